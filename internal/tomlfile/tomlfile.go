@@ -1,0 +1,68 @@
+// Package tomlfile decodes the TOML files that people edit: strictly, and with
+// errors that name the line.
+package tomlfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// MaxSize is the largest file, in bytes, that is decoded.
+const MaxSize = 1 << 20
+
+// UnknownKeys is the error for a file that is sound but for keys that its
+// format lacks. The known keys have been decoded.
+type UnknownKeys struct{ Keys []Key }
+
+// A Key is a dotted name and the line that it stands on.
+type Key struct {
+	Name string
+	Line int
+}
+
+func (e *UnknownKeys) Error() string {
+	faults := make([]string, len(e.Keys))
+	for i, key := range e.Keys {
+		faults[i] = fmt.Sprintf("line %d: unknown key %q", key.Line, key.Name)
+	}
+	return strings.Join(faults, ", ") + "; correct or remove it"
+}
+
+// Decode fills into from data, which may start with a byte-order mark.
+func Decode(data []byte, into any) error {
+	if len(data) > MaxSize {
+		return fmt.Errorf("the file is over the limit of %d MiB; shorten it", MaxSize>>20)
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return errors.New("the file holds NUL bytes, as UTF-16 does; save it as UTF-8")
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(into)
+	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		unknown := &UnknownKeys{}
+		for _, fault := range strict.Errors {
+			line, _ := fault.Position()
+			unknown.Keys = append(unknown.Keys, Key{strings.Join(fault.Key(), "."), line})
+		}
+		return unknown
+	}
+	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := fault.Position()
+		return fmt.Errorf("line %d: %s", line, strings.TrimPrefix(fault.Error(), "toml: "))
+	}
+	return err
+}
+
+// DecodeVersioned is Decode for a format whose version is the field of into
+// that schema points at. A newer file is refused as such, not by its new keys.
+func DecodeVersioned(data []byte, into any, schema *int, newest int) error {
+	err := Decode(data, into)
+	if *schema > newest {
+		return fmt.Errorf("the file has schema %d and this wtk reads up to %d; upgrade wtk", *schema, newest)
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package sdk
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Lines splits text into lines and drops their endings, LF or CRLF.
+func Lines(text string) []string {
+	lines := ExactLines(text)
+	for i, line := range lines {
+		for line != "" && line[len(line)-1] == '\r' {
+			line = line[:len(line)-1]
+		}
+		lines[i] = line
+	}
+	return lines
+}
+
+// ExactLines splits text at each LF and keeps every other byte, a CR too.
+// It is for source text, which must stay as it is.
+func ExactLines(text string) []string {
+	lines := make([]string, 0, len(text)/48+1)
+	for text != "" {
+		end := strings.IndexByte(text, '\n')
+		if end < 0 {
+			return append(lines, text)
+		}
+		lines, text = append(lines, text[:end]), text[end+1:]
+	}
+	return lines
+}
+
+// Blank reports whether line holds only white space.
+func Blank(line string) bool { return strings.TrimSpace(line) == "" }
+
+// Indent counts the spaces and tabs that start line.
+func Indent(line string) int {
+	n := 0
+	for n < len(line) && (line[n] == ' ' || line[n] == '\t') {
+		n++
+	}
+	return n
+}
+
+// Squeeze trims line and turns each run of white space in it into one space.
+// It is for padding; values and source text may depend on their spaces.
+func Squeeze(line string) string { return strings.Join(strings.Fields(line), " ") }
+
+// HasPrefix reports whether line starts with any of the prefixes.
+func HasPrefix(line string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(line, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// Contains reports whether line holds any of the parts.
+func Contains(line string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(line, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// Only reports whether text is not empty and is made only of the given characters.
+func Only(text, characters string) bool {
+	return text != "" && strings.TrimLeft(text, characters) == ""
+}
+
+// Digits reports whether text is a run of decimal digits.
+func Digits(text string) bool { return text != "" && span(text, isDigit) == len(text) }
+
+// Count writes a number with its noun: "1 file", "3 files".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -1,0 +1,110 @@
+package sdk
+
+import "strings"
+
+// Scan matches the whole of line against a pattern and stores what each verb
+// took in the next of into; a nil pointer, or none, discards it.
+//
+//	%d  decimal digits
+//	%f  digits with an optional fraction, after a dot or a comma
+//	%x  hexadecimal digits
+//	%w  a word: bytes other than space and tab
+//	%s  any text, possibly empty
+//	%_  spaces and tabs, possibly none; not stored
+//	%%  a percent sign
+//
+// %w and %s take as little as they can, the others as much. For example:
+//
+//	sdk.Scan(line, "%_--- FAIL: %w (%fs)", &name)
+//
+// If there is no match, into is left alone. A line that would need a great deal
+// of backtracking counts as no match, so the filter keeps it.
+func Scan(line, pattern string, into ...*string) bool {
+	if pattern != "" && pattern[0] != '%' && (line == "" || line[0] != pattern[0]) {
+		return false
+	}
+	s := scanner{into: into, steps: 8*len(line) + 64}
+	return s.match(line, pattern, 0)
+}
+
+type scanner struct {
+	into  []*string
+	steps int
+}
+
+func (s *scanner) match(line, pattern string, slot int) bool {
+	for pattern != "" && (pattern[0] != '%' || len(pattern) == 1) {
+		if line == "" || line[0] != pattern[0] {
+			return false
+		}
+		line, pattern = line[1:], pattern[1:]
+	}
+	if pattern == "" {
+		return line == ""
+	}
+	verb, rest := pattern[1], pattern[2:]
+	switch verb {
+	case '%':
+		return strings.HasPrefix(line, "%") && s.match(line[1:], rest, slot)
+	case '_':
+		return s.match(line[Indent(line):], rest, slot)
+	case 's', 'w':
+		return s.matchLeast(line, verb == 'w', rest, slot)
+	}
+	n := numberLength(line, verb)
+	return n > 0 && s.take(line, n, rest, slot)
+}
+
+func (s *scanner) matchLeast(line string, word bool, rest string, slot int) bool {
+	if !word && rest == "" {
+		return s.take(line, len(line), rest, slot)
+	}
+	for n := 0; n <= len(line); n++ {
+		if s.steps--; s.steps < 0 || word && n > 0 && (line[n-1] == ' ' || line[n-1] == '\t') {
+			return false
+		}
+		hopeless := word && n == 0 || rest != "" && rest[0] != '%' && (n == len(line) || line[n] != rest[0])
+		if !hopeless && s.take(line, n, rest, slot) {
+			return true
+		}
+	}
+	return false
+}
+
+// take stores line[:n] if the remainder matches rest.
+func (s *scanner) take(line string, n int, rest string, slot int) bool {
+	if !s.match(line[n:], rest, slot+1) {
+		s.steps--
+		return false
+	}
+	if slot < len(s.into) && s.into[slot] != nil {
+		*s.into[slot] = line[:n]
+	}
+	return true
+}
+
+func numberLength(line string, verb byte) int {
+	switch verb {
+	case 'd':
+		return span(line, isDigit)
+	case 'x':
+		return span(line, func(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' })
+	case 'f':
+		n := span(line, isDigit)
+		if n > 0 && n+1 < len(line) && (line[n] == '.' || line[n] == ',') && isDigit(line[n+1]) {
+			n += 1 + span(line[n+1:], isDigit)
+		}
+		return n
+	}
+	panic("sdk.Scan: unknown verb %" + string(verb))
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func span(text string, accept func(byte) bool) int {
+	n := 0
+	for n < len(text) && accept(text[n]) {
+		n++
+	}
+	return n
+}
