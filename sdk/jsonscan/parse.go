@@ -1,0 +1,150 @@
+package jsonscan
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MaxDepth is how deeply arrays and objects may nest. A deeper document is an error.
+const MaxDepth = 512
+
+// A SyntaxError says where and why text is not JSON.
+type SyntaxError struct {
+	Line, Column int // from 1; the column counts bytes
+	Cause        string
+}
+
+func (e *SyntaxError) Error() string {
+	return "line " + strconv.Itoa(e.Line) + ", column " + strconv.Itoa(e.Column) + ": " + e.Cause
+}
+
+// Parse reads text, which must hold exactly one value. The tree points into
+// text and takes 64 bytes for each value.
+func Parse(text string) (Value, error) { return whole(text, true) }
+
+// ParseFirst reads the value that starts text, after any white space, and also
+// gives what follows it. It is for JSON Lines, and for a document that other
+// output follows.
+func ParseFirst(text string) (v Value, rest string, err error) {
+	r := reader{text: strings.TrimPrefix(text, byteOrderMark), build: true}
+	if !r.value(&v, 0) {
+		return Value{}, text, r.error()
+	}
+	return v, r.text[r.at:], nil
+}
+
+// Compact checks text as Parse does, and removes only the white space between
+// its tokens. It builds no tree.
+func Compact(text string) (string, error) {
+	v, err := whole(text, false)
+	return v.Compact(), err
+}
+
+const byteOrderMark = "\ufeff"
+
+func whole(text string, build bool) (Value, error) {
+	r := reader{text: strings.TrimPrefix(text, byteOrderMark), build: build}
+	var v Value
+	if r.value(&v, 0) && r.end() {
+		return v, nil
+	}
+	return Value{}, r.error()
+}
+
+// A reader's methods report success; on failure at and cause say what is wrong.
+type reader struct {
+	text  string
+	at    int
+	build bool
+	open  []Value // the items so far of the containers being read
+	cause string
+}
+
+func (r *reader) error() error {
+	before := r.text[:r.at]
+	return &SyntaxError{Line: strings.Count(before, "\n") + 1, Column: r.at - strings.LastIndexByte(before, '\n'), Cause: r.cause}
+}
+
+func (r *reader) expected(what string) bool {
+	r.cause = "expected " + what
+	if r.at == len(r.text) {
+		r.cause += ", but the text ends"
+	}
+	return false
+}
+
+// next skips white space and gives the byte after it, or 0 at the end.
+func (r *reader) next() byte {
+	text, at := r.text, r.at
+	for at < len(text) && isSpace(text[at]) {
+		at++
+	}
+	if r.at = at; at == len(text) {
+		return 0
+	}
+	return text[at]
+}
+
+func (r *reader) end() bool {
+	r.next()
+	return r.at == len(r.text) || r.expected("nothing after the value")
+}
+
+func (r *reader) value(v *Value, depth int) (ok bool) {
+	first := r.next()
+	start := r.at
+	switch first {
+	case '{':
+		v.Kind, ok = Object, r.container(v, '}', depth)
+	case '[':
+		v.Kind, ok = Array, r.container(v, ']', depth)
+	case '"':
+		v.Kind, ok = String, r.string()
+	case 't':
+		v.Kind, ok = Bool, r.word("true")
+	case 'f':
+		v.Kind, ok = Bool, r.word("false")
+	case 'n':
+		v.Kind, ok = Null, r.word("null")
+	default:
+		v.Kind, ok = Number, r.number()
+	}
+	v.Raw = r.text[start:r.at]
+	return ok
+}
+
+func (r *reader) container(v *Value, closer byte, depth int) bool {
+	if depth == MaxDepth {
+		r.cause = "nested more than " + strconv.Itoa(MaxDepth) + " levels deep"
+		return false
+	}
+	r.at++
+	first := len(r.open)
+	for more := r.next() != closer; more; more = r.next() == ',' && r.take(',') {
+		var item Value
+		if closer == '}' && !r.key(&item) || !r.value(&item, depth+1) {
+			return false
+		}
+		if r.build {
+			r.open = append(r.open, item)
+		}
+	}
+	if len(r.open) > first {
+		v.Items, r.open = slices.Clone(r.open[first:]), r.open[:first]
+	}
+	return r.take(closer) || r.expected("a comma or "+string(closer))
+}
+
+func (r *reader) key(member *Value) bool {
+	if r.next() != '"' {
+		return r.expected("a key in double quotes")
+	}
+	start := r.at
+	if !r.string() {
+		return false
+	}
+	member.RawKey = r.text[start:r.at]
+	r.next()
+	return r.take(':') || r.expected("a colon")
+}
