@@ -1,0 +1,107 @@
+package trace
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// python reads a File line and the source and markers indented under it.
+func python(text string, lines []string) (Frame, bool) {
+	var file string
+	if !sdk.Scan(text, `File "%s", line %d%s`, &file) {
+		return Frame{}, false
+	}
+	n, depth := 1, sdk.Indent(lines[0])+2
+	for n < len(lines) && sdk.Indent(lines[n]) >= depth && !sdk.Blank(lines[n]) {
+		n++
+	}
+	// Without ", in f" it is the place of a syntax error, not a call.
+	return Frame{Lines: n, Library: LibraryPath(file) && strings.Contains(text, ", in ")}, true
+}
+
+// rust reads "4: crate::function" and the "at file:line:column" under it.
+func rust(text string, lines []string) (Frame, bool) {
+	var symbol, place string
+	if text[0] < '0' || text[0] > '9' || !sdk.Scan(text, "%d: %_%s", nil, &symbol) {
+		return Frame{}, false
+	}
+	sdk.Scan(symbol, "0x%x - %s", nil, &symbol)
+	if len(lines) > 1 && sdk.Scan(lines[1], "%_at %s:%d%s", &place) {
+		return Frame{Lines: 2, Library: LibraryPath(place)}, true
+	}
+	library := sdk.HasPrefix(strings.TrimLeft(symbol, "<"), "std::", "core::", "alloc::", "test::", "__rust", "rust_begin_unwind", "__libc_start")
+	return Frame{Lines: 1, Library: library}, library || strings.Contains(symbol, "::") && !strings.Contains(symbol, " ")
+}
+
+// golang reads a call and the "file:line +0x1f" under it.
+func golang(text string, lines []string) (Frame, bool) {
+	call, created := strings.CutPrefix(text, "created by ")
+	if len(lines) < 2 || !created && text[len(text)-1] != ')' || sdk.Indent(lines[1]) <= sdk.Indent(lines[0]) {
+		return Frame{}, false
+	}
+	var file, rest string
+	if !sdk.Scan(lines[1], "%_%s.go:%d%s", &file, nil, &rest) || rest != "" && !sdk.HasPrefix(rest, " +0x", " fp=") {
+		return Frame{}, false
+	}
+	library := LibraryPath(file) || file == "_testmain" || sdk.HasPrefix(call, "runtime.", "runtime/", "testing.", "reflect.", "panic(")
+	return Frame{Lines: 2, Library: library}, true
+}
+
+// oneLine reads the formats that give a frame one line.
+func oneLine(text string) (library, ok bool) {
+	if call, found := strings.CutPrefix(text, "at "); found {
+		return atFrame(call)
+	}
+	if call, found := strings.CutPrefix(text, "❯ "); found { // Vitest
+		return nodePlace(call[strings.LastIndexByte(call, ' ')+1:])
+	}
+	var file string
+	if text[0] == '#' { // PHP
+		switch {
+		case sdk.Scan(text, "#%d {main}"), sdk.Scan(text, "#%d [internal function]: %s"):
+			return true, true
+		case sdk.Scan(text, "#%d %s(%d): %s", nil, &file):
+			return LibraryPath(file), true
+		}
+	}
+	if !strings.Contains(text, ":") {
+		return false, false
+	}
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "# "), "from ")
+	if strings.HasSuffix(text, "'") && sdk.Scan(text, "%s:%d:in %s", &file) && !strings.Contains(text, "': ") { // Ruby
+		return LibraryPath(file), true
+	}
+	if strings.Contains(text, ".php:") && sdk.Scan(text, "%w.php:%d", &file) { // PHPUnit
+		return LibraryPath(file), true
+	}
+	return false, false
+}
+
+// atFrame reads what follows "at " in Node, the JVM and .NET.
+func atFrame(call string) (library, ok bool) {
+	open := strings.IndexByte(call, '(')
+	if open > 0 && !strings.Contains(call[:open], " ") && strings.Contains(call[:open], ".") && strings.Contains(call[open:], ")") {
+		return libraryName(call[:open]), true
+	}
+	if open < 0 {
+		return nodePlace(strings.TrimPrefix(call, "async "))
+	}
+	if !strings.HasSuffix(call, ")") {
+		return nodePlace(call)
+	}
+	place := call[open+1 : len(call)-1]
+	if place == "<anonymous>" || place == "native" || place == "unknown" || sdk.Scan(place, "index %d") {
+		return true, true
+	}
+	return nodePlace(place)
+}
+
+// nodePlace reads "file:line" or "file:line:column".
+func nodePlace(place string) (library, ok bool) {
+	colon := strings.LastIndexByte(place, ':')
+	if colon <= 0 || !sdk.Digits(place[colon+1:]) || !strings.ContainsAny(place[:colon], "./:") {
+		return false, false
+	}
+	return LibraryPath(place) || sdk.HasPrefix(place, "node:", "internal/modules/", "internal/process/", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/"), true
+}

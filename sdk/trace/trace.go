@@ -1,0 +1,87 @@
+// Package trace recognises the stack frames of Node, Deno, Bun, Python, the
+// JVM, .NET, Ruby, PHP, Go and Rust, and tells a project's frames from those of
+// its libraries and runtime. A frame counts as the project's unless it is known
+// not to be. Lines must be free of colour codes.
+package trace
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// Hidden is the kind under which Fold counts the lines that it removes.
+const Hidden = "library frames"
+
+// A Frame is one call in a stack trace.
+type Frame struct {
+	Lines   int  // how many lines it takes: Python, Go and Rust use several
+	Library bool // it is in a dependency or the runtime
+}
+
+// First reports whether a frame starts at lines[0], and describes it.
+func First(lines []string) (Frame, bool) {
+	if len(lines) == 0 {
+		return Frame{}, false
+	}
+	text := strings.TrimSpace(lines[0])
+	if text == "" {
+		return Frame{}, false
+	}
+	if strings.HasPrefix(text, `File "`) {
+		return python(text, lines)
+	}
+	if frame, ok := rust(text, lines); ok {
+		return frame, true
+	}
+	if frame, ok := golang(text, lines); ok {
+		return frame, true
+	}
+	if library, ok := oneLine(text); ok {
+		return Frame{Lines: 1, Library: library}, true
+	}
+	return Frame{}, false
+}
+
+// IsFrame reports whether line, taken alone, is a frame.
+func IsFrame(line string) bool {
+	_, ok := First([]string{line})
+	return ok
+}
+
+// IsLibrary reports whether line, taken alone, is a library or runtime frame.
+func IsLibrary(line string) bool {
+	frame, _ := First([]string{line})
+	return frame.Library
+}
+
+// Fold gives lines without their library frames, and counts those in out. A
+// stack with no frame of the project keeps its innermost one, which is then
+// the only clue to where the error arose.
+func Fold(lines []string, out *sdk.Output) []string {
+	kept := make([]string, 0, len(lines))
+	for len(lines) > 0 {
+		before := len(kept)
+		var innermost []string
+		hidden := 0
+		for frame, ok := First(lines); ok; frame, ok = First(lines) {
+			if frame.Library {
+				hidden += frame.Lines
+				if innermost == nil || strings.HasPrefix(strings.TrimSpace(lines[0]), `File "`) { // Python lists it last
+					innermost = lines[:frame.Lines]
+				}
+			} else {
+				kept = append(kept, lines[:frame.Lines]...)
+			}
+			lines = lines[frame.Lines:]
+		}
+		if len(kept) == before {
+			kept, hidden = append(kept, innermost...), hidden-len(innermost)
+		}
+		out.Hide(hidden, Hidden)
+		if len(lines) > 0 {
+			kept, lines = append(kept, lines[0]), lines[1:]
+		}
+	}
+	return kept
+}
