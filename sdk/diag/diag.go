@@ -1,0 +1,55 @@
+// Package diag reads the output of compilers and linters: diagnostics of the
+// form file:line:column: message, and the source excerpts drawn under them.
+package diag
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A Diagnostic is a message about a place in a file.
+type Diagnostic struct {
+	File     string
+	Position string // "12", "12:5", or more numbers if the tool gives a range
+	Message  string // with its severity, if the tool prints one
+}
+
+// Parse reads "file:line: message" or "file:line:column: message". It refuses
+// a file name that holds white space, since prose can end in a place too.
+func Parse(line string) (Diagnostic, bool) {
+	place, message, found := strings.Cut(line, ": ")
+	if !found || strings.ContainsAny(place, " \t") {
+		return Diagnostic{}, false
+	}
+	d, ok := ParsePlace(place)
+	if ok {
+		d.Message = message
+	}
+	return d, ok
+}
+
+// ParsePlace reads "file:line" or "file:line:column" alone, and leaves Message empty.
+func ParsePlace(place string) (Diagnostic, bool) {
+	file := place
+	for {
+		colon := strings.LastIndexByte(file, ':')
+		if colon < 0 || !sdk.Digits(file[colon+1:]) {
+			break
+		}
+		file = file[:colon]
+	}
+	if file == place || sdk.Only(file, "0123456789-/T[") || file == "" { // a time of day is no place
+		return Diagnostic{}, false
+	}
+	return Diagnostic{File: file, Position: place[len(file)+1:]}, true
+}
+
+// Line gives the line number.
+func (d Diagnostic) Line() string {
+	line, _, _ := strings.Cut(d.Position, ":")
+	return line
+}
+
+// String gives the form that Parse reads.
+func (d Diagnostic) String() string { return d.File + ":" + d.Position + ": " + d.Message }

@@ -1,0 +1,74 @@
+package diag
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/sdktest"
+)
+
+func TestParse(t *testing.T) {
+	for line, want := range map[string]Diagnostic{
+		"src/a.c:6:23: warning: x: y": {"src/a.c", "6:23", "warning: x: y"},
+		"a.py:13: error: x":           {"a.py", "13", "error: x"},
+		"a.py:1:2:1:9: error: x":      {"a.py", "1:2:1:9", "error: x"},
+		`C:\src\a.c:6:2: x`:           {`C:\src\a.c`, "6:2", "x"},
+		"6:23: already grouped":       {},
+		"2026-01-02T10:11:12: up":     {},
+		"included from a.c:2: x":      {},
+		"a.c: In function 'f':":       {},
+		":1: x":                       {},
+	} {
+		got, ok := Parse(line)
+		if got != want || ok != (want.File != "") || ok && got.String() != line {
+			t.Errorf("Parse(%q) = %+v, %v", line, got, ok)
+		}
+	}
+}
+
+func TestWriterGroupsOnlyNeighbours(t *testing.T) {
+	group := func(in sdk.Input, out *sdk.Output) {
+		w := NewWriter(out)
+		for _, line := range in.Lines() {
+			if sdk.Indent(line) > 0 {
+				w.Detail(line)
+			} else {
+				w.Write(line)
+			}
+		}
+		w.Flush()
+	}
+	got := sdktest.Text(group, "", "a.c:1: p\n note\na.c:2:3: q\n more\nb.c:4: r\n last\nother\nb.c:5: s\n")
+	if want := "a.c:\n1: p\n note\n2:3: q\n more\nb.c:4: r\n last\nother\nb.c:5: s\n"; got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestReadExcerpt(t *testing.T) {
+	for text, want := range map[string]Excerpt{
+		"    8 | f(s, n);\n      |  ~^  ~\n      |   |  int\nnext": {
+			3, Row{Number: "8", Text: "f(s, n);"}, []Label{{"8", "int"}},
+		},
+		"   |\n 9 | fn f() -> u32 {\n   |           --- wanted\n...\n20 | -1\n   | ^^ -1 is signed\n   |\n   = note: x": {
+			7, Row{Number: "20", Text: "-1"}, []Label{{"9", "wanted"}, {"20", "-1 is signed"}},
+		},
+		"  1 | a\n> 2 | b\n  3 |\n":  {3, Row{"2", true, "b"}, nil},
+		"  1 | Ada\n  2 | Grace\n":   {},
+		"| a | b |\n| --- | --- |\n": {},
+		"error: first\n 1 | a\n | ^": {},
+	} {
+		if got := ReadExcerpt(strings.Split(text, "\n")); !reflect.DeepEqual(got, want) {
+			t.Errorf("ReadExcerpt(%q) = %+v", text, got)
+		}
+	}
+}
+
+func TestIsCaretLine(t *testing.T) {
+	for line, want := range map[string]bool{"  ~~^^ ": true, "~~~~": false, "": false, " ^ here": false} {
+		if IsCaretLine(line) != want {
+			t.Errorf("IsCaretLine(%q) = %v", line, !want)
+		}
+	}
+}

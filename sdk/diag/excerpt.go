@@ -1,0 +1,112 @@
+package diag
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A Row is one line of a source excerpt, split at its gutter.
+type Row struct {
+	Number  string // empty on a row of carets or labels
+	Pointed bool   // the gutter starts with ">", as in Babel's code frames
+	Text    string // what follows the bar and one space
+}
+
+// ParseRow reads "12 | text", "> 12 | text" or "   | text". The bar may be │.
+func ParseRow(line string) (Row, bool) {
+	var row Row
+	rest := line[sdk.Indent(line):]
+	if row.Pointed = strings.HasPrefix(rest, "> "); row.Pointed {
+		rest = rest[1+sdk.Indent(rest[1:]):]
+	}
+	digits := 0
+	for digits < len(rest) && rest[digits] >= '0' && rest[digits] <= '9' {
+		digits++
+	}
+	row.Number, rest = rest[:digits], rest[digits:]
+	rest = rest[sdk.Indent(rest):]
+	text, found := strings.CutPrefix(rest, "|")
+	if !found {
+		text, found = strings.CutPrefix(rest, "│")
+	}
+	// An empty gutter is still indented; a bar at the margin starts a table.
+	if !found || len(rest) == len(line) || row.Pointed && digits == 0 {
+		return Row{}, false
+	}
+	row.Text = strings.TrimPrefix(text, " ")
+	return row, true
+}
+
+// An Excerpt is a run of source lines with a gutter, and the marks under them.
+type Excerpt struct {
+	Size   int     // how many lines it takes; 0 if there is none
+	Marked Row     // the first source row with a caret under it or a ">" before it
+	Labels []Label // all that is written on it, in order
+}
+
+// A Label is text written beside or under a mark.
+type Label struct {
+	Line string // the number of the source row above it; may be empty
+	Text string
+}
+
+// maxUnmarked is how many rows may come before the first mark. It keeps the
+// search linear on a long table.
+const maxUnmarked = 40
+
+// ReadExcerpt reads the excerpt that starts lines, in the style of gcc, clang,
+// rustc, ruff or Babel. Rows without any mark are no excerpt: they may be a table.
+func ReadExcerpt(lines []string) Excerpt {
+	var e Excerpt
+	var source Row
+	marked := false
+	for ; e.Size < len(lines) && (marked || e.Size < maxUnmarked); e.Size++ {
+		row, ok := ParseRow(lines[e.Size])
+		if !ok {
+			if e.Size > 0 && isGap(lines[e.Size]) {
+				continue
+			}
+			break
+		}
+		points := row.Pointed
+		if row.Number != "" {
+			source = row
+			marked = marked || points || strings.HasPrefix(row.Text, "/ ") // a span of several lines opens
+		} else {
+			marks, label := splitMarks(row.Text)
+			points = strings.Contains(marks, "^")
+			marked = marked || strings.ContainsAny(marks, "^~-+")
+			if label != "" {
+				e.Labels = append(e.Labels, Label{Line: source.Number, Text: label})
+			}
+		}
+		if points && e.Marked.Number == "" {
+			e.Marked = source
+		}
+	}
+	if !marked {
+		return Excerpt{}
+	}
+	return e
+}
+
+// IsCaretLine reports whether line only underlines the one above it, as tools
+// without a gutter do: "    ~~~^~~".
+func IsCaretLine(line string) bool {
+	return sdk.Only(line, " \t^~") && strings.Contains(line, "^")
+}
+
+// isGap recognises the dots that stand for source lines left out.
+func isGap(line string) bool {
+	return strings.Contains(line, "...") && sdk.Only(line, ". |")
+}
+
+// splitMarks parts the words made only of drawing characters from the label after them.
+func splitMarks(text string) (marks, label string) {
+	end := len(text) - len(strings.TrimLeft(text, " \t^~-+_|/\\"))
+	if end < len(text) {
+		end = strings.LastIndexAny(text[:end], " \t") + 1
+	}
+	return text[:end], strings.TrimSpace(text[end:])
+}
