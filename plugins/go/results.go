@@ -1,0 +1,53 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A result is a line such as "--- FAIL: TestPrice (0.00s)".
+type result struct {
+	name   string
+	passed bool
+	depth  int
+}
+
+func parseResult(line string) (result, bool) {
+	indent := sdk.Indent(line)
+	text := line[indent:]
+	const lead = len("--- PASS: ")
+	if len(text) <= lead || text[0] != '-' || !strings.HasSuffix(text, "s)") {
+		return result{}, false
+	}
+	passed := text[:lead] == "--- PASS: "
+	space := strings.IndexByte(text[lead:], ' ')
+	if !passed && text[:lead] != "--- FAIL: " && text[:lead] != "--- SKIP: " || space < 1 {
+		return result{}, false
+	}
+	r, time := result{text[lead : lead+space], passed, indent / 4}, text[lead+space+1:len(text)-2]
+	// A deeper indent than the name explains is another run's result, quoted in a log.
+	return r, len(time) > 1 && time[0] == '(' && isDecimal(time[1:]) && indent%4 == 0 && r.depth <= strings.Count(r.name, "/")
+}
+
+func isDecimal(text string) bool {
+	for i := range len(text) {
+		if (text[i] < '0' || text[i] > '9') && text[i] != '.' {
+			return false
+		}
+	}
+	return true
+}
+
+// parseFrame reads the lines with which -v says whose output follows.
+func parseFrame(line string) (name string, ok bool) {
+	const lead = len("=== RUN   ")
+	if len(line) <= lead || line[0] != '=' {
+		return "", false
+	}
+	switch line[:lead] {
+	case "=== RUN   ", "=== PAUSE ", "=== CONT  ", "=== NAME  ":
+		return line[lead:], strings.IndexByte(line[lead:], ' ') < 0
+	}
+	return "", false
+}

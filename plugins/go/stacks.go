@@ -1,0 +1,95 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/trace"
+)
+
+// A call is one frame of a traceback or a race report: a function, then its place on the next line.
+type call struct {
+	indent, function, place string
+	library                 bool
+}
+
+func readCall(lines []string) (c call, ok bool) {
+	if len(lines) < 2 || sdk.Indent(lines[1]) == 0 || !strings.HasSuffix(lines[0], ")") && !strings.HasPrefix(lines[0], "created by ") {
+		return c, false
+	}
+	frame, ok := trace.First(lines)
+	if !ok || frame.Lines != 2 {
+		return c, false
+	}
+	indent := sdk.Indent(lines[0])
+	c = call{indent: lines[0][:indent], function: lines[0][indent:], library: frame.Library}
+	c.place, _, _ = strings.Cut(strings.TrimSpace(lines[1]), " +0x")
+	c.place, _, _ = strings.Cut(c.place, " fp=0x")
+	if open := strings.LastIndexByte(c.function, '('); open > 0 && strings.HasSuffix(c.function, ")") {
+		c.function = c.function[:open] // the arguments are raw machine words
+	}
+	if !c.library && !strings.HasPrefix(c.function, "created by ") { // the place tells the package's path
+		c.function = c.function[strings.LastIndexByte(c.function, '/')+1:]
+	}
+	return c, true
+}
+
+// scaffolding reports whether the call is part of how any test runs, panics or waits.
+func (c call) scaffolding() bool {
+	return c.library && (c.function == "panic" || c.function == "main.main" ||
+		sdk.HasPrefix(c.function, "runtime.", "runtime/", "testing.", "internal/", "created by "))
+}
+
+func isGoroutineHeading(line string) bool {
+	return strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:")
+}
+
+// foldStacks puts each call of the project on one line and hides the others. The
+// library call that a stack ends in stays, since it tells what blocked or broke.
+func foldStacks(lines []string, out *sdk.Output) []string {
+	kept := lines[:0]
+	var stack []call
+	for i := 0; i < len(lines); i++ {
+		stack = stack[:0]
+		for c, ok := readCall(lines[i:]); ok; c, ok = readCall(lines[i:]) {
+			stack, i = append(stack, c), i+2
+		}
+		if len(stack) > 0 {
+			before := len(kept)
+			kept = appendStack(kept, stack, out)
+			if len(kept) == before && before > 0 && isGoroutineHeading(kept[before-1]) {
+				kept = trimBlank(kept[:before-1])
+				out.Hide(1, trace.Hidden)
+			}
+		}
+		if i < len(lines) {
+			kept = append(kept, lines[i])
+		}
+	}
+	return kept
+}
+
+func appendStack(lines []string, stack []call, out *sdk.Output) []string {
+	project := slices.IndexFunc(stack, func(c call) bool { return !c.library })
+	innermost := slices.IndexFunc(stack, func(c call) bool { return !c.scaffolding() })
+	for i, c := range stack {
+		switch {
+		case i > 0 && c == stack[i-1]:
+			out.Hide(2, "recursive calls")
+		case !c.library || i == innermost || i == project-1 && !c.scaffolding():
+			lines = append(lines, c.indent+c.function+" "+c.place)
+			out.Hide(1, "") // the line of the place lost its offset
+		default:
+			out.Hide(2, trace.Hidden)
+		}
+	}
+	return lines
+}
+
+func trimBlank(lines []string) []string {
+	if n := len(lines); n > 0 && lines[n-1] == "" {
+		return lines[:n-1]
+	}
+	return lines
+}

@@ -1,0 +1,38 @@
+package patch
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A change as small as one version bump is worth reading.
+const minLockfileLines = 30
+
+var lockfiles = []string{
+	"package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock", "deno.lock", "go.sum", "go.work.sum",
+	"Cargo.lock", "poetry.lock", "uv.lock", "pdm.lock", "Pipfile.lock", "pixi.lock", "Gemfile.lock", "composer.lock",
+	"packages.lock.json", "gradle.lockfile", "Podfile.lock", "Package.resolved", "pubspec.lock", "mix.lock", "flake.lock",
+	".terraform.lock.hcl",
+}
+
+// hideLockfile replaces the hunks that start lines with their totals, if path is a
+// lockfile that the command did not name. It gives the lines still to be written.
+func hideLockfile(path string, lines, args []string, out *sdk.Output) []string {
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	if !slices.Contains(lockfiles, name) || slices.ContainsFunc(args, func(arg string) bool { return strings.HasSuffix(arg, name) }) {
+		return lines
+	}
+	var total hunk
+	for h := readHunk(lines); h.size > 0; h = readHunk(lines[total.size:]) {
+		total = hunk{total.size + h.size, total.added + h.added, total.removed + h.removed}
+	}
+	conflict := func(line string) bool { return strings.HasPrefix(line, "+<<<<<<< ") }
+	if total.size < minLockfileLines || slices.ContainsFunc(lines[:total.size], conflict) {
+		return lines
+	}
+	out.Line(" ", sdk.Count(total.added, "insertion"), "(+), ", sdk.Count(total.removed, "deletion"), "(-)")
+	out.Hide(total.size, "lockfile hunks")
+	return lines[total.size:]
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// visibleLines gives the lines of text without colour, padding and overwritten
+// progress frames. Any other text that a CR overwrote becomes a line of its own.
+func visibleLines(text string) []string {
+	for _, toFirstColumn := range []string{"\x1b[G", "\x1b[0G", "\x1b[1G"} {
+		text = strings.ReplaceAll(text, toFirstColumn, "\r")
+	}
+	raw := sdk.Lines(sdk.StripANSI(text))
+	lines := make([]string, 0, len(raw))
+	for _, line := range raw {
+		if strings.IndexByte(line, '\r') < 0 {
+			lines = append(lines, trimPadding(line))
+			continue
+		}
+		frames := slices.DeleteFunc(strings.Split(line, "\r"), sdk.Blank)
+		for i, frame := range frames {
+			if i == len(frames)-1 || !superseded(frame, frames[i+1]) {
+				lines = append(lines, trimPadding(frame))
+			}
+		}
+	}
+	return lines
+}
+
+// superseded reports whether frame is a meter whose every word is also in the next frame.
+func superseded(frame, next string) bool {
+	if !hasMeter(frame) || sdk.Contains(strings.ToLower(frame), "error", "fail", "warn", "fatal") {
+		return false
+	}
+	const longestFrame = 1000 // bounds the search below
+	if len(frame) > longestFrame {
+		return false
+	}
+	for word := range strings.FieldsFuncSeq(frame, isDrawing) {
+		if !isMeasure(word) && !strings.Contains(next, word) {
+			return false
+		}
+	}
+	return true
+}
+
+func hasMeter(frame string) bool {
+	frame = strings.TrimSpace(frame)
+	if first, _ := utf8.DecodeRuneInString(frame); isSpinner(first) || sdk.Only(frame, `|/-\`) {
+		return true
+	}
+	for i := 1; i < len(frame); i++ {
+		if isDigit(frame[i-1]) && (frame[i] == '%' || frame[i] == '/' && i+1 < len(frame) && isDigit(frame[i+1])) {
+			return true
+		}
+	}
+	return sdk.Contains(frame, "--:--", "B/s", "it/s", "█", "━", "=>  ", "##  ")
+}
+
+// isMeasure accepts a quantity or its unit, such as 42, 1.5MiB or eta.
+func isMeasure(word string) bool {
+	unit := strings.TrimLeft(word, "0123456789")
+	return len(unit) < len(word) && len(unit) <= 3 || slices.Contains(units, unit)
+}
+
+var units = []string{"s", "B", "kB", "KB", "MB", "GB", "KiB", "MiB", "GiB", "bytes", "eta", "ETA"}
+
+func isDrawing(r rune) bool {
+	if r < utf8.RuneSelf {
+		return !isDigit(byte(r)) && (r|0x20 < 'a' || r|0x20 > 'z')
+	}
+	return r >= '─' && r <= '◿' || isSpinner(r)
+}
+
+func isSpinner(r rune) bool { return r >= '⠀' && r <= '⣿' || r >= '◐' && r <= '◓' }
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
