@@ -1,0 +1,91 @@
+package logfold_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/plugins/internal/logfold"
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/sdktest"
+)
+
+var filter sdk.Filter = func(in sdk.Input, out *sdk.Output) { logfold.Fold(in.Lines(), out) }
+
+// numbered repeats a text for 1 to n, with that number in place of each #.
+func numbered(n int, text string) string {
+	var all strings.Builder
+	for i := 1; i <= n; i++ {
+		all.WriteString(strings.ReplaceAll(text, "#", fmt.Sprint(i)) + "\n")
+	}
+	return all.String()
+}
+
+func TestRoutineLinesFoldAndTheLastStays(t *testing.T) {
+	for line, want := range map[string]string{
+		"2026-05-04 08:00:0#,100 INFO GET /cart 200 #1ms req=a6a3a45#":            "2026-05-04 08:00:01,100 INFO GET /cart 200 <11..81>ms req=<*>  [8 times until 08:00:08,100]",
+		`10.0.0.# - - [0#/May/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 50#`:      `<*> - - [01/May/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 <501..508>  [8 times until 08/May/2026:08:00:00]`,
+		`{"level":30,"time":177788160000#,"err":null,"ms":0.#}`:                   `{"level":30,"time":1777881600001,"err":null,"ms":<0.1..0.8>}  [8 times until 1777881600008]`,
+		"web-1  | INFO: job abcdefab-aaaa-4bbb-8ccc-00000000000# done":            "web-1  | INFO: job <*> done  [8 times]",
+		"I0504 08:00:0#.000001       1 sync.go:12] synced shard#":                 "I0504 08:00:01.000001       1 sync.go:12] synced shard<1..8>  [8 times until 08:00:08.000001]",
+		"2026-05-04T08:00:0#Z  INFO worker: sent 01ARZ3NDEKTSV4RRFFQ69G5FA# mail": "2026-05-04T08:00:01Z  INFO worker: sent <*> mail  [8 times until 08:00:08Z]",
+	} {
+		want += "\n" + strings.ReplaceAll(line, "#", "9") + "\n[hidden: 8 (repeated log lines)]\n"
+		if got := sdktest.Text(filter, "", numbered(9, line)); got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}
+
+func TestTroubleAndOtherTextKeepEveryValue(t *testing.T) {
+	for _, line := range []string{
+		"2026-05-04 08:00:00 ERROR order=#",
+		"2026-05-04 08:00:00 INFO payment # failed",
+		"2026-05-04 08:00:00 INFO POST /orders/# 503 3ms",
+		"2026-05-04 08:00:00 job # exited with code 137",
+		"2026-05-04 08:00:00 FEHLER: Auftrag #",
+		"2026-05-04 08:00:00 ОШИБКА: заказ #",
+		"2026-05-04T08:00:00Z     at Cart.add(Cart.java:1) #",
+		"2026-05-04T08:00:00Z cart.go:#: total is 3",
+		"[GIN] 2026/05/04 - 08:00:00 | 500 | #ms | GET /",
+		`{"level":50,"time":1777881600000,"order":#}`,
+		"E0504 08:00:00.000001 1 sync.go:12] shard #",
+		"compiled unit #",
+		"took 00:00:0#",
+	} {
+		if got := sdktest.Text(filter, "", numbered(9, line)); got != "[unchanged]\n" {
+			t.Errorf("%s became\n%s", line, got)
+		}
+	}
+}
+
+func TestARareLineStaysAmongItsNeighbours(t *testing.T) {
+	const rare = "08:00:05 INFO GET /cart 200 31s\n"
+	got := sdktest.Text(filter, "", numbered(5, "08:00:00 INFO GET /cart 200 #ms")+rare+numbered(5, "08:00:09 INFO GET /cart 200 #ms"))
+	if !strings.Contains(got, "\n"+rare) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestATraceIsShownOnce(t *testing.T) {
+	const trace = "\nTraceback:\n  app.py, line 9\nKeyError: 'postcode'"
+	got := sdktest.Text(filter, "", numbered(3, "08:00:0# ERROR checkout"+trace)+numbered(1, "08:00:07 ERROR refund"+trace))
+	want := "08:00:01 ERROR checkout  [3 times until 08:00:03]" + trace +
+		"\n08:00:07 ERROR refund\n  [the same 3 lines as at 08:00:01]\n[hidden: 11 (repeated log lines)]\n"
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func BenchmarkFold10MB(b *testing.B) {
+	var text []byte
+	for i := 0; len(text) < 10<<20; i++ {
+		level := map[bool]string{true: "ERROR", false: "INFO "}[i%100 == 0]
+		text = fmt.Appendf(text, "2026-05-04 08:%02d:%02d,144 %s [http] GET /orders/%d 200 %dms req=%08x\n", i/60%60, i%60, level, i%2000, i%180, uint32(i)*2654435761)
+	}
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		filter.Apply(abi.Request{Body: text})
+	}
+}

@@ -1,0 +1,132 @@
+package logfold
+
+import (
+	"strings"
+)
+
+// A template is the lines that share a key.
+type template struct {
+	repeats
+	key    string
+	slots  []slot // filled from the second line on, as most templates of a varied log have one
+	judged bool
+	calm   bool
+}
+
+// A slot is what one value of a template has been.
+type slot struct {
+	at        span // in the template's first line
+	least     string
+	most      string
+	low, high float64
+	unordered bool // it has held something other than a number
+}
+
+type templates struct {
+	byKey  map[string]*template
+	masker masker
+}
+
+// add counts an entry of one line in its template.
+func (ts *templates) add(l *log, index int) {
+	e := &l.entries[index]
+	line := l.lines[e.line]
+	ts.masker.mask(line, e.stamp)
+	t := ts.byKey[string(ts.masker.key)]
+	if t == nil {
+		t = &template{repeats: repeats{first: index}, key: string(ts.masker.key)}
+		ts.byKey[t.key] = t
+	} else if t.count == 1 {
+		first := l.entries[t.first]
+		t.slots = newSlots(l.lines[first.line], first.stamp)
+	}
+	if t.count > 0 {
+		if len(t.slots) != len(ts.masker.values) {
+			return // the line holds a NUL, which reads as a masked value
+		}
+		for i, value := range ts.masker.values {
+			t.slots[i].add(line[value.start:value.end])
+		}
+	}
+	e.template, t.last = t, index
+	t.count++
+}
+
+func newSlots(line string, stamp span) []slot {
+	var m masker
+	m.mask(line, stamp)
+	slots := make([]slot, len(m.values))
+	for i, value := range m.values {
+		text := line[value.start:value.end]
+		number, ok := parseNumber(text)
+		slots[i] = slot{at: value, least: text, most: text, low: number, high: number, unordered: !ok}
+	}
+	return slots
+}
+
+func (s *slot) add(text string) {
+	if s.unordered && s.least != s.most || text == s.least {
+		return
+	}
+	switch number, ok := parseNumber(text); {
+	case !ok || s.unordered:
+		s.unordered, s.most = true, text
+	case number < s.low:
+		s.low, s.least = number, text
+	case number >= s.high:
+		s.high, s.most = number, text
+	}
+}
+
+// parseNumber is enough to order numbers, and much faster than strconv.
+func parseNumber(text string) (number float64, ok bool) {
+	scale, fraction := 1.0, false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isDigit(c):
+			if number = 10*number + float64(c-'0'); fraction {
+				scale *= 10
+			}
+		case c != '.' || fraction:
+			return 0, false
+		default:
+			fraction = true
+		}
+	}
+	return number / scale, true
+}
+
+func (t *template) routine() bool {
+	if !t.judged {
+		t.judged, t.calm = true, !tellsOfTrouble(t.key)
+	}
+	return t.calm
+}
+
+func (t *template) varies() bool {
+	for _, s := range t.slots {
+		if s.least != s.most {
+			return true
+		}
+	}
+	return false
+}
+
+// render gives the first line with a range, or a star, for each value that varies.
+func (t *template) render(l *log) string {
+	line := l.lines[l.entries[t.first].line]
+	var text strings.Builder
+	copied := 0
+	for _, s := range t.slots {
+		if s.least == s.most {
+			continue
+		}
+		text.WriteString(line[copied:s.at.start])
+		if copied = s.at.end; s.unordered {
+			text.WriteString("<*>")
+		} else {
+			text.WriteString("<" + s.least + ".." + s.most + ">")
+		}
+	}
+	return text.String() + line[copied:]
+}

@@ -1,0 +1,75 @@
+package logfold
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+type level int
+
+const (
+	none level = iota
+	ordinary
+	serious
+)
+
+func levelOf(word string) level {
+	switch word {
+	case "INFO", "INF", "DEBUG", "DBG", "DEBU", "TRACE", "TRC", "NOTICE", "LOG", "info", "debug", "trace", "notice":
+		return ordinary
+	case "WARN", "WARNING", "WRN", "ERROR", "ERR", "ERRO", "FATAL", "FATA", "FTL", "CRITICAL", "CRIT", "SEVERE", "PANIC":
+		return serious
+	}
+	return none
+}
+
+// tellsOfTrouble judges a template's key. A wrong yes costs only tokens, so any hint is enough.
+func tellsOfTrouble(key string) bool {
+	header, message, _ := strings.Cut(key, string(rune(maskedStamp)))
+	// Kubernetes, Ruby and Redis write the level as one character.
+	if header != "" && strings.IndexByte("WEF", header[len(header)-1]) >= 0 || sdk.HasPrefix(header, "W, ", "E, ", "F, ") ||
+		sdk.HasPrefix(message, " # ", " W ", " E ", " F ", " [W]", " [E]") || sdk.Contains(key, `"s":"W"`, `"s":"E"`, `"s":"F"`, "✗", "✕", "×", "❌") {
+		return true
+	}
+	levelled, foreign := false, false
+	for at := 0; at < len(key); at++ {
+		foreign = foreign || key[at] >= 0xc3 // µ and ° come before
+		if key[at] == markedStatus && badStatus(key[:at], key[at+1:][:digits(key[at+1:])]) {
+			return true
+		}
+		word := key[at:][:wordLength(key[at:])]
+		if word == "" {
+			continue
+		}
+		at += len(word) - 1
+		levelled = levelled || levelOf(word) == ordinary
+		if levelOf(word) == serious || alarming(strings.ToLower(word)) && !unset(key[at+1:]) {
+			return true
+		}
+	}
+	return foreign && !levelled
+}
+
+func badStatus(before, status string) bool {
+	if strings.HasSuffix(before, `"level":`) {
+		return len(status) != 2 || status >= "40" // pino and bunyan
+	}
+	return status != "0" && (len(status) != 3 || status < "200" || status >= "400")
+}
+
+// unset reports whether the text after a field's name gives it no value.
+func unset(text string) bool {
+	return sdk.HasPrefix(text, `":null`, `":false`, `":""`, "=<nil>", "=nil", "=null", "=false", `=""`)
+}
+
+func alarming(word string) bool {
+	switch word {
+	case "err", "errno", "crit", "alert", "emerg", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad", "lost", "missing", "oom",
+		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro", "avertissement", "advertencia":
+		return true
+	}
+	return len(word) > 3 && sdk.Contains(word, "error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert",
+		"expected", "timeout", "refus", "denied", "reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable", "unhealthy",
+		"abort", "crash", "kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow", "mismatch", "conflict", "violat", "deprecat", "retry")
+}
