@@ -98,7 +98,7 @@ func parseNumber(text string) (number float64, ok bool) {
 
 func (t *template) routine() bool {
 	if !t.judged {
-		t.judged, t.calm = true, !tellsOfTrouble(t.key)
+		t.judged, t.calm = true, !troubledKey(t.key)
 	}
 	return t.calm
 }

@@ -24,27 +24,33 @@ func levelOf(word string) level {
 	return none
 }
 
-// tellsOfTrouble judges a template's key. A wrong yes costs only tokens, so any hint is enough.
-func tellsOfTrouble(key string) bool {
+// troubledKey judges a template's key.
+func troubledKey(key string) bool {
 	header, message, _ := strings.Cut(key, string(rune(maskedStamp)))
 	// Kubernetes, Ruby and Redis write the level as one character.
-	if header != "" && strings.IndexByte("WEF", header[len(header)-1]) >= 0 || sdk.HasPrefix(header, "W, ", "E, ", "F, ") ||
-		sdk.HasPrefix(message, " # ", " W ", " E ", " F ", " [W]", " [E]") || sdk.Contains(key, `"s":"W"`, `"s":"E"`, `"s":"F"`, "✗", "✕", "×", "❌") {
+	return header != "" && strings.IndexByte("WEF", header[len(header)-1]) >= 0 || sdk.HasPrefix(header, "W, ", "E, ", "F, ") ||
+		sdk.HasPrefix(message, " # ", " W ", " E ", " F ", " [W]", " [E]") || sdk.Contains(key, `"s":"W"`, `"s":"E"`, `"s":"F"`) || TellsOfTrouble(key)
+}
+
+// TellsOfTrouble reports whether a line may be an error or a warning. A wrong
+// yes costs only tokens, so any hint is enough, and so is a foreign script.
+func TellsOfTrouble(line string) bool {
+	if sdk.Contains(line, "✗", "✕", "✖", "✘", "×", "❌", "⚠", "🚨", "💥", " != ") {
 		return true
 	}
 	levelled, foreign := false, false
-	for at := 0; at < len(key); at++ {
-		foreign = foreign || key[at] >= 0xc3 // µ and ° come before
-		if key[at] == markedStatus && badStatus(key[:at], key[at+1:][:digits(key[at+1:])]) {
+	for at := 0; at < len(line); at++ {
+		foreign = foreign || line[at] >= 0xc3 && line[at] < 0xf0 && line[at] != 0xe2 // not µ, punctuation or emoji
+		if line[at] == markedStatus && badStatus(line[:at], line[at+1:][:digits(line[at+1:])]) {
 			return true
 		}
-		word := key[at:][:wordLength(key[at:])]
+		word := line[at:][:wordLength(line[at:])]
 		if word == "" {
 			continue
 		}
 		at += len(word) - 1
 		levelled = levelled || levelOf(word) == ordinary
-		if levelOf(word) == serious || alarming(strings.ToLower(word)) && !unset(key[at+1:]) {
+		if levelOf(word) == serious || alarming(strings.ToLower(word)) && !unset(line[at+1:]) {
 			return true
 		}
 	}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/plugins/internal/logfold"
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/jsonscan"
+)
+
+// minJSON is the size in bytes below which a JSON file is more likely to be edited than only read.
+const minJSON = 4 << 10
+
+func foldLog(in sdk.Input, out *sdk.Output) {
+	if !catsOnly(in, isLog) {
+		out.Unchanged()
+		return
+	}
+	logfold.Fold(in.Lines(), out)
+}
+
+// catJSON removes white space. An agent edits by exact match, so a file that people edit keeps its own.
+func catJSON(in sdk.Input, out *sdk.Output) {
+	if len(in.Text) < minJSON || !catsOnly(in, isData) {
+		out.Unchanged()
+		return
+	}
+	compact, err := jsonscan.Compact(in.Text)
+	if err != nil {
+		out.Unchanged()
+		return
+	}
+	out.Line(compact)
+}
+
+// catsOnly reports whether the command, if it is cat, has no flag and only files that fit.
+func catsOnly(in sdk.Input, fits func(path string) bool) bool {
+	if len(in.Args) == 0 || strings.TrimSuffix(baseName(in.Args[0]), ".exe") != "cat" {
+		return true
+	}
+	return !slices.ContainsFunc(in.Args[1:], func(arg string) bool {
+		return arg != "--" && (strings.HasPrefix(arg, "-") || !fits(strings.ToLower(arg)))
+	})
+}
+
+func isLog(path string) bool {
+	path = strings.TrimRight(path, "0123456789.-_") // app.log.1, app.log-20260504
+	return hasSuffix(path, ".log", "access_log", "error_log") || strings.HasPrefix(path, "/var/log/") && !strings.Contains(baseName(path), ".")
+}
+
+func isData(path string) bool {
+	name, isJSON := strings.CutSuffix(baseName(path), ".json")
+	edited := among(name, " package composer deno biome angular nx turbo project lerna app vercel firebase renovate devcontainer cdk ") ||
+		strings.HasPrefix(name, ".") ||
+		sdk.Contains(name, "config", "settings", "manifest", "schema", "openapi", "swagger", "presets", "policy", "template") ||
+		sdk.Contains("/"+strings.ReplaceAll(path, `\`, "/"), "/.vscode/", "/config/", "/locales/", "/_locales/", "/locale/", "/i18n/", "/lang/", "/translations/", "/messages/")
+	return isJSON && !edited
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/plugins/internal/logfold"
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/trace"
+)
+
+// A digest shortens the output of a program that no filter knows. Of a run that
+// succeeded it keeps the warnings, both ends, and the odd lines if they are few.
+// In a run that failed any line may be the cause, so it removes only passing
+// tests, library frames and chatter.
+type digest struct{ first, last int }
+
+const (
+	linesBefore = 3  // kept before a sign of trouble
+	linesAfter  = 5  // kept after one, besides those that are indented under it
+	minChatter  = 10 // lines of one shape
+	maxOdd      = 10 // lines that are not chatter
+)
+
+func (d digest) filter(in sdk.Input, out *sdk.Output) {
+	lines := trace.Fold(in.Lines(), out)
+	failed := !in.Succeeded() || reportsFailure(lines)
+	kept, troubled := nearTrouble(lines, failed)
+	odd := oddLines(lines, kept, failed)
+	end := len(lines)
+	for end > 0 && sdk.Blank(lines[end-1]) {
+		end--
+	}
+	last := d.last
+	if failed && !troubled {
+		last = end // the cause is in words that we do not know
+	}
+	for i, line := range lines {
+		switch {
+		case sdk.Blank(line):
+		case i < end-1 && passes(line):
+			out.Hide(1, "passing tests")
+		case kept[i] || i < d.first || i >= end-last || odd[i]:
+			out.Line(line)
+		default:
+			out.Hide(1, "other output")
+		}
+	}
+}
+
+// oddLines marks the lines that stand out from the chatter. After a failure, chatter
+// differs only in its digits; after a success it need only share its first word.
+func oddLines(lines []string, kept []bool, failed bool) []bool {
+	shapes, counts := make([]string, len(lines)), map[string]int{}
+	for i, line := range lines {
+		if !failed {
+			line, _, _ = strings.Cut(strings.TrimSpace(line), " ")
+		}
+		shapes[i] = withoutDigits(line)
+		counts[shapes[i]]++
+	}
+	odd, total := make([]bool, len(lines)), 0
+	for i, line := range lines {
+		if odd[i] = counts[shapes[i]] < minChatter && !kept[i] && !sdk.Blank(line) && !passes(line); odd[i] {
+			total++
+		}
+	}
+	if !failed && total > maxOdd {
+		clear(odd)
+	}
+	return odd
+}
+
+// reportsFailure is for a script that loses its status.
+func reportsFailure(lines []string) bool {
+	for _, line := range lines {
+		if sdk.Contains(line, "FAIL", "not ok ", "✗", "✕", "✖", "Traceback", "panic") && !passes(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// nearTrouble marks each line that may be an error or a warning, and those that explain it.
+func nearTrouble(lines []string, failed bool) (kept []bool, troubled bool) {
+	before, after := 0, 0
+	if failed {
+		before, after = linesBefore, linesAfter
+	}
+	kept = make([]bool, len(lines))
+	until, indent, listing := -1, -1, false
+	for i, line := range lines {
+		switch {
+		case sdk.Blank(line):
+			listing = listing && strings.HasSuffix(lines[i-1], ":")
+		case !passes(line) && (logfold.TellsOfTrouble(line) || namesPlace(line)):
+			for j := max(i-before, 0); j <= i; j++ {
+				kept[j] = true
+			}
+			if indent < 0 || sdk.Indent(line) < indent {
+				indent = sdk.Indent(line)
+			}
+			troubled, until, listing = true, i+after, listing || strings.HasSuffix(line, ":")
+		case indent >= 0 && sdk.Indent(line) > indent:
+			kept[i] = true
+		default:
+			kept[i], indent = listing || i <= until, -1
+		}
+	}
+	return kept, troubled
+}
+
+// namesPlace reports whether line starts with file.ext:line, as a finding does.
+func namesPlace(line string) bool {
+	file, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
+	return rest != "" && rest[0]-'0' < 10 && strings.Contains(file, ".") && !strings.Contains(file, " ")
+}
+
+func passes(line string) bool {
+	line = strings.TrimSpace(line)
+	if rest, ok := strings.CutPrefix(line, "ok "); ok {
+		return sdk.Digits(firstWord(rest))
+	}
+	if name, ok := strings.CutPrefix(line, "PASS: "); ok {
+		return !sdk.Digits(firstWord(strings.TrimSpace(name))) // a total
+	}
+	return sdk.HasPrefix(line, "✓ ", "✔ ", "√ ", "PASS ", "--- PASS: ", "[PASS] ", "[       OK ] ") ||
+		hasSuffix(line, "... ok", "... OK", "... PASSED", "... passed") && !sdk.HasPrefix(line, "-", "+", "E ")
+}
+
+func withoutDigits(line string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= '0' && r <= '9' {
+			return -1
+		}
+		return r
+	}, line)
+}
