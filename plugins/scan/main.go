@@ -1,0 +1,9 @@
+// Command scan condenses the findings of security scanners and linters, and
+// groups them by rule.
+package main
+
+import "github.com/wtk-project/wtk/sdk"
+
+var filter = sdk.ByName(map[string]sdk.Filter{"gitleaks": gitleaks, "sarif": sarif})
+
+func main() { sdk.Main(filter) }

@@ -1,0 +1,19 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/sdk/sdktest"
+)
+
+func TestCases(t *testing.T)  { sdktest.Cases(t, filter) }
+func FuzzFilter(f *testing.F) { sdktest.Fuzz(f, filter) }
+
+func TestLeakWithoutItsEndTakesNothingFromTheNext(t *testing.T) {
+	got := sdktest.Text(filter, "gitleaks", "Finding: one\nRuleID: first\nFile: a.env\nLine: 1\n"+
+		"Finding: two\nSecret: other\nRuleID: second\nFile: b.env\nLine: 2\nFingerprint: b.env:second:2\n")
+	if want := "Finding: one\nRuleID: first\nFile: a.env\nLine: 1\nsecond:\n  b.env:2: two Secret: other\n"; !strings.HasPrefix(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
