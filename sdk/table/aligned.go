@@ -10,9 +10,10 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// Columns says where the cells of a left-aligned table start.
+// Columns says where the cells of an aligned table start.
 type Columns struct {
 	starts []int // in characters, as text/tabwriter and most tools count
+	ends   []int // of the titles, where a cell that is set to the right ends
 	gap    int   // the least number of spaces between cells
 }
 
@@ -30,8 +31,9 @@ func measure(line string, gap int) Columns {
 			spaces++
 		} else {
 			if spaces >= gap {
-				c.starts = append(c.starts, at)
+				c.starts, c.ends = append(c.starts, at), append(c.ends, at)
 			}
+			c.ends[len(c.ends)-1] = at + 1
 			spaces = 0
 		}
 		at++
@@ -56,10 +58,11 @@ func (c Columns) Cells(line string) []string {
 		}
 		cell := strings.TrimRight(rest[:end], " ")
 		crowded := end < len(rest) && end-len(cell) < c.gap
-		if crowded || strings.HasPrefix(cell, " ") || i == 0 && end == len(rest) {
+		adrift := strings.HasPrefix(cell, " ") && utf8.RuneCountInString(cell) != c.ends[i]-c.starts[i]
+		if crowded || adrift || i == 0 && end == len(rest) {
 			return nil
 		}
-		cells[i], rest = cell, rest[end:]
+		cells[i], rest = strings.TrimLeft(cell, " "), rest[end:]
 	}
 	return cells
 }

@@ -19,6 +19,7 @@ func TestSqueeze(t *testing.T) {
 		"characters, not bytes": {"CMD    NAME\n\"a…\"   web", "CMD NAME\n\"a…\" web"},
 		"stray line":            {"NAME   AGE\nwarning:   it is  late\nweb    3d", "NAME AGE\nwarning:   it is  late\nweb 3d"},
 		"indented":              {"  A    B\n  1    2\nnext  x", " A B\n 1 2\nnext  x"},
+		"set to the right":      {"NAME   SIZE\nweb      1G\ndb      2G", "NAME SIZE\nweb 1G\ndb      2G"},
 		"one column":            {"NAME\na   b", "NAME\na   b"},
 	} {
 		lines := strings.Split(c.text, "\n")
