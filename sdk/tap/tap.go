@@ -21,73 +21,73 @@ func Fold(lines []string, out *sdk.Output) []string {
 }
 
 type folder struct {
-	out     *sdk.Output
-	kept    []string
-	passed  bool // the last test point passed
-	inYAML  bool
-	depth   int  // the indent of the YAML block's keys
-	inStack bool // the last key was "stack"
+	out   *sdk.Output
+	kept  []string
+	fence int    // the indent of the open YAML block's "---"; 0 outside one
+	depth int    // the indent of its keys; 0 before the first
+	key   string // the line of its last key
+
+	afterPoint bool // the last line was a test point
 }
 
 func (f *folder) read(line string) {
 	text, indent := strings.TrimSpace(line), sdk.Indent(line)
-	if f.inYAML && text != "" && indent > f.depth {
-		f.value(line, text)
-		return
+	if f.fence > 0 && f.depth == 0 && text != "" && indent >= f.fence {
+		f.depth = indent
 	}
 	switch {
-	case text == "", sdk.Scan(text, "TAP version %d"):
-	case text == "---" && indent > 0:
-		f.inYAML, f.depth, f.inStack = true, indent, false
-	case text == "..." && indent > 0:
-		f.inYAML = false
-	case f.inYAML && indent == f.depth:
-		f.key(line, text)
-	case strings.HasPrefix(text, "not ok"):
-		f.passed, f.inYAML = false, false
-		f.dropHeading(text, indent)
+	case f.depth > 0 && (indent > f.depth || text == ""):
+		f.readValue(line, text)
+	case f.fence > 0 && text == "..." && indent == f.fence:
+		f.fence, f.depth = 0, 0
+	case f.depth > 0 && indent == f.depth:
+		f.readKey(line, text)
+	case text == "", sdk.Scan(text, "TAP version %d"), indent > 0 && sdk.Scan(text, "1..%d"):
+	case text == "---" && indent > 0 && f.afterPoint:
+		f.fence, f.depth, f.key = indent, 0, ""
+	case strings.HasPrefix(text, "not ok"), sdk.Scan(text, "ok %d"), sdk.Scan(text, "ok %d %s"), strings.HasPrefix(text, "ok - "):
+		f.readPoint(line, text)
+		return
+	default:
 		f.kept = append(f.kept, line)
-	case text == "ok" || strings.HasPrefix(text, "ok ") && len(text) > 3 && text[3] != ' ' && !strings.Contains(text, "\t"):
-		f.passed, f.inYAML = true, false
-		f.dropHeading(text, indent)
-		if sdk.Contains(strings.ToLower(text), "# skip", "# todo") {
-			f.kept = append(f.kept, line)
-		} else {
-			f.out.Hide(1, "passing tests")
+	}
+	f.afterPoint = false
+}
+
+func (f *folder) readPoint(line, text string) {
+	f.fence, f.depth, f.afterPoint = 0, 0, true
+	if n := len(f.kept); n > 0 { // a heading with nothing but this point under it
+		name, found := strings.CutPrefix(strings.TrimSpace(f.kept[n-1]), "# Subtest: ")
+		if found && sdk.Indent(f.kept[n-1]) >= sdk.Indent(line) && strings.Contains(text, name) {
+			f.kept = f.kept[:n-1]
 		}
-	case indent > 0 && sdk.Scan(text, "1..%d"): // a subtest's plan
-	default:
+	}
+	if text[0] == 'n' || strings.Contains(text, "#") && sdk.Contains(strings.ToLower(text), "# skip", "# todo") {
 		f.kept = append(f.kept, line)
-	}
-}
-
-// dropHeading removes a heading that has nothing but the point itself under it.
-func (f *folder) dropHeading(point string, indent int) {
-	if len(f.kept) == 0 {
-		return
-	}
-	last := f.kept[len(f.kept)-1]
-	name, found := strings.CutPrefix(strings.TrimSpace(last), "# Subtest: ")
-	if found && sdk.Indent(last) >= indent && strings.Contains(point, name) {
-		f.kept = f.kept[:len(f.kept)-1]
-	}
-}
-
-func (f *folder) key(line, text string) {
-	f.inStack = strings.HasPrefix(text, "stack: ")
-	switch {
-	case text == "type: 'test'", text == "type: 'suite'", text == "failureType: 'testCodeFailure'":
-	case strings.HasPrefix(text, "duration_ms: "):
-		f.out.Hide(1, "timings")
-	default:
-		f.kept = append(f.kept, line)
-	}
-}
-
-func (f *folder) value(line, text string) {
-	if f.inStack && (trace.IsLibrary(text) || trace.IsLibrary("at "+text)) {
-		f.out.Hide(1, trace.Hidden)
 	} else {
+		f.out.Hide(1, "passing tests")
+	}
+}
+
+func (f *folder) readKey(line, text string) {
+	f.key = text
+	switch text {
+	case "type: 'test'", "type: 'suite'", "failureType: 'testCodeFailure'", "failureType: 'subtestsFailed'", "code: 'ERR_TEST_FAILURE'":
+	default:
+		if strings.HasPrefix(text, "duration_ms: ") {
+			f.out.Hide(1, "timings")
+		} else {
+			f.kept = append(f.kept, line)
+		}
+	}
+}
+
+func (f *folder) readValue(line, text string) {
+	switch {
+	case text == "" && strings.HasPrefix(f.key, "error: "): // elsewhere it may be part of a compared value
+	case strings.HasPrefix(f.key, "stack: ") && (trace.IsLibrary(text) || trace.IsLibrary("at "+text)):
+		f.out.Hide(1, trace.Hidden)
+	default:
 		f.kept = append(f.kept, line)
 	}
 }

@@ -82,7 +82,8 @@ func oneLine(text string) (library, ok bool) {
 func atFrame(call string) (library, ok bool) {
 	open := strings.IndexByte(call, '(')
 	if open > 0 && !strings.Contains(call[:open], " ") && strings.Contains(call[:open], ".") && strings.Contains(call[open:], ")") {
-		return libraryName(call[:open]), true
+		builtHere := strings.Contains(call, ":line ") && !strings.Contains(call, " in /_/") // .NET packages map their sources to /_/
+		return !builtHere && libraryName(call[:open]), true
 	}
 	if open < 0 {
 		return nodePlace(strings.TrimPrefix(call, "async "))

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+var vitest = steps(
+	dropBlanks, vitestResults, dropVitestRulers, hideCodeFrames, hideLibraryFrames, squeezeCoverage,
+	dropIfAlone("RUN  v%d.%s"),
+	drop("Isolate  %d workers spawned%s", "at least ~%w faster with isolate: false%s"),
+	hide(timings, "Start at  %d:%d:%d", "Duration  %f%s"),
+)
+
+func vitestResults(lines []string, out report) []string {
+	names, messages := vitestFailures(lines)
+	roles, inReport := make([]role, len(lines)), false
+	for i, line := range lines {
+		inReport = strings.HasPrefix(line, " FAIL ") || inReport && !strings.HasPrefix(line, " Test Files ")
+		mark, rest, _ := strings.Cut(unindent(line), " ")
+		// Other tools tick their steps at this indent too.
+		listed := sdk.Indent(line) > 1 || sdk.Indent(line) == 1 && sdk.Contains(rest, " > ", " test)", " tests)", " tests | ", " test | ")
+		if inReport || !listed {
+			continue
+		}
+		name, _ := cutTiming(rest)
+		switch {
+		case mark == "✓":
+			roles[i] = passed
+		case mark == "↓":
+			roles[i] = skipped
+		case (mark == "×" || mark == "❯") && names[name] > 0:
+			names[name]--
+			roles[i] = repeated
+		case mark == "→" && i > 0 && roles[i-1] == repeated && messages[rest]:
+			roles[i] = repeated
+		case mark == "❯" && sdk.Indent(line) > 1:
+			roles[i] = suite
+		}
+	}
+	return foldResults(lines, roles, out)
+}
+
+// vitestFailures counts the reported failures by each name that the list may
+// use for them, and collects their messages.
+func vitestFailures(lines []string) (names map[string]int, messages map[string]bool) {
+	const maxDepth = 16
+	names, messages = map[string]int{}, map[string]bool{}
+	for i, line := range lines {
+		name, more := strings.CutPrefix(line, " FAIL  ")
+		if more && i+1 < len(lines) {
+			_, message, _ := strings.Cut(lines[i+1], ": ")
+			messages[strings.TrimSpace(message)] = true
+		}
+		for depth := 0; more && depth < maxDepth; depth++ {
+			names[name]++
+			_, name, more = strings.Cut(name, " > ")
+		}
+	}
+	return names, messages
+}
+
+func dropVitestRulers(lines []string, _ report) []string {
+	kept := lines[:0]
+	for _, line := range lines {
+		if strings.HasPrefix(line, "⎯") {
+			if line = strings.Trim(line, "⎯ "); line == "" || sdk.Scan(line, "[%d/%d]") {
+				continue
+			}
+		}
+		kept = append(kept, line)
+	}
+	return kept
+}
