@@ -53,3 +53,13 @@ func (d Diagnostic) Line() string {
 
 // String gives the form that Parse reads.
 func (d Diagnostic) String() string { return d.File + ":" + d.Position + ": " + d.Message }
+
+// ParseArrow reads the " --> file:line:column" that rustc and ruff print under
+// a message, and leaves Message empty.
+func ParseArrow(line string) (Diagnostic, bool) {
+	place, found := strings.CutPrefix(line[sdk.Indent(line):], "--> ")
+	if !found {
+		return Diagnostic{}, false
+	}
+	return ParsePlace(place)
+}

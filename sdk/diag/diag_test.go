@@ -54,10 +54,11 @@ func TestReadExcerpt(t *testing.T) {
 		"   |\n 9 | fn f() -> u32 {\n   |           --- wanted\n...\n20 | -1\n   | ^^ -1 is signed\n   |\n   = note: x": {
 			7, Row{Number: "20", Text: "-1"}, []Label{{"9", "wanted"}, {"20", "-1 is signed"}},
 		},
-		"  1 | a\n> 2 | b\n  3 |\n":  {3, Row{"2", true, "b"}, nil},
-		"  1 | Ada\n  2 | Grace\n":   {},
-		"| a | b |\n| --- | --- |\n": {},
-		"error: first\n 1 | a\n | ^": {},
+		"  1 | a\n> 2 | b\n  3 |\n":         {3, Row{"2", true, "b"}, nil},
+		"  +++ |+#include <a.h>\n    2 | b": {2, Row{}, []Label{{"", "+#include <a.h>"}}},
+		"  1 | Ada\n  2 | Grace\n":          {},
+		"| a | b |\n| --- | --- |\n":        {},
+		"error: first\n 1 | a\n | ^":        {},
 	} {
 		if got := ReadExcerpt(strings.Split(text, "\n")); !reflect.DeepEqual(got, want) {
 			t.Errorf("ReadExcerpt(%q) = %+v", text, got)
@@ -69,6 +70,27 @@ func TestIsCaretLine(t *testing.T) {
 	for line, want := range map[string]bool{"  ~~^^ ": true, "~~~~": false, "": false, " ^ here": false} {
 		if IsCaretLine(line) != want {
 			t.Errorf("IsCaretLine(%q) = %v", line, !want)
+		}
+	}
+}
+
+func TestParseArrow(t *testing.T) {
+	if got, _ := ParseArrow("  --> my app/a.rs:3:14"); got != (Diagnostic{File: "my app/a.rs", Position: "3:14"}) {
+		t.Errorf("got %+v", got)
+	}
+	if _, ok := ParseArrow(" --> next step"); ok {
+		t.Error("an arrow without a place was read")
+	}
+}
+
+func TestParseEdit(t *testing.T) {
+	for line, want := range map[string]string{"12 +   a": "12+  a", "   - b": "-b", "3  +": "3+", "- item": "", "  -1": "", "4 | c": ""} {
+		got := ""
+		if row, sign, ok := ParseEdit(line); ok {
+			got = row.Number + string(sign) + row.Text
+		}
+		if got != want {
+			t.Errorf("ParseEdit(%q) gives %q", line, got)
 		}
 	}
 }

@@ -64,6 +64,10 @@ func ReadExcerpt(lines []string) Excerpt {
 	for ; e.Size < len(lines) && (marked || e.Size < maxUnmarked); e.Size++ {
 		row, ok := ParseRow(lines[e.Size])
 		if !ok {
+			if added, found := strings.CutPrefix(strings.TrimLeft(lines[e.Size], " "), "+++ |"); found { // gcc suggests a new line
+				e.Labels, marked = append(e.Labels, Label{Text: added}), true
+				continue
+			}
 			if e.Size > 0 && isGap(lines[e.Size]) {
 				continue
 			}
@@ -109,4 +113,24 @@ func splitMarks(text string) (marks, label string) {
 		end = strings.LastIndexAny(text[:end], " \t") + 1
 	}
 	return text[:end], strings.TrimSpace(text[end:])
+}
+
+// ParseEdit reads a row of a suggested change, as rustc and ruff draw it:
+// "12 + text", "12 - text", "12 ~ text" or "   - text". The sign is the middle
+// character. A list item looks the same, so ask only where a change is expected.
+func ParseEdit(line string) (row Row, sign byte, ok bool) {
+	rest := strings.TrimLeft(line, " 0123456789")
+	gutter := line[:len(line)-len(rest)]
+	if !strings.HasSuffix(gutter, " ") || rest == "" || !strings.Contains("+-~", rest[:1]) || len(rest) > 1 && rest[1] != ' ' {
+		return Row{}, 0, false
+	}
+	return Row{Number: strings.TrimSpace(gutter), Text: rest[min(2, len(rest)):]}, rest[0], true
+}
+
+// Beside words a label for showing under a diagnostic on the given line, without the excerpt.
+func (l Label) Beside(line string) string {
+	if l.Line == line || l.Line == "" {
+		return l.Text
+	}
+	return "line " + l.Line + ": " + l.Text
 }

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// writeSession condenses the header and the progress that precede the report.
+func writeSession(part section, s summary, out *sdk.Output) {
+	ended := endedOnWorkers(part.lines)
+	for _, line := range part.lines {
+		id, outcome := parseVerbose(line)
+		switch {
+		case id != "" && outcome == "PASSED":
+			out.Hide(1, passingTests)
+		case id != "" && outcome == "" && ended[id], id != "" && s.listed[outcome+" "+id]:
+		case id != "" && outcome != "":
+			out.Line(id, " ", outcome)
+		case sdk.Blank(line), part.rule != 0 && isHeader(line, s.finished), isSpentProgress(line, s):
+		default:
+			out.Line(line)
+		}
+	}
+}
+
+// endedOnWorkers lists the tests that xdist has reported on. It also names each test as it starts.
+func endedOnWorkers(lines []string) map[string]bool {
+	ended := map[string]bool{}
+	for _, line := range lines {
+		if strings.HasPrefix(line, "[gw") {
+			id, _ := parseVerbose(line)
+			ended[id] = true
+		}
+	}
+	return ended
+}
+
+// parseVerbose reads "path::test PASSED [ 4%]" and xdist's "[gw0] [ 4%] PASSED path::test".
+func parseVerbose(line string) (id, outcome string) {
+	if strings.HasPrefix(line, "[gw") {
+		if sdk.Scan(line, "[gw%d] [%s] %w %s", nil, nil, &outcome, &id) || sdk.Scan(line, "[gw%d] %w %s", nil, &outcome, &id) {
+			return strings.TrimSpace(id), outcome
+		}
+		return "", ""
+	}
+	line, _ = cutPercentage(line)
+	id, outcome = cutNodeID(line)
+	if outcome != "" && !sdk.HasPrefix(outcome, "PASSED", "FAILED", "ERROR", "SKIPPED", "XFAIL", "XPASS") {
+		return "", ""
+	}
+	return id, outcome
+}
+
+// cutNodeID splits "path::test[any text] rest". The id is "" if line starts with none.
+func cutNodeID(line string) (id, rest string) {
+	id, _, _ = strings.Cut(line, " ")
+	if !strings.Contains(id, ".py::") {
+		return "", ""
+	}
+	if strings.Contains(id, "[") {
+		end := strings.Index(line+" ", "] ")
+		if end < 0 {
+			return "", ""
+		}
+		id = line[:end+1]
+	}
+	return id, strings.TrimSpace(line[len(id):])
+}
+
+// cutPercentage removes the "[ 42%]" or "[ 5/12]" that ends a line of progress.
+func cutPercentage(line string) (before string, found bool) {
+	open := strings.LastIndex(line, " [")
+	if open < 0 || !sdk.Scan(line[open:], " [%_%d%%]") && !sdk.Scan(line[open:], " [%_%d/%d]") {
+		return line, false
+	}
+	return strings.TrimRight(line[:open], " "), true
+}
+
+// isSpentProgress recognises a line of dots that tells nothing that the report
+// does not. In a run that was cut short, the dots show what failed and what was running.
+func isSpentProgress(line string, s summary) bool {
+	line, complete := cutPercentage(line)
+	marks := line
+	file, after, inFile := strings.Cut(line, ".py ")
+	if inFile = inFile && !strings.Contains(file, " "); inFile {
+		marks = after
+	}
+	if !sdk.Only(marks, ".sxXFE") || !complete && (!s.finished || !inFile && !strings.Contains(marks, "..")) {
+		return false
+	}
+	return len(s.listed) > 0 || !strings.ContainsAny(marks, "FE")
+}
+
+// isHeader recognises the lines that describe the set-up. The totals replace the count of tests.
+func isHeader(line string, finished bool) bool {
+	return sdk.HasPrefix(line, "rootdir: ", "configfile: ", "testpaths: ", "cachedir: ", "plugins: ", "scheduling tests via ") ||
+		sdk.Scan(line, "platform %w -- Python %s") || sdk.Scan(line, "created: %d/%d worker%s") ||
+		finished && (sdk.Scan(strings.TrimPrefix(line, "collecting ... "), "collected %d item%s") || sdk.Scan(line, "%d worker%s [%d item%s]"))
+}

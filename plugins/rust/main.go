@@ -1,0 +1,12 @@
+// Command rust condenses the output of cargo, rustc, clippy and nextest.
+package main
+
+import "github.com/wtk-project/wtk/sdk"
+
+var filter = sdk.ByName(map[string]sdk.Filter{
+	"cargo":         cargo,
+	"cargo-test":    cargoTest,
+	"cargo-nextest": nextest,
+})
+
+func main() { sdk.Main(filter) }

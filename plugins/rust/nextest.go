@@ -1,0 +1,58 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/trace"
+)
+
+func nextest(in sdk.Input, out *sdk.Output) {
+	lines := in.Lines()
+	kept := lines[:0]
+	shown := map[string]bool{} // the summary repeats each failure's line
+	current := ""              // the test whose output this is
+	for _, line := range lines {
+		text := strings.TrimSpace(line)
+		outcome, took, test := parseStatus(text)
+		switch {
+		case outcome == "PASS":
+			current = ""
+			out.Hide(1, passingTests)
+		case outcome == "Summary":
+			current = ""
+			kept = append(kept, outcome+" ["+took+"] "+test)
+		case outcome != "":
+			current = test[strings.LastIndexByte(test, ' ')+1:]
+			if !shown[line] {
+				kept = append(kept, outcome+" ["+took+"] "+test)
+			}
+			shown[line] = true
+		case sdk.Only(text, "─"), strings.HasPrefix(text, "Nextest run ID "), isBacktraceHint(text):
+		case current == "":
+			kept = append(kept, line)
+		case isHarnessLine(text, current):
+			out.Hide(1, "harness lines")
+		default:
+			kept = append(kept, shortenPanic(strings.TrimPrefix(line, "    "), current))
+		}
+	}
+	writeBuild(trace.Fold(kept, out), out)
+}
+
+// parseStatus reads "FAIL [   0.016s] (3/9) crate test", without the count.
+func parseStatus(text string) (outcome, took, test string) {
+	outcome, rest, _ := strings.Cut(text, " [")
+	if outcome != "Summary" && !sdk.Only(outcome, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -/") || !sdk.Scan(rest, "%_%fs] %s", &took, &test) {
+		return "", "", ""
+	}
+	sdk.Scan(test, "(%_%d/%d) %s", nil, nil, &test)
+	return outcome, took + "s", test
+}
+
+// isHarnessLine recognises what libtest prints around the one test that nextest gave it.
+func isHarnessLine(text, test string) bool {
+	name, outcome := parseOutcome(text)
+	return text == "running 1 test" || text == "failures:" || text == test || text == "stdout ───" || text == "stderr ───" ||
+		name == test && outcome == "FAILED" || reportName(text) == test || strings.HasPrefix(text, resultPrefix+"FAILED. 0 passed; 1 failed;")
+}
