@@ -86,10 +86,10 @@ func isSpentProgress(line string, s summary) bool {
 	if inFile = inFile && !strings.Contains(file, " "); inFile {
 		marks = after
 	}
-	if !sdk.Only(marks, ".sxXFE") || !complete && (!s.finished || !inFile && !strings.Contains(marks, "..")) {
+	if !sdk.Only(marks, ".sxXFEu,") || !complete && (!s.finished || !inFile && !strings.Contains(marks, "..")) {
 		return false
 	}
-	return len(s.listed) > 0 || !strings.ContainsAny(marks, "FE")
+	return len(s.listed) > 0 || !strings.ContainsAny(marks, "FEu")
 }
 
 // isHeader recognises the lines that describe the set-up. The totals replace the count of tests.

@@ -13,6 +13,7 @@ const sourceLines = "source"
 // A report gathers the parts of one diagnostic.
 type report struct {
 	out     *sdk.Output
+	message string
 	line    string // of the place that labels are told relative to
 	lint    string
 	details []string
@@ -29,7 +30,7 @@ func writeDiagnostic(lines []string, w *diag.Writer, out *sdk.Output) int {
 	if !ok {
 		return 0
 	}
-	r := report{out: out, line: d.Line()}
+	r := report{out: out, message: lines[0], line: d.Line()}
 	size := 2
 	for size < len(lines) {
 		n := r.readPart(lines[size:])
@@ -38,7 +39,7 @@ func writeDiagnostic(lines []string, w *diag.Writer, out *sdk.Output) int {
 		}
 		size += n
 	}
-	d.Message = lines[0]
+	d.Message = r.message
 	if r.lint != "" {
 		d.Message += " [" + r.lint + "]"
 	}
@@ -54,7 +55,9 @@ func (r *report) readPart(lines []string) int {
 	if excerpt := diag.ReadExcerpt(lines); excerpt.Size > 0 {
 		r.out.Hide(excerpt.Size, sourceLines)
 		for _, label := range excerpt.Labels {
-			r.details = append(r.details, label.Beside(r.line))
+			if text := label.Beside(r.line); !strings.Contains(r.message, text) {
+				r.details = append(r.details, text)
+			}
 		}
 		return excerpt.Size
 	}
@@ -66,7 +69,7 @@ func (r *report) readPart(lines []string) int {
 		return r.readChild(lines)
 	case sdk.HasPrefix(text, "= note: ", "= help: ", "= warning: "):
 		return r.readNote(lines)
-	case strings.HasPrefix(text, "::: "):
+	case sdk.HasPrefix(text, "::: ", "--> "):
 		r.line = ""
 		if trace.LibraryPath(text[len("::: "):]) {
 			r.out.Hide(1, sourceLines)
