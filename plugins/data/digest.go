@@ -96,6 +96,9 @@ func nearTrouble(lines []string, failed bool) (kept []bool, troubled bool) {
 			for j := max(i-before, 0); j <= i; j++ {
 				kept[j] = true
 			}
+			if i > 0 && (strings.HasSuffix(lines[i-1], ":") || sdk.Indent(lines[i-1]) < sdk.Indent(line)) {
+				kept[i-1] = true // a heading, such as the file's name
+			}
 			if indent < 0 || sdk.Indent(line) < indent {
 				indent = sdk.Indent(line)
 			}
@@ -109,10 +112,11 @@ func nearTrouble(lines []string, failed bool) (kept []bool, troubled bool) {
 	return kept, troubled
 }
 
-// namesPlace reports whether line starts with file.ext:line, as a finding does.
+// namesPlace reports whether line starts with file.ext:line or line:column, as a finding does.
 func namesPlace(line string) bool {
 	file, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
-	return rest != "" && rest[0]-'0' < 10 && strings.Contains(file, ".") && !strings.Contains(file, " ")
+	return rest != "" && rest[0]-'0' < 10 && !strings.Contains(file, " ") &&
+		(strings.Contains(file, ".") || sdk.Scan(line, "%_%d:%d: %s"))
 }
 
 func passes(line string) bool {

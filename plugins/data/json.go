@@ -35,7 +35,6 @@ func jsonView(in sdk.Input, out *sdk.Output) {
 	}
 	all.write(out)
 	out.Line()
-	out.Hide(lineCount(strings.TrimSpace(in.Text)), "values")
 }
 
 func lineCount(text string) int { return strings.Count(text, "\n") + 1 }
