@@ -15,7 +15,7 @@ func branch(in sdk.Input, out *sdk.Output) {
 		for remote != "" && n < len(lines) && remoteOf(lines[n]) == remote {
 			n++
 		}
-		var mark, name, hash, rest string
+		var name, hash, rest string
 		switch {
 		case n > 1:
 			out.Text(remote, ":")
@@ -24,8 +24,7 @@ func branch(in sdk.Input, out *sdk.Output) {
 			}
 			out.Line()
 		case len(lines[0]) > 2 && lines[0][1] == ' ' && sdk.Scan(lines[0][2:], "%w %_%x %s", &name, &hash, &rest):
-			mark = lines[0][:2]
-			out.Line(mark, name, " ", hash, " ", rest)
+			out.Line(lines[0][:2], name, " ", hash, " ", rest)
 		default:
 			out.Line(lines[0])
 		}

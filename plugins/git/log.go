@@ -15,8 +15,7 @@ const (
 )
 
 func history(in sdk.Input, out *sdk.Output) {
-	short := strings.Count(in.Text, "Author: ") <= longestWholeLog
-	writeHistory(in, out, short && !in.HasArg("--graph"))
+	writeHistory(in, out, strings.Count(in.Text, "Author: ") <= longestWholeLog)
 }
 
 // A summary writes a long log with a line for each commit, under its author and day.
@@ -30,7 +29,7 @@ type summary struct {
 func writeHistory(in sdk.Input, out *sdk.Output, whole bool) {
 	searched := slices.ContainsFunc(in.Args, func(arg string) bool { return strings.HasPrefix(arg, "--grep") })
 	s := summary{out: out, addresses: map[string]string{}}
-	s.keepBodies = searched || in.Partial || strings.Contains(in.Text, "diff --git ") || strings.Count(in.Text, "Author: ") <= longestWholeLog
+	s.keepBodies = whole || searched || in.Partial || strings.Contains(in.Text, "diff --git ")
 	for lines := patch.Lines(in.Text); len(lines) > 0; {
 		c, isCommit := readCommit(lines)
 		switch {
@@ -42,17 +41,13 @@ func writeHistory(in sdk.Input, out *sdk.Output, whole bool) {
 			lines = lines[c.size:]
 		case s.heading != "" && lines[0] == "":
 			lines = lines[1:]
-		case s.heading != "" && isStatTotal(lines[0]) && !in.HasArg("--shortstat"):
+		case s.heading != "" && patch.IsTotal(lines[0]) && !in.HasArg("--shortstat"):
 			out.Hide(1, "diffstat totals")
 			lines = lines[1:]
 		default:
 			lines = patch.Step(lines, in.Args, out)
 		}
 	}
-}
-
-func isStatTotal(line string) bool {
-	return sdk.Scan(line, " %d files changed, %s)") || sdk.Scan(line, " 1 file changed, %s)")
 }
 
 func writeWhole(c commit, out *sdk.Output) {
@@ -84,10 +79,11 @@ func (s *summary) write(c commit) {
 	if len(c.message) > 0 {
 		s.out.Text(" ", c.message[0])
 	}
+	if c.parents != "" {
+		s.out.Text(" (Merge: ", c.parents, ")")
+	}
 	if c.graph != "" { // a heading would cut the graph's lines
 		s.out.Text(" (", author, ", ", day, ")")
-	} else if c.parents != "" {
-		s.out.Text(" (Merge: ", c.parents, ")")
 	}
 	s.out.Line()
 	s.out.Hide(1, "times of day")

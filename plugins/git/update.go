@@ -10,6 +10,7 @@ import (
 // update serves the commands that change state. Their outcome stays in git's
 // words, and so does whatever a hook or the server printed.
 func update(in sdk.Input, out *sdk.Output) {
+	var kept []string
 	inAdvice, rejected := false, strings.Contains(in.Text, "[rejected]")
 	for _, line := range in.Lines() {
 		for frame := range strings.SplitSeq(line, "\r") {
@@ -18,13 +19,15 @@ func update(in sdk.Input, out *sdk.Output) {
 				continue
 			}
 			if ref, ok := shortRefUpdate(frame); ok {
-				out.Line(ref)
+				frame = ref
 			} else if strings.HasPrefix(frame, "remote: ") {
-				out.Line(strings.TrimRight(frame, " "))
-			} else {
-				patch.Step([]string{frame}, nil, out)
+				frame = strings.TrimRight(frame, " ")
 			}
+			kept = append(kept, frame)
 		}
+	}
+	for len(kept) > 0 {
+		kept = patch.Plain(kept, out)
 	}
 }
 

@@ -8,6 +8,9 @@ import (
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
+// longestCycle is how far back a call is sought to tell that it recurs.
+const longestCycle = 8
+
 // A call is one frame of a traceback or a race report: a function, then its place on the next line.
 type call struct {
 	indent, function, place string
@@ -29,10 +32,22 @@ func readCall(lines []string) (c call, ok bool) {
 	if open := strings.LastIndexByte(c.function, '('); open > 0 && strings.HasSuffix(c.function, ")") {
 		c.function = c.function[:open] // the arguments are raw machine words
 	}
+	c.library = c.library || c.inStandardLibrary()
 	if !c.library && !strings.HasPrefix(c.function, "created by ") { // the place tells the package's path
 		c.function = c.function[strings.LastIndexByte(c.function, '/')+1:]
 	}
 	return c, true
+}
+
+// inStandardLibrary knows the usual packages wherever Go is installed, and under -trimpath.
+func (c call) inStandardLibrary() bool {
+	function := strings.TrimPrefix(c.function, "created by ")
+	root := function[:max(strings.IndexAny(function, "./"), 0)]
+	switch root {
+	case "bufio", "bytes", "context", "crypto", "database", "encoding", "fmt", "internal", "io", "net", "os", "slices", "sort", "strings", "sync", "syscall", "time":
+		return sdk.HasPrefix(c.place, root+"/", "runtime/") || sdk.Contains(c.place, "/src/"+root+"/", "/src/runtime/")
+	}
+	return strings.Contains(c.place, "@v") && !strings.HasPrefix(c.place, "/") // a dependency under -trimpath
 }
 
 // scaffolding reports whether the call is part of how any test runs, panics or waits.
@@ -71,19 +86,21 @@ func foldStacks(lines []string, out *sdk.Output) []string {
 }
 
 func appendStack(lines []string, stack []call, out *sdk.Output) []string {
+	offsets := 0
 	project := slices.IndexFunc(stack, func(c call) bool { return !c.library })
 	innermost := slices.IndexFunc(stack, func(c call) bool { return !c.scaffolding() })
 	for i, c := range stack {
 		switch {
-		case i > 0 && c == stack[i-1]:
+		case !c.library && slices.Contains(stack[max(0, i-longestCycle):i], c):
 			out.Hide(2, "recursive calls")
 		case !c.library || i == innermost || i == project-1 && !c.scaffolding():
 			lines = append(lines, c.indent+c.function+" "+c.place)
-			out.Hide(1, "") // the line of the place lost its offset
+			offsets++
 		default:
 			out.Hide(2, trace.Hidden)
 		}
 	}
+	out.Hide(offsets, "addresses")
 	return lines
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
@@ -33,7 +32,7 @@ type run struct {
 func dropPassingTests(in sdk.Input, out *sdk.Output) []string {
 	r := run{lines: in.Lines(), running: map[string]*test{}, spoke: map[int]*test{}}
 	r.gone = make([]bool, len(r.lines))
-	chosen := slices.ContainsFunc(in.Args, func(arg string) bool { return sdk.HasPrefix(arg, "-run", "--run", "-test.run") })
+	chosen := chosenDepth(in.Args)
 	for i, line := range r.lines {
 		if name, ok := parseFrame(line); ok {
 			r.resume(name, i)
@@ -46,7 +45,22 @@ func dropPassingTests(in sdk.Input, out *sdk.Output) []string {
 			r.current.lines = append(r.current.lines, i)
 		}
 	}
-	return r.remaining(chosen || in.Partial || r.logs <= fewLogs, out)
+	return r.remaining(chosen > 0 || in.Partial || r.logs <= fewLogs, out)
+}
+
+// chosenDepth counts the levels of tests that -run names.
+func chosenDepth(args []string) int {
+	for i, arg := range args {
+		flag, pattern, joined := strings.Cut(arg, "=")
+		if flag != "-run" && flag != "--run" && flag != "-test.run" {
+			continue
+		}
+		if !joined && i+1 < len(args) {
+			pattern = args[i+1]
+		}
+		return 1 + strings.Count(pattern, "/")
+	}
+	return 0
 }
 
 func endsPackage(line string) bool {
@@ -66,9 +80,9 @@ func (r *run) resume(name string, at int) {
 	t.lines, r.current = append(t.lines, at), t
 }
 
-// end takes the result at index at. If tests were chosen by name, the top-level ones stay to show that they ran.
-func (r *run) end(result result, at int, chosen bool) {
-	r.gone[at] = result.passed && (!chosen || result.depth > 0)
+// end takes the result at index at. Tests chosen by name stay, to show that they ran.
+func (r *run) end(result result, at int, chosen int) {
+	r.gone[at] = result.passed && result.depth >= chosen
 	r.current = nil
 	t := r.running[result.name]
 	if t == nil {

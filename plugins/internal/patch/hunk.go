@@ -19,7 +19,7 @@ func readHunk(lines []string) hunk {
 	h, before, after := hunk{size: 1}, rangeLength(oldRange), rangeLength(newRange)
 	for _, line := range lines[1:] {
 		switch {
-		case strings.HasPrefix(line, " ") && before > 0 && after > 0:
+		case (line == "" || line[0] == ' ') && before > 0 && after > 0:
 			before, after = before-1, after-1
 		case strings.HasPrefix(line, "-") && before > 0:
 			before, h.removed = before-1, h.removed+1

@@ -18,8 +18,8 @@ func Lines(text string) []string {
 	return sdk.ExactLines(text)
 }
 
-// Step writes what starts lines, which is a file's header, a hunk or any other
-// single line, and gives the lines that follow. args is the command line.
+// Step writes what starts lines, which is a file's header, a hunk, a diffstat or
+// any other line, and gives the lines that follow. args is the command line.
 func Step(lines, args []string, out *sdk.Output) []string {
 	if path, n := gitHeader(lines, out); n > 0 {
 		return hideLockfile(path, lines[n:], args, out)
@@ -28,22 +28,7 @@ func Step(lines, args []string, out *sdk.Output) []string {
 		out.Lines(lines[:h.size])
 		return lines[h.size:]
 	}
-	out.Line(squeezeStat(lines[0]))
-	return lines[1:]
-}
-
-// squeezeStat removes the padding from a row of a diffstat.
-func squeezeStat(line string) string {
-	at := strings.LastIndex(line, " | ")
-	if at < 0 || sdk.Indent(line) != 1 {
-		return line
-	}
-	change := sdk.Squeeze(line[at+3:])
-	count, bar, _ := strings.Cut(change, " ")
-	if count == "Bin" || sdk.Digits(count) && strings.Trim(bar, "+-") == "" {
-		return strings.TrimRight(line[:at], " ") + " | " + change
-	}
-	return line
+	return Plain(lines, out)
 }
 
 func bare(line string) string { return strings.TrimRight(line, "\r") }

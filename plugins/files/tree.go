@@ -1,0 +1,64 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/plugins/internal/pathlist"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A node is a line of tree's output. Its depth is 0 if it is not on a branch.
+type node struct {
+	depth int
+	name  string
+}
+
+func parseNode(line string) node {
+	for depth, rest := 1, line; ; depth++ {
+		if name, ok := cutAny(rest, "├── ", "└── ", "|-- ", "`-- "); ok {
+			return node{depth, name}
+		}
+		var ok bool
+		if rest, ok = cutAny(rest, "│\u00a0\u00a0 ", "│   ", "|   ", "    "); !ok {
+			return node{name: line}
+		}
+	}
+}
+
+func cutAny(text string, prefixes ...string) (string, bool) {
+	for _, prefix := range prefixes {
+		if rest, ok := strings.CutPrefix(text, prefix); ok {
+			return rest, true
+		}
+	}
+	return text, false
+}
+
+// tree indents in place of drawing branches. Files that stand together share a
+// line, unless a space in some name would make that ambiguous.
+func tree(in sdk.Input, out *sdk.Output) {
+	var nodes []node
+	for _, line := range in.Lines() {
+		if line != "" {
+			nodes = append(nodes, parseNode(line))
+		}
+	}
+	join := !slices.ContainsFunc(nodes, func(n node) bool {
+		name, _, _ := strings.Cut(n.name, " -> ")
+		return n.depth > 0 && !pathlist.Plain(name)
+	})
+	isFolder := func(i int) bool { return nodes[i].depth > 0 && i+1 < len(nodes) && nodes[i+1].depth > nodes[i].depth }
+	joins := func(i int) bool { return join && nodes[i].depth > 0 && !isFolder(i) && pathlist.Plain(nodes[i].name) }
+	for i := 0; i < len(nodes); i++ {
+		n := nodes[i]
+		out.Text(strings.Repeat("  ", max(n.depth-1, 0)), n.name)
+		if isFolder(i) && !sdk.Contains(n.name, " -> ") && !strings.HasSuffix(n.name, "/") {
+			out.Text("/")
+		}
+		for ; joins(i) && i+1 < len(nodes) && joins(i+1) && nodes[i+1].depth == n.depth; i++ {
+			out.Text(" ", nodes[i+1].name)
+		}
+		out.Line()
+	}
+}
