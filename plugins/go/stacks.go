@@ -57,7 +57,7 @@ func (c call) scaffolding() bool {
 }
 
 func isGoroutineHeading(line string) bool {
-	return strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:")
+	return line == "runtime stack:" || strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:")
 }
 
 // foldStacks puts each call of the project on one line and hides the others. The

@@ -41,7 +41,8 @@ func golang(text string, lines []string) (Frame, bool) {
 		return Frame{}, false
 	}
 	var file, rest string
-	if !sdk.Scan(lines[1], "%_%s.go:%d%s", &file, nil, &rest) || rest != "" && !sdk.HasPrefix(rest, " +0x", " fp=") {
+	placed := sdk.Scan(lines[1], "%_%s.go:%d%s", &file, nil, &rest) || sdk.Scan(lines[1], "%_%s.s:%d%s", &file, nil, &rest)
+	if !placed || rest != "" && !sdk.HasPrefix(rest, " +0x", " fp=") {
 		return Frame{}, false
 	}
 	library := LibraryPath(file) || file == "_testmain" || sdk.HasPrefix(call, "runtime.", "runtime/", "testing.", "reflect.", "panic(")

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/sdk/sdktest"
+)
+
+func TestWhatMustStay(t *testing.T) {
+	chatty := "=== RUN   TestA\n" + strings.Repeat("    a_test.go:5: a value\n", 2*fewLogs) + "--- PASS: TestA (0.00s)\nPASS\n"
+	for name, c := range map[string]struct{ args, text, want string }{
+		"a test without an outcome": {"", "=== RUN   TestA\n--- PASS: TestA (0.00s)\n=== RUN   TestB\nexit status 3\n", "=== RUN   TestB\nexit status 3\n"},
+		"a name that passed in another package": {"",
+			"=== RUN   TestA\n    a_test.go:5: stuck\nFAIL\tm/a\t1.0s\n=== RUN   TestA\n--- PASS: TestA (0.00s)\n", "=== RUN   TestA\n    a_test.go:5: stuck\n"},
+		"the failing one of two runs": {"-count=2",
+			"=== RUN   TestA\n--- PASS: TestA (0.00s)\n=== RUN   TestA\n    a_test.go:5: flaked\n--- FAIL: TestA (0.00s)\n", "--- FAIL: TestA\n    a_test.go:5: flaked\n"},
+		"a result quoted in a log":   {"", "--- FAIL: TestA (0.00s)\n    a_test.go:5: got\n        --- PASS: TestInner (0.00s)\n", "        --- PASS: TestInner"},
+		"logs of a test run by name": {"-run TestA", chatty, "--- PASS: TestA\n    a_test.go:5: a value\n"},
+		"a subtest run by name":      {"-run=TestA/b", "--- PASS: TestA (0.00s)\n    --- PASS: TestA/b (0.00s)\n", "    --- PASS: TestA/b\n"},
+		"passes picked out by grep":  {"", "--- PASS: TestA (0.00s)\n--- PASS: TestB (0.00s)\n", "[unchanged]"},
+		"packages that ran no test":  {"", "ok  \tm/a\t0.1s [no tests to run]\nFAIL\tm/b\t0.1s\n" + strings.Repeat("ok  \tm/c\t0.1s\n", 3), "m/a 0.1s [no tests to run]"},
+	} {
+		if got := sdktest.Text(filter, "go-test", c.text, strings.Fields("go test "+c.args)...); !strings.Contains(got, c.want) {
+			t.Errorf("%s: %q is not in:\n%s", name, c.want, got)
+		}
+	}
+	if got, want := sdktest.Text(filter, "go-test", chatty), "PASS\n[hidden: 22 (passing tests)]\n"; got != want {
+		t.Errorf("many logs of a passing test: got %q, want %q", got, want)
+	}
+}
+
+func TestSourceThatOnlyPrecedesACaretStays(t *testing.T) {
+	finding := "a.go:1:2: unused (unused)\n\tx := 1\n\t^\n"
+	got := sdktest.Text(filter, "golangci-lint", strings.Repeat(finding, minExcerpts)+"a.go:9:1: no excerpt (lll)\nlevel=error\n\t^\n")
+	if strings.Contains(got, "x := 1") || !strings.Contains(got, "level=error") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+// BenchmarkVerbose repeats recordings to 10 MB, with new test names in each copy.
+func BenchmarkVerbose(b *testing.B) {
+	for _, name := range []string{"go-test-verbose-pass", "go-test-verbose-failures", "go-test-parallel"} {
+		recording, err := os.ReadFile("cases/" + name + "/stdout")
+		if err != nil {
+			b.Fatal(err)
+		}
+		var body []byte
+		for i := 0; len(body) < 10<<20; i++ {
+			body = append(body, bytes.ReplaceAll(recording, []byte(" Test"), fmt.Appendf(nil, " Test%d", i))...)
+		}
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(body)))
+			b.ReportAllocs()
+			for b.Loop() {
+				filter.Apply(abi.Request{Filter: "go-test", Body: body})
+			}
+		})
+	}
+}

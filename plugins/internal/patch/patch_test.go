@@ -1,0 +1,58 @@
+package patch
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/sdktest"
+)
+
+func condense(text string, args ...string) string {
+	return sdktest.Text(func(in sdk.Input, out *sdk.Output) {
+		for lines := Lines(in.Text); len(lines) > 0; {
+			lines = Step(lines, in.Args, out)
+		}
+	}, "", text, args...)
+}
+
+func TestHunksStayByteForByte(t *testing.T) {
+	for _, hunk := range []string{
+		"@@ -1 +1 @@\n-a\r\n+a\n",
+		"@@ -1 +1 @@\n-\x1b[31mred\n+\xff \t\n",
+		"@@ -1 +1 @@\n--- a/f\n+++ b/f\n",
+		"@@ -1,3 +1,2 @@\n g     | 1 +\n 1 file changed, 1 insertion(+)\n-x\n",
+		"@@@ -1 -1 +1 @@@\n +apples    | 3\n",
+	} {
+		if got, want := condense("diff --git a/f b/f\nindex 1..2 100644\n--- a/f\n+++ b/f\n"+hunk), "diff f\n"+hunk; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestHeaderNamesTheFile(t *testing.T) {
+	for names, want := range map[string]string{
+		"a/x b/y b/x b/y": "diff x b/y\n",
+		"i/f w/f":         "diff f\n",
+		"a/f a/f":         "diff a/f\n",
+		"a/old b/new":     "[unchanged]\n",
+		"x/f y/f":         "[unchanged]\n",
+		" ":               "[unchanged]\n",
+	} {
+		if got := condense("diff --git " + names + "\n"); got != want {
+			t.Errorf("%q: got %q, want %q", names, got, want)
+		}
+	}
+}
+
+func TestLockfileIsHiddenUnlessNamedOrInConflict(t *testing.T) {
+	diff := "diff --git a/web/yarn.lock b/web/yarn.lock\n@@ -0,0 +1,40 @@\n" + strings.Repeat("+entry\n", 39)
+	if got, want := condense(diff+"+entry\n+after\n"), "diff web/yarn.lock\n 40 insertions(+), 0 deletions(-)\n+after\n[hidden: 41 (lockfile hunks)]\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	for _, got := range []string{condense(diff, "git", "diff", "web/yarn.lock"), condense(diff + "+<<<<<<< HEAD\n")} {
+		if strings.Count(got, "+entry") != 39 {
+			t.Errorf("got %q", got)
+		}
+	}
+}
