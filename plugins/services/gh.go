@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/patch"
 	"github.com/wtk-project/wtk/sdk"
 )
 
@@ -27,6 +28,12 @@ func ghChecks(in sdk.Input, out *sdk.Output) {
 			out.Hide(1, "links of passed and skipped checks")
 		}
 		out.Line(line)
+	}
+}
+
+func ghDiff(in sdk.Input, out *sdk.Output) {
+	for lines := patch.Lines(in.Text); len(lines) > 0; {
+		lines = patch.Step(lines, in.Args, out)
 	}
 }
 

@@ -19,6 +19,7 @@ var filter = sdk.ByName(map[string]sdk.Filter{
 	"docker-transfer":  dockerTransfer,
 	"gh-api":           compactJSON,
 	"gh-checks":        ghChecks,
+	"gh-diff":          ghDiff,
 	"gh-list":          ghList,
 	"gh-run":           ghRun,
 	"gh-view":          ghView,
