@@ -51,3 +51,13 @@ func parseFrame(line string) (name string, ok bool) {
 	}
 	return "", false
 }
+
+func endsPackage(line string) bool {
+	return line == "PASS" || line == "FAIL" || sdk.HasPrefix(line, passedPackage, "FAIL\t")
+}
+
+// isLog accepts the first line of what t.Log prints.
+func isLog(line string) bool {
+	file, _, found := strings.Cut(line, ".go:")
+	return found && strings.HasPrefix(file, "    ") && !strings.Contains(file[sdk.Indent(file):], " ")
+}

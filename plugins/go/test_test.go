@@ -17,6 +17,8 @@ func TestWhatMustStay(t *testing.T) {
 		"a test without an outcome": {"", "=== RUN   TestA\n--- PASS: TestA (0.00s)\n=== RUN   TestB\nexit status 3\n", "=== RUN   TestB\nexit status 3\n"},
 		"a name that passed in another package": {"",
 			"=== RUN   TestA\n    a_test.go:5: stuck\nFAIL\tm/a\t1.0s\n=== RUN   TestA\n--- PASS: TestA (0.00s)\n", "=== RUN   TestA\n    a_test.go:5: stuck\n"},
+		"a run that was killed and repeated": {"",
+			"=== RUN   TestA\n    a_test.go:5: stuck\n=== RUN   TestA\n--- PASS: TestA (0.00s)\n", "=== RUN   TestA\n    a_test.go:5: stuck\n"},
 		"the failing one of two runs": {"-count=2",
 			"=== RUN   TestA\n--- PASS: TestA (0.00s)\n=== RUN   TestA\n    a_test.go:5: flaked\n--- FAIL: TestA (0.00s)\n", "--- FAIL: TestA\n    a_test.go:5: flaked\n"},
 		"a result quoted in a log":   {"", "--- FAIL: TestA (0.00s)\n    a_test.go:5: got\n        --- PASS: TestInner (0.00s)\n", "        --- PASS: TestInner"},

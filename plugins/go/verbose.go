@@ -9,43 +9,38 @@ import (
 // fewLogs is how many log lines of passing tests are kept, since so few were likely added to be read.
 const fewLogs = 10
 
-// A test that has started owns its frames and what was printed after each.
-type test struct {
-	lines  []int // indexes
-	passed bool
-}
-
 // A run sorts the lines of `go test -v` by test. Once a test ends, its frames go
 // and its output moves under its result, where it stands without -v. A test that
 // never ends keeps its lines where they are.
 type run struct {
-	lines   []string
-	gone    []bool
-	running map[string]*test
-	current *test
-	spare   []*test
-	spoke   map[int]*test // ended tests that printed something, by the index of their result
-	logs    int           // lines that passing tests printed
-	repeats int           // frames of tests that did not pass, which only repeat their results
+	chosen   int // the depth down to which -run names tests; they stay, to show that they ran
+	keepLogs bool
+
+	roster  roster
+	current int    // the test that is printing
+	held    []held // the lines since no test was running
+	parent  string // the last top-level result that was kept
+
+	kept               []string
+	hidden, hiddenLogs int
+}
+
+// A held line is kept unless its owner ends.
+type held struct {
+	line  string
+	owner int
 }
 
 func dropPassingTests(in sdk.Input, out *sdk.Output) []string {
-	r := run{lines: in.Lines(), running: map[string]*test{}, spoke: map[int]*test{}}
-	r.gone = make([]bool, len(r.lines))
-	chosen := chosenDepth(in.Args)
-	for i, line := range r.lines {
-		if name, ok := parseFrame(line); ok {
-			r.resume(name, i)
-		} else if result, ok := parseResult(line); ok {
-			r.end(result, i, chosen)
-		} else if endsPackage(line) {
-			clear(r.running)
-			r.current = nil
-		} else if r.current != nil {
-			r.current.lines = append(r.current.lines, i)
-		}
+	text, chosen := sdk.StripANSI(in.Text), chosenDepth(in.Args)
+	r := run{chosen: chosen, keepLogs: chosen > 0 || in.Partial}
+	r.read(text)
+	if r.hiddenLogs > 0 && r.hiddenLogs <= fewLogs {
+		r = run{keepLogs: true}
+		r.read(text)
 	}
-	return r.remaining(chosen > 0 || in.Partial || r.logs <= fewLogs, out)
+	out.Hide(r.hidden+r.hiddenLogs, "passing tests")
+	return r.kept
 }
 
 // chosenDepth counts the levels of tests that -run names.
@@ -63,109 +58,118 @@ func chosenDepth(args []string) int {
 	return 0
 }
 
-func endsPackage(line string) bool {
-	return line == "PASS" || line == "FAIL" || sdk.HasPrefix(line, passedPackage, "FAIL\t")
-}
-
-func (r *run) resume(name string, at int) {
-	t := r.running[name]
-	if t == nil || r.lines[at][4] == 'R' {
-		if n := len(r.spare); n > 0 {
-			t, r.spare = r.spare[n-1], r.spare[:n-1]
+// read walks text without splitting it first, since nearly all of a long run is dropped.
+func (r *run) read(text string) {
+	r.current, r.roster.byName = noTest, map[string]int{}
+	for text != "" {
+		var line string
+		line, text = nextLine(text)
+		if name, ok := parseFrame(line); ok {
+			r.frame(line, name)
+		} else if result, ok := parseResult(line); ok {
+			r.end(line, result, text)
+		} else if endsPackage(line) {
+			r.flush()
+			r.kept = append(r.kept, line)
 		} else {
-			t = new(test)
-		}
-		r.running[name] = t
-	}
-	t.lines, r.current = append(t.lines, at), t
-}
-
-// end takes the result at index at. Tests chosen by name stay, to show that they ran.
-func (r *run) end(result result, at int, chosen int) {
-	r.gone[at] = result.passed && result.depth >= chosen
-	r.current = nil
-	t := r.running[result.name]
-	if t == nil {
-		// Without its start in view, what follows may be its log.
-		r.gone[at] = r.gone[at] && (at+1 == len(r.lines) || !isLog(r.lines[at+1]))
-		return
-	}
-	delete(r.running, result.name)
-	output := t.lines[:0]
-	for _, i := range t.lines {
-		r.gone[i] = true
-		if _, isFrame := parseFrame(r.lines[i]); !isFrame {
-			output = append(output, i)
-		} else if !result.passed {
-			r.repeats++
-		}
-	}
-	t.lines, t.passed = output, result.passed
-	if len(output) == 0 {
-		r.spare = append(r.spare, t)
-		return
-	}
-	r.spoke[at] = t
-	if t.passed {
-		r.logs += len(output)
-	}
-}
-
-// isLog accepts the first line of what t.Log prints.
-func isLog(line string) bool {
-	file, _, found := strings.Cut(line, ".go:")
-	return found && strings.HasPrefix(file, "    ") && !strings.Contains(file[sdk.Indent(file):], " ")
-}
-
-func (r *run) remaining(keepLogs bool, out *sdk.Output) []string {
-	var kept []string
-	shown := "" // the last result written
-	for i, line := range r.lines {
-		var output []string
-		if len(r.spoke) > 0 && strings.HasSuffix(line, "s)") {
-			output = r.output(r.spoke[i], keepLogs)
-		}
-		if r.gone[i] && len(output) == 0 {
-			continue
-		}
-		if result, ok := parseResult(line); ok {
-			// Indented under a test that is not its parent, it would mislead.
-			if top, _, _ := strings.Cut(result.name, "/"); top != shown {
-				line = line[sdk.Indent(line):]
+			r.held = append(r.held, held{line, r.current})
+			if r.current != noTest {
+				t := &r.roster.tests[r.current]
+				t.output = append(t.output, line)
 			}
-			if result.depth == 0 {
-				shown = result.name
-			}
-			indentLogs(output, line[:sdk.Indent(line)])
 		}
-		kept = append(append(kept, line), output...)
 	}
-	out.Hide(len(r.lines)-len(kept)-r.repeats, "passing tests")
+	r.flush()
+}
+
+func nextLine(text string) (line, rest string) {
+	line = text
+	if end := strings.IndexByte(text, '\n'); end >= 0 {
+		line, rest = text[:end], text[end+1:]
+	}
+	for line != "" && line[len(line)-1] == '\r' {
+		line = line[:len(line)-1]
+	}
+	return line, rest
+}
+
+func (r *run) frame(line, name string) {
+	if line[len("=== ")] == 'R' {
+		if r.roster.isOldest(name) { // another run has begun, so the first will never end
+			r.flush()
+		}
+		r.current = noTest
+	} else if r.current == noTest || r.roster.tests[r.current].name != name {
+		r.current = r.roster.find(name)
+	}
+	if r.current == noTest {
+		r.current = r.roster.start(name)
+	}
+	r.roster.tests[r.current].frames++
+	r.held = append(r.held, held{line, r.current})
+}
+
+func (r *run) end(line string, result result, rest string) {
+	r.current = noTest
+	show := !result.passed || result.depth < r.chosen
+	var t test
+	if i := r.roster.find(result.name); i != noTest {
+		t = r.roster.tests[i]
+		r.roster.end(i)
+	} else if next, _ := nextLine(rest); isLog(next) { // its start is out of view, and this may be its log
+		show = true
+	}
+	if result.passed {
+		r.hidden += t.frames
+		if !r.keepLogs {
+			t.output = r.dropLogs(t.output)
+		}
+	}
+	if show || len(t.output) > 0 {
+		r.show(line, result, t.output)
+	} else {
+		r.hidden++
+	}
+	if r.roster.idle() {
+		r.flush()
+	}
+}
+
+// dropLogs leaves what a test printed by other means than t.Log.
+func (r *run) dropLogs(output []string) []string {
+	kept, inLog := output[:0], false
+	for _, line := range output {
+		if inLog = isLog(line) || inLog && strings.HasPrefix(line, "        "); inLog {
+			r.hiddenLogs++
+		} else {
+			kept = append(kept, line)
+		}
+	}
 	return kept
 }
 
-// indentLogs moves a subtest's logs in as far as its result.
-func indentLogs(output []string, indent string) {
-	for i, line := range output {
-		if strings.HasPrefix(line, "    ") {
-			output[i] = indent + line
+func (r *run) show(line string, result result, output []string) {
+	if top, _, _ := strings.Cut(result.name, "/"); result.depth == 0 {
+		r.parent = result.name
+	} else if top != r.parent { // indented under another test, it would mislead
+		line = line[sdk.Indent(line):]
+	}
+	r.held = append(r.held, held{line, noTest})
+	indent := line[:sdk.Indent(line)]
+	for _, printed := range output {
+		if strings.HasPrefix(printed, "    ") {
+			printed = indent + printed
 		}
+		r.held = append(r.held, held{printed, noTest})
 	}
 }
 
-// output gives what t printed. A passing test's logs can go, but not what it printed by other means.
-func (r *run) output(t *test, keepLogs bool) []string {
-	if t == nil {
-		return nil
-	}
-	var output []string
-	inLog := false
-	for _, i := range t.lines {
-		line := r.lines[i]
-		inLog = isLog(line) || inLog && strings.HasPrefix(line, "        ")
-		if !inLog || keepLogs || !t.passed {
-			output = append(output, line)
+func (r *run) flush() {
+	for _, h := range r.held {
+		if h.owner == noTest || !r.roster.tests[h.owner].ended {
+			r.kept = append(r.kept, h.line)
 		}
 	}
-	return output
+	r.held, r.current = r.held[:0], noTest
+	r.roster.reset()
 }
