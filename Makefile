@@ -1,0 +1,28 @@
+# Go, make and git are all that these targets need, unless one says otherwise.
+PREFIX ?= $(HOME)/.local
+
+export CGO_ENABLED ?= 0
+export GOFLAGS := -trimpath -buildvcs=false
+
+GOBUILD := go build -ldflags='-s -w'
+
+.PHONY: build oss core-bundle engine-bundle install test clean
+
+build: core-bundle engine-bundle
+	$(GOBUILD) -o bin/wtk ./cmd/wtk
+
+oss: core-bundle
+	$(GOBUILD) -tags oss -o bin/wtk-oss ./cmd/wtk
+
+core-bundle engine-bundle:
+	go run ./cmd/internal/bundler $(@:-bundle=)
+
+install: build
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/wtk "$(DESTDIR)$(PREFIX)/bin/wtk"
+
+test: build
+	go test ./...
+
+clean:
+	rm -rf bin dist cmd/wtk/bundle/*/*

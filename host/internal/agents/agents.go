@@ -1,0 +1,65 @@
+// Package agents speaks each coding agent's hook dialect. An agent is one file
+// and one line in All.
+package agents
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/permit"
+)
+
+// MaxEventSize is the largest hook event, in bytes, that is answered.
+const MaxEventSize = 64 << 20
+
+// An Agent is a coding agent that wtk can serve.
+type Agent struct {
+	Name  string // as in `wtk hook NAME`
+	Title string
+	// Rules reads the user's permission rules for a working directory; nil if wtk knows of none.
+	Rules func(dir string) permit.Rules
+	// answer gives the reply to an event, or nil for none.
+	answer func(h hook.Host, event object) any
+}
+
+// All lists the agents.
+func All() []Agent {
+	return []Agent{
+		claude(),
+	}
+}
+
+// Named finds an agent.
+func Named(name string) (Agent, error) {
+	all := All()
+	if at := slices.IndexFunc(all, func(a Agent) bool { return strings.EqualFold(a.Name, name) }); at >= 0 {
+		return all[at], nil
+	}
+	var names []string
+	for _, agent := range all {
+		names = append(names, agent.Name)
+	}
+	return Agent{}, fmt.Errorf("unknown agent %q; choose one of: %s", name, strings.Join(names, ", "))
+}
+
+// Answer gives what the hook prints for an event. It is empty if there is
+// nothing to change, and also if the event makes no sense.
+func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
+	var event object
+	if err := json.Unmarshal(bytes.TrimPrefix(payload, []byte("\ufeff")), &event); err != nil {
+		return nil, fmt.Errorf("the event is not a JSON object: %w", err)
+	}
+	reply := a.answer(h, event)
+	if reply == nil {
+		return nil, nil
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(reply)
+	return out.Bytes(), err
+}

@@ -1,0 +1,191 @@
+package catalog
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/registry"
+)
+
+// maxLaunchers bounds a chain such as `env A=b timeout 5 npx jest`.
+const maxLaunchers = 8
+
+// conventions are the arguments that, for any tool, ask for text that must stay
+// as it is or for a run that does not end.
+var conventions = []string{"--help", "--version", "--json", "--porcelain", "--format", "--watch", "--watchAll"}
+
+// A Route is what the manifests say about a command.
+type Route struct {
+	Args   []string // the tool and its arguments, without launchers
+	Tool   string   // the program and subcommand, never an argument
+	Filter *Filter  // nil if there is none
+	Detect bool     // a wrapper script: filters are also chosen from the output
+	// Declined says why there is nothing to condense with.
+	Declined string
+
+	Effect registry.Effect
+	Reason string // why it has that effect
+}
+
+// Condenses reports whether the command's output is to be filtered.
+func (r Route) Condenses() bool { return r.Filter != nil || r.Detect }
+
+// Route looks a command up, seeing through launchers.
+func (c *Catalog) Route(argv []string) Route {
+	route := c.direct(argv)
+	for range maxLaunchers {
+		if route.Condenses() || route.Effect == registry.Destructive {
+			break
+		}
+		if argv = c.launched(argv); len(argv) == 0 {
+			break
+		}
+		// What a launcher does is up to the command in it, unless a rule names its subcommand.
+		if inner := c.direct(argv); inner.Effect != "" || inner.Condenses() || route.Effect == "" || route.Effect == registry.ReadOnly {
+			route = inner
+		}
+	}
+	return route
+}
+
+// Selects reports whether the command only picks lines from its input.
+func (c *Catalog) Selects(argv []string) bool {
+	for _, plugin := range c.about(argv) {
+		for _, selector := range plugin.Selectors {
+			if _, _, ok := matchAny(selector.Commands, argv, nil); ok && findArg(selector.Unless, argv[1:]) == "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// about lists the plugins with a rule for the command's program.
+func (c *Catalog) about(argv []string) []*Plugin {
+	if len(argv) == 0 {
+		return nil
+	}
+	program := Program(argv[0])
+	return c.where(func(e *entry) bool {
+		return slices.ContainsFunc(e.Programs, func(pattern string) bool { return glob(pattern, program) })
+	})
+}
+
+// direct weighs each plugin's rule for argv: a warning that it is destructive
+// beats a filter, which beats a mere label.
+func (c *Catalog) direct(argv []string) Route {
+	best := Route{Args: argv, Declined: "no plugin has a filter for it"}
+	if len(argv) > 0 {
+		best.Tool = Program(argv[0])
+	}
+	for _, plugin := range c.about(argv) {
+		route, ok := plugin.route(argv)
+		switch {
+		case ok && route.Effect == registry.Destructive:
+			return route
+		case ok && !best.Condenses() && (route.Condenses() || best.Effect == ""):
+			best = route
+		}
+	}
+	return best
+}
+
+func (p *Plugin) route(argv []string) (Route, bool) {
+	for _, match := range p.Matches {
+		pattern, _, ok := matchAny(match.Commands, argv, p.valueFlags(argv[0]))
+		if !ok || len(match.With) > 0 && findArg(match.With, argv[1:]) == "" {
+			continue
+		}
+		route := Route{Args: argv, Tool: toolName(argv[0], pattern), Effect: match.Effect, Reason: match.Reason}
+		verbatim := findArg(slices.Concat(match.Unless, conventions), argv[1:])
+		switch {
+		case match.Effect == registry.Destructive:
+			route.Declined = "it can discard work"
+		case match.Filter == "" && !match.Detect:
+			route.Declined = "no plugin has a filter for it"
+		case verbatim != "":
+			route.Declined = "with " + verbatim + " its output stays as it is"
+		default:
+			route.Detect = match.Detect
+			if match.Filter != "" {
+				route.Filter = &Filter{Name: match.Filter, Plugin: p}
+			}
+		}
+		return route, true
+	}
+	return Route{}, false
+}
+
+// launched gives the command that argv starts, or nil if argv is no launcher.
+func (c *Catalog) launched(argv []string) []string {
+	var inner []string
+	longest := 0
+	for _, plugin := range c.about(argv) {
+		valueFlags := plugin.valueFlags(argv[0])
+		for _, launcher := range plugin.Launchers {
+			_, rest, ok := matchAny(launcher.Commands, argv, valueFlags)
+			if !ok || len(argv)-len(rest) <= longest {
+				continue
+			}
+			longest = len(argv) - len(rest)
+			inner = innerCommand(launcher, rest, valueFlags)
+			if own := argv[1 : len(argv)-len(inner)]; findArg(slices.Concat(launcher.Unless, []string{"--help", "--version"}), own) != "" {
+				inner = nil
+			}
+		}
+	}
+	return inner
+}
+
+func innerCommand(launcher registry.Launcher, args, valueFlags []string) []string {
+	if launcher.After != "" {
+		if at := slices.Index(args, launcher.After); at >= 0 {
+			return args[at+1:]
+		}
+		return nil
+	}
+	for operands := launcher.Operands; len(args) > 0; {
+		switch skip := flagLength(args, valueFlags); {
+		case skip > 0:
+			args = args[skip:]
+		case isAssignment(args[0]):
+			args = args[1:]
+		case operands > 0:
+			operands, args = operands-1, args[1:]
+		default:
+			return args
+		}
+	}
+	return nil
+}
+
+func (p *Plugin) valueFlags(program string) []string {
+	var flags []string
+	for pattern, listed := range p.ValueFlags {
+		if glob(pattern, Program(program)) {
+			flags = append(flags, listed...)
+		}
+	}
+	return flags
+}
+
+// Program gives the name by which rules know the program at this path.
+func Program(file string) string {
+	name := path.Base(strings.ReplaceAll(file, `\`, "/"))
+	if ext := path.Ext(name); slices.Contains([]string{".exe", ".cmd", ".bat"}, strings.ToLower(ext)) {
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
+}
+
+// toolName takes the subcommand from the rule, so that no argument reaches the history.
+func toolName(program, pattern string) string {
+	name := Program(program)
+	for _, word := range strings.Fields(pattern)[1:] {
+		if literal := strings.TrimSuffix(word, "*"); literal != "" && !strings.ContainsAny(literal, "*?[") {
+			name += " " + literal
+		}
+	}
+	return name
+}

@@ -1,0 +1,74 @@
+// Package cli is wtk's command line. Each command is thin: it reads flags,
+// calls the package that does the job, and prints.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/edition"
+	"github.com/wtk-project/wtk/host/internal/self"
+)
+
+// The statuses of wtk's own failures. A command that wtk runs keeps its own.
+const (
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// An app is what the commands share. It loads each thing on first use.
+type app struct {
+	edition  edition.Edition
+	config   func() config.Config
+	catalogs map[string]*catalog.Catalog
+}
+
+// exitStatus is the error by which a command sets the exit status and prints nothing more.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs a command line and gives the exit status.
+func Main(e edition.Edition, args []string) int {
+	a := &app{edition: e, config: sync.OnceValue(config.Load), catalogs: map[string]*catalog.Catalog{}}
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !isCommand(args[0]) {
+		return a.runTyped(args) // once a tool is named, every argument is the tool's
+	}
+	root := a.root(args)
+	root.SetArgs(args)
+	started := false
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	command, err := root.ExecuteC()
+	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
+		return int(status)
+	}
+	fmt.Fprintf(os.Stderr, "%s: %v\n", self.Name(), err)
+	if !started {
+		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", command.CommandPath())
+		return statusUsage
+	}
+	return statusFailed
+}
+
+// catalog gives the plugins in force in dir; "" is the working directory.
+func (a *app) catalog(dir string) *catalog.Catalog {
+	if a.catalogs[dir] == nil {
+		a.catalogs[dir] = catalog.Load(a.edition)
+	}
+	return a.catalogs[dir]
+}
+
+// condenser makes a condenser for the working directory. Close it.
+func (a *app) condenser() *condense.Condenser { return condense.New(a.config(), a.catalog("")) }

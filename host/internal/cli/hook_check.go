@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/hook"
+)
+
+func (a *app) hookCheckCommand() *cobra.Command {
+	var agent string
+	var paired bool
+	command := &cobra.Command{
+		Use:     "check LINE",
+		Short:   "Say what the hook would do with a shell line, and why",
+		Example: "  wtk hook check 'git status && go test ./... 2>&1 | tail -50'",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, words []string) error {
+			call, err := callOf(agent, words)
+			if err != nil {
+				return err
+			}
+			host := a.hookHost()
+			host.Paired = paired
+			printDecision(host.Before(call))
+			return nil
+		},
+	}
+	command.Flags().SetInterspersed(false)
+	command.Flags().StringVar(&agent, "agent", "claude", "use the permission rules of the agent with this `name`")
+	command.Flags().BoolVar(&paired, "paired", false, `decide as "wtk hook --paired" does`)
+	return command
+}
+
+func printDecision(d hook.Decision) {
+	switch {
+	case d.Line != "":
+		fmt.Printf("rewritten: %s\n", d.Line)
+	case len(d.Plan.Wrapped()) > 0 || d.Enforce:
+		fmt.Printf("left alone: %s\n", d.Reason)
+	default:
+		fmt.Printf("left alone: %s\n", cmp.Or(d.Plan.Left, "no command in it is wrapped"))
+	}
+	for _, command := range d.Plan.Commands {
+		verdict := filterOf(command.Route)
+		if command.Left != "" {
+			verdict = "not wrapped: " + command.Left
+		}
+		fmt.Printf("  %s\n    %s\n", strings.ReplaceAll(command.Text, "\n", " "), verdict)
+	}
+	switch {
+	case d.Allow():
+		fmt.Printf("permission: allowed, since %s\n", d.Reason)
+	case d.Line != "":
+		fmt.Printf("permission: left to the agent, since %s\n", d.Reason)
+	}
+}
+
+func filterOf(route catalog.Route) string {
+	var parts []string
+	if route.Detect {
+		parts = append(parts, "filters chosen from the output")
+	}
+	if filter := route.Filter; filter != nil {
+		parts = append(parts, fmt.Sprintf("filter %s of plugin %s %s (%s)", filter.Name, filter.Plugin.Name, filter.Plugin.Version, filter.Plugin.Scope))
+	}
+	return strings.Join(parts, ", then ")
+}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/edition"
+	"github.com/wtk-project/wtk/host/internal/self"
+)
+
+// A listing is one top-level command. Only the one that is called for is built,
+// which keeps the hook quick.
+type listing struct {
+	names []string // its name and aliases
+	group string
+	build func(*app) *cobra.Command
+}
+
+const (
+	groupRun     = "Run commands:"
+	groupGeneric = "Condense any text:"
+	groupSetup   = "Set up:"
+	groupReport  = "See the savings:"
+	groupPlugins = "Plugins:"
+	groupEngine  = "Engine:"
+)
+
+func listings() []listing {
+	return []listing{
+		{[]string{"run"}, groupRun, (*app).runCommand},
+		{[]string{"bypass", "proxy"}, groupRun, (*app).bypassCommand},
+		{[]string{"pipe"}, groupRun, (*app).pipeCommand},
+		{[]string{"recall"}, groupRun, (*app).recallCommand},
+
+		{[]string{"hook"}, groupSetup, (*app).hookCommand},
+		{[]string{"rewrite"}, groupSetup, (*app).rewriteCommand},
+		{[]string{"config"}, groupSetup, (*app).configCommand},
+		{[]string{"pause"}, groupSetup, (*app).pauseCommand},
+		{[]string{"resume"}, groupSetup, (*app).resumeCommand},
+		{[]string{"worker"}, groupSetup, (*app).workerCommand},
+	}
+}
+
+// isCommand reports whether word is one of wtk's own commands, and so not a tool to run.
+func isCommand(word string) bool {
+	cobras := []string{"help", "completion", cobra.ShellCompRequestCmd, cobra.ShellCompNoDescRequestCmd}
+	return slices.Contains(cobras, word) || slices.ContainsFunc(listings(), func(l listing) bool { return slices.Contains(l.names, word) })
+}
+
+func (a *app) root(args []string) *cobra.Command {
+	root := &cobra.Command{
+		Use:   self.Name(),
+		Short: "Condense shell output before a coding agent reads it",
+		Long: `wtk runs a command exactly as typed and condenses what it prints. Every
+actionable fact stays, and every cut is marked and can be recalled.
+
+A first word that is not listed below is a tool to run, and every argument
+after it is the tool's.`,
+		Example: `  wtk git status
+  wtk go test ./...
+  wtk init -g        # route Claude Code's commands through wtk`,
+		Version:       edition.Version + " (" + a.edition.Name + " edition)",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	all := listings()
+	if len(args) > 0 {
+		if at := slices.IndexFunc(all, func(l listing) bool { return slices.Contains(l.names, args[0]) }); at >= 0 {
+			all = all[at : at+1]
+		}
+	}
+	for _, l := range all {
+		if !root.ContainsGroup(l.group) {
+			root.AddGroup(&cobra.Group{ID: l.group, Title: l.group})
+		}
+		command := l.build(a)
+		command.GroupID, command.Aliases = l.group, l.names[1:]
+		root.AddCommand(command)
+	}
+	return root
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/limits"
+	"github.com/wtk-project/wtk/host/internal/rewrite"
+	"github.com/wtk-project/wtk/host/internal/run"
+	"github.com/wtk-project/wtk/host/internal/track"
+)
+
+// runTyped serves `wtk TOOL ARGS...`.
+func (a *app) runTyped(argv []string) int {
+	return a.runRoute(argv, a.catalog("").Route(argv), false)
+}
+
+// ambiguous reports whether `wtk ARGV...` would do something other than run argv as it is.
+func ambiguous(argv []string) bool { return isCommand(argv[0]) }
+
+// runRoute runs argv and condenses its output by route. selected says that argv
+// only picks lines from the output of the route's command.
+func (a *app) runRoute(argv []string, route catalog.Route, selected bool) int {
+	if !route.Condenses() || config.Off() != "" {
+		return run.Plain(argv)
+	}
+	condenser := a.condenser()
+	defer condenser.Close()
+	job := condenser.Begin(track.Run, route)
+	job.Selected = selected
+	return run.Condensed(argv, job)
+}
+
+func (a *app) runCommand() *cobra.Command {
+	var filter, from, script, shell string
+	command := &cobra.Command{
+		Use:   "run [flags] -- COMMAND [ARG...]",
+		Short: "Run a command and condense its output",
+		Long: `Run a command and condense its output. This is the same as "wtk COMMAND", and
+also works for a program that shares its name with a wtk command.`,
+		Example: `  wtk run -- diff old.txt new.txt
+  wtk run -f go-test -- ./scripts/test.sh
+  go test -v ./... 2>&1 | wtk run --from 'go test' -- tail -50`,
+		Args: func(_ *cobra.Command, argv []string) error {
+			if (len(argv) == 0) == (script == "") {
+				return errors.New("give a command to run, or a script with -c")
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, argv []string) error {
+			plugins := a.catalog("")
+			if script != "" {
+				argv = []string{shell, "-c", script}
+			}
+			route := plugins.Route(argv)
+			if from != "" {
+				words, err := rewrite.Words(from)
+				if err != nil {
+					return fmt.Errorf("--from needs the words of one command: %w", err)
+				}
+				route = plugins.Route(words)
+			}
+			if filter != "" {
+				var err error
+				if route.Filter, err = plugins.Filter(filter); err != nil {
+					return err
+				}
+			}
+			return exitStatus(a.runRoute(argv, route, from != ""))
+		},
+	}
+	flags := command.Flags()
+	flags.SetInterspersed(false)
+	flags.StringVarP(&filter, "filter", "f", "", "use the filter with this `name`")
+	flags.StringVar(&from, "from", "", "COMMAND selects lines that this `command` printed; use that one's filter")
+	flags.StringVarP(&script, "command", "c", "", "run this `script` in a shell, unfiltered unless -f is given")
+	flags.StringVar(&shell, "shell", "sh", "the `program` that runs the script of -c")
+	return command
+}
+
+func (a *app) bypassCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "bypass COMMAND [ARG...]",
+		Short:   "Run a command unfiltered, and note that in the history",
+		Example: "  wtk bypass git log -5",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, argv []string) error {
+			route := a.catalog("").Route(argv)
+			event := track.Event{Kind: track.Bypass, Agent: limits.Current().Name, Tool: route.Tool}
+			if route.Filter != nil {
+				event.Plugin, event.Version = route.Filter.Plugin.Name, route.Filter.Plugin.Version
+			}
+			track.Record(a.config().Tracking, event)
+			return exitStatus(run.Plain(argv))
+		},
+	}
+	command.Flags().SetInterspersed(false)
+	return command
+}

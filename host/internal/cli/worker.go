@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/recall"
+	"github.com/wtk-project/wtk/host/internal/worker"
+)
+
+func (a *app) workerCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "worker",
+		Short: "Look at or stop the resident worker",
+		Long: `The worker is the process that runs filters. It starts on demand and exits after
+ten idle minutes. With WTK_WORKER=off each command gets a short-lived one instead.`,
+		Example: "  wtk worker status",
+		Args:    cobra.NoArgs,
+		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(
+		workerQuery("status", "Say whether the worker is running", worker.Inspect, "running"),
+		workerQuery("stop", "Stop the worker once its requests are answered", worker.Stop, "stopped"),
+		internalCommand("start", 0, func([]string) error { return worker.Start() }),
+		internalCommand("serve", 1, func(args []string) error { return worker.ServeResident(a.edition, args[0], a.chores) }),
+		internalCommand("once", 0, func([]string) error { worker.ServeOnce(a.edition); return nil }),
+		internalCommand("drain", 0, func([]string) error { _, err := io.Copy(io.Discard, os.Stdin); return err }),
+	)
+	return command
+}
+
+// chores is the upkeep that the resident worker does when it is idle.
+func (a *app) chores() {
+	recall.Open(config.Load().Recall).Prune()
+}
+
+func workerQuery(name, short string, ask func() (*worker.Status, error), state string) *cobra.Command {
+	return &cobra.Command{
+		Use: name, Short: short, Example: "  wtk worker " + name, Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			status, err := ask()
+			switch {
+			case err != nil:
+				return fmt.Errorf("the worker cannot be reached: %w", err)
+			case status == nil && worker.Off():
+				fmt.Println("not running: WTK_WORKER=off is set")
+			case status == nil:
+				fmt.Println("not running: it starts when a command needs it")
+			default:
+				fmt.Printf("%s: pid %d, up %s, %d requests, socket %s\n", state, status.PID, time.Since(status.Started).Round(time.Second), status.Requests, status.Socket)
+			}
+			return nil
+		},
+	}
+}
+
+// internalCommand is one that only wtk itself calls.
+func internalCommand(name string, operands int, do func(args []string) error) *cobra.Command {
+	return &cobra.Command{Use: name, Hidden: true, Args: cobra.ExactArgs(operands), RunE: func(_ *cobra.Command, args []string) error { return do(args) }}
+}

@@ -1,0 +1,105 @@
+package condense
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/catalog"
+)
+
+const (
+	// minSize is the smallest output, in bytes, that is worth a trip to the sandbox.
+	minSize = 64
+	// maxDetected bounds the filters that a wrapper script's output goes through.
+	maxDetected = 4
+	// genericFilter serves a wrapper script in which no tool is recognised.
+	genericFilter = "terminal"
+)
+
+// A draft is filtered text that the guard has not judged yet.
+type draft struct {
+	text    []byte
+	hidden  int
+	kinds   []string
+	foreign []string // those that changed it and are not bundled
+}
+
+// worthFiltering is false for tiny outputs and for binary data.
+func worthFiltering(body []byte) bool {
+	return len(body) >= minSize && bytes.IndexByte(body[:min(len(body), 8<<10)], 0) < 0
+}
+
+// filter passes part through each of the job's filters. One failure voids them all.
+func (j *Job) filter(part Part) (d draft, changed bool) {
+	d.text = part.Body
+	for _, filter := range j.filters(part.Body) {
+		options := map[string]string{}
+		maps.Copy(options, filter.Options)
+		maps.Copy(options, j.Options)
+		answer := j.Worker.Call(filter.Plugin.Ref(), abi.Request{
+			Filter: filter.Name, Args: j.Route.Args, Exit: part.Exit, Stream: part.Stream,
+			Partial: j.Selected || !part.First || !part.Last, Options: options, Body: d.text,
+		})
+		reply := answer.Reply
+		if answer.Fault != nil || reply.Outcome == abi.Failed {
+			j.credit(filter)
+			j.broken, j.Event.Fault = true, "reported an error" // its own words might quote the output
+			if answer.Fault != nil {
+				j.Event.Fault = answer.Fault.Kind
+			}
+			return d, false
+		}
+		if reply.Outcome != abi.Changed || bytes.Equal(reply.Body, d.text) {
+			continue
+		}
+		if !changed {
+			j.credit(filter)
+		}
+		d.add(filter, reply)
+		changed = true
+	}
+	return d, changed
+}
+
+func (d *draft) add(filter *catalog.Filter, reply abi.Reply) {
+	hidden := reply.Hidden
+	if author := filter.Author(); author != "" {
+		d.foreign = append(d.foreign, author)
+		hidden = max(hidden, countLines(d.text)-countLines(reply.Body)) // it need not own up to a cut
+	}
+	d.text, d.hidden, d.kinds = reply.Body, d.hidden+hidden, append(d.kinds, reply.Kinds...)
+}
+
+// filters lists what to apply to body. A tool that was recognised in an earlier
+// part is still expected in later ones.
+func (j *Job) filters(body []byte) []*catalog.Filter {
+	own := j.Route.Filter
+	if j.Route.Detect {
+		for _, found := range j.Catalog.Detect(body) {
+			same := func(f *catalog.Filter) bool { return f != nil && f.Name == found.Name }
+			if len(j.detected) < maxDetected && !same(own) && !slices.ContainsFunc(j.detected, same) {
+				j.detected = append(j.detected, found)
+			}
+		}
+	}
+	filters := slices.Clone(j.detected)
+	if own != nil {
+		filters = append(filters, own)
+	}
+	if j.Route.Detect && len(j.detected) == 0 && (own == nil || own.Name != genericFilter) {
+		if generic, err := j.Catalog.Filter(genericFilter); err == nil {
+			filters = append(filters, generic)
+		}
+	}
+	return filters
+}
+
+func countLines(text []byte) int {
+	n := bytes.Count(text, []byte("\n"))
+	if len(text) > 0 && text[len(text)-1] != '\n' {
+		n++
+	}
+	return n
+}

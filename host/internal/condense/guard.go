@@ -1,0 +1,115 @@
+package condense
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/recall"
+	"github.com/wtk-project/wtk/host/internal/self"
+)
+
+// minMarkedSaving is how many estimated tokens a marked cut must save. Less is
+// within the estimate's error, and not worth a reader's doubt.
+const minMarkedSaving = 12
+
+// guard gives the draft with its marker, or the raw text if that is as good.
+func (j *Job) guard(part Part, d draft) []byte {
+	raw := part.Body
+	// A blank answer is sound only for a success, or for a part with more to come.
+	mayBeBlank := !j.Selected && (!part.Last || part.Exit != nil && *part.Exit == 0)
+	if len(bytes.TrimSpace(d.text)) == 0 && !mayBeBlank {
+		if part.Exit != nil {
+			j.Event.Fault = "blanked a failed run"
+		}
+		return raw
+	}
+	if j.dodgesPreview(part, d.text) {
+		return raw
+	}
+	if d.hidden == 0 && len(d.foreign) == 0 {
+		if !part.Last {
+			d.text = endLine(d.text)
+		}
+		if shrinks(raw, d.text, nil, 1) {
+			return d.text
+		}
+		return raw
+	}
+
+	text := endLine(d.text)
+	if !shrinks(raw, text, d.marker("3f9a1c"), minMarkedSaving) {
+		return raw
+	}
+	id, err := j.keep(part, text)
+	if err != nil {
+		if !errors.Is(err, recall.ErrDeclined) {
+			j.Event.Fault = "the original could not be stored"
+		}
+		return raw
+	}
+	j.Event.Marked = true
+	return append(text, d.marker(id)...)
+}
+
+// dodgesPreview reports whether a slight cut would bring an output just under
+// the size at which the agent saves it to a file, so that far more would arrive.
+func (j *Job) dodgesPreview(part Part, text []byte) bool {
+	limit := j.Agent.Success
+	succeeded := part.Exit == nil || *part.Exit == 0
+	return j.Agent.Previewed && succeeded && len(part.Body) > limit && len(text) <= limit && len(text) > len(part.Body)/2
+}
+
+// shrinks reports whether text and marker are fewer bytes than raw, and fewer
+// tokens by at least margin.
+func shrinks(raw, text, marker []byte, margin int) bool {
+	size := len(text) + len(marker)
+	if size >= len(raw) {
+		return false
+	}
+	needed := estimateTokens(text, size) + estimateTokens(marker, size) + margin
+	return estimateTokens(raw, needed) >= needed
+}
+
+func endLine(text []byte) []byte {
+	if len(text) > 0 && text[len(text)-1] != '\n' {
+		return append(text, '\n')
+	}
+	return text
+}
+
+// marker is the line that announces a cut and names the way back.
+func (d draft) marker(id string) []byte {
+	what := "changed"
+	switch {
+	case d.hidden == 1:
+		what = "1 line hidden"
+	case d.hidden > 1:
+		what = fmt.Sprintf("%d lines hidden", d.hidden)
+	}
+	if len(d.foreign) > 0 {
+		what += " by " + strings.Join(labels(d.foreign), ", ")
+	}
+	if kinds := labels(d.kinds); len(kinds) > 0 {
+		what += " (" + strings.Join(kinds, ", ") + ")"
+	}
+	return fmt.Appendf(nil, "[wtk: %s; %s recall %s]\n", what, self.Name(), id)
+}
+
+// labels keeps those of a plugin's words that are short and plain, so that it
+// cannot speak in the host's voice.
+func labels(given []string) []string {
+	const maxLabels, maxLength = 4, 64
+	odd := func(c rune) bool {
+		return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && !strings.ContainsRune(" -_./'", c)
+	}
+	var plain []string
+	for _, label := range given {
+		if label != "" && len(label) <= maxLength && !strings.ContainsFunc(label, odd) && !slices.Contains(plain, label) && len(plain) < maxLabels {
+			plain = append(plain, label)
+		}
+	}
+	return plain
+}

@@ -1,0 +1,95 @@
+// Package config reads config.toml and the switches that turn wtk off.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/wtk-project/wtk/host/internal/paths"
+	"github.com/wtk-project/wtk/internal/tomlfile"
+)
+
+// Schema is the version of the config.toml format. A file without one has version 1.
+const Schema = 1
+
+// Config is the user's settings. docs/configuration.md describes each.
+type Config struct {
+	Schema   int      `toml:"schema"`
+	Hooks    Hooks    `toml:"hooks"`
+	Recall   Recall   `toml:"recall"`
+	Tracking Tracking `toml:"tracking"`
+	Sandbox  Sandbox  `toml:"sandbox"`
+	Tee      *Tee     `toml:"tee,omitempty"`
+
+	// Fault says what is wrong with the file. The settings are usable all the same.
+	Fault error `toml:"-"`
+}
+
+// Hooks settles which commands a hook leaves alone.
+type Hooks struct {
+	ExcludeCommands []string `toml:"exclude_commands" comment:"Leading words, or a regular expression that starts with ^."`
+}
+
+// Recall settles how originals are kept. An output that is not kept is not cut.
+type Recall struct {
+	Mode          string `toml:"mode" comment:"always, failures or never."`
+	MaxEntries    int    `toml:"max_entries"`
+	MaxEntryBytes int    `toml:"max_entry_bytes"`
+	MaxTotalBytes int64  `toml:"max_total_bytes"`
+	RetentionDays int    `toml:"retention_days"`
+	Directory     string `toml:"directory" comment:"Empty means the data folder."`
+}
+
+// Tracking settles what `wtk gain` has to report on.
+type Tracking struct {
+	Enabled     bool `toml:"enabled"`
+	HistoryDays int  `toml:"history_days"`
+}
+
+// Sandbox settles the one plugin limit that depends on the machine.
+type Sandbox struct {
+	TimeoutMS int `toml:"timeout_ms" comment:"How long a filter may run before the raw output is shown."`
+}
+
+// Default is the configuration without a file.
+func Default() Config {
+	return Config{
+		Schema:   Schema,
+		Hooks:    Hooks{ExcludeCommands: []string{}},
+		Recall:   Recall{Mode: "always", MaxEntries: 500, MaxEntryBytes: 16 << 20, MaxTotalBytes: 256 << 20, RetentionDays: 14},
+		Tracking: Tracking{Enabled: true, HistoryDays: 90},
+		Sandbox:  Sandbox{TimeoutMS: 5000},
+	}
+}
+
+// Path is where the configuration is read from.
+func Path() string { return paths.Join(paths.Config(), "config.toml") }
+
+// Load reads the configuration. It never fails: see Config.Fault.
+func Load() Config {
+	data, err := os.ReadFile(Path())
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	c := Parse(data)
+	if err = errors.Join(err, c.Fault); err != nil {
+		c.Fault = fmt.Errorf("%s: %w", Path(), err)
+	}
+	if isSet("0", "WTK_RECALL", "RTK_RECALL", "RTK_TEE") {
+		c.Recall.Mode = "never"
+	}
+	return c
+}
+
+// Parse decodes a config.toml. A setting that is missing or wrong keeps its default.
+func Parse(data []byte) Config {
+	c := Default()
+	if len(data) > 0 {
+		err := tomlfile.DecodeVersioned(data, &c, &c.Schema, Schema)
+		c.applyTee()
+		c.Fault = errors.Join(err, c.repair())
+	}
+	return c
+}

@@ -1,0 +1,48 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/wtk-project/wtk/host/internal/paths"
+)
+
+// DisableVariables turn wtk off when they are set to 1.
+var DisableVariables = []string{"WTK_DISABLED", "RTK_DISABLED"}
+
+// Off says why wtk is turned off, or gives "" if it is on.
+func Off() string {
+	for _, name := range DisableVariables {
+		if isSet("1", name) {
+			return name + "=1 is set"
+		}
+	}
+	if _, err := os.Stat(pauseFile()); err == nil {
+		return "wtk is paused; `wtk resume` ends that"
+	}
+	return ""
+}
+
+// Pause turns wtk off for every process of this user.
+func Pause() error {
+	if err := paths.Make(paths.Config()); err != nil {
+		return err
+	}
+	return os.WriteFile(pauseFile(), nil, 0o600)
+}
+
+// Resume undoes Pause.
+func Resume() error {
+	if err := os.Remove(pauseFile()); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+func pauseFile() string { return paths.Join(paths.Config(), "paused") }
+
+func isSet(value string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return os.Getenv(name) == value })
+}

@@ -1,0 +1,125 @@
+// Package paths says where wtk keeps its files. Each folder is owner-only.
+// A function gives "" if the environment names no such folder.
+package paths
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+// Config is the folder of config.toml.
+func Config() string { return under(os.UserConfigDir()) }
+
+// Cache is the folder of compiled modules and the worker's socket.
+func Cache() string { return under(os.UserCacheDir()) }
+
+// Data is the folder of installed plugins, history and recall.
+func Data() string {
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return under(dir, nil)
+	}
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		return Config()
+	}
+	home, err := os.UserHomeDir()
+	return under(filepath.Join(home, ".local", "share"), err)
+}
+
+func under(dir string, err error) string {
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "wtk")
+}
+
+// Join is filepath.Join, but gives "" if dir is "".
+func Join(dir string, names ...string) string {
+	if dir == "" {
+		return ""
+	}
+	return filepath.Join(dir, filepath.Join(names...))
+}
+
+// Spare is the folder to fall back on when an agent's sandbox makes the others
+// read-only. It is in the temporary folder, and is separate for each data folder.
+func Spare() string { return SpareIn(os.TempDir()) }
+
+// SpareIn is the spare folder of a process whose temporary folder is temp.
+func SpareIn(temp string) string {
+	return filepath.Join(temp, "wtk-"+Key(strconv.Itoa(os.Getuid()), Data()))
+}
+
+// Key gives a short name that stands for parts.
+func Key(parts ...string) string {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(strings.Join(parts, "\x00")))
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+// Places lists where a store called name may be: in home, then in the spare
+// folder, unless that one is someone else's.
+func Places(home, name string) []string {
+	var places []string
+	if home != "" {
+		places = append(places, filepath.Join(home, name))
+	}
+	if err := checkPrivate(Spare()); err == nil || errors.Is(err, fs.ErrNotExist) {
+		places = append(places, filepath.Join(Spare(), name))
+	}
+	return places
+}
+
+// Make creates dir and its parents, owner-only.
+func Make(dir string) error {
+	if dir == "" {
+		return errors.New("there is no home folder; set HOME")
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	// Another user may have made the spare folder since it was looked at.
+	if inside, err := filepath.Rel(Spare(), dir); err == nil && filepath.IsLocal(inside) {
+		return checkPrivate(Spare())
+	}
+	return nil
+}
+
+// MakePrivate creates dir in a shared folder, and fails if it is not ours alone.
+func MakePrivate(dir string) error {
+	if err := os.Mkdir(dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return checkPrivate(dir)
+}
+
+func checkPrivate(dir string) error {
+	info, err := os.Lstat(dir)
+	if err == nil && (!info.IsDir() || !private(info)) {
+		return fmt.Errorf("%s is not a folder of this user alone; remove it", dir)
+	}
+	return err
+}
+
+// InFirst calls write with each folder in turn, creating it if need be, until
+// one call succeeds.
+func InFirst(dirs []string, write func(dir string) error) error {
+	faults := []error{errors.New("no folder can be written")}
+	for _, dir := range dirs {
+		err := Make(dir)
+		if err == nil {
+			err = write(dir)
+		}
+		if err == nil {
+			return nil
+		}
+		faults = append(faults, err)
+	}
+	return errors.Join(faults...)
+}

@@ -1,0 +1,69 @@
+package run
+
+import (
+	"errors"
+	"os"
+	"time"
+
+	"github.com/wtk-project/wtk/host/internal/self"
+)
+
+// A stream is one of the command's outputs on its way to one of ours.
+type stream struct {
+	name   string
+	inlet  *os.File // the command writes here
+	source *os.File
+	sink   *os.File
+
+	held     []byte
+	released bool // some of it has been printed
+	closed   bool
+}
+
+// A chunk is what one read gave. Its data is nil at the stream's end, and is
+// valid until the stream's next chunk is received.
+type chunk struct {
+	stream *stream
+	data   []byte
+}
+
+func (s *stream) read(chunks chan<- chunk) {
+	defer func() { chunks <- chunk{stream: s} }()
+	buffers := [2][]byte{make([]byte, 16<<10), make([]byte, 16<<10)}
+	for turn := 0; ; turn = 1 - turn {
+		n, err := s.source.Read(buffers[turn])
+		if n > 0 {
+			chunks <- chunk{s, buffers[turn][:n]}
+		}
+		if n == len(buffers[turn]) && n < 256<<10 {
+			buffers[turn] = make([]byte, 4*n)
+		}
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			rest, ended := readReady(s.source)
+			if len(rest) > 0 {
+				chunks <- chunk{s, rest}
+			}
+			if !ended {
+				s.handOver()
+			}
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+// finishBy ends the stream at the deadline, once what is in its pipe is read.
+// It reports whether this system's pipes can do so.
+func (s *stream) finishBy(deadline time.Time) bool {
+	err := s.source.SetReadDeadline(deadline)
+	return !errors.Is(err, os.ErrNoDeadline)
+}
+
+// handOver gives the pipe to a process that discards what comes. A server that
+// the command left running would otherwise die at its next write.
+func (s *stream) handOver() {
+	drain := self.Detached("worker", "drain")
+	drain.Stdin = s.source
+	_ = drain.Start()
+}

@@ -1,0 +1,96 @@
+package sandbox
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/wtk-project/wtk/host/internal/paths"
+)
+
+const (
+	sealFile    = "seal"
+	cacheMaxAge = 30 * 24 * time.Hour // since an entry was last used
+)
+
+// load compiles a module through the first cache that holds or can take it.
+// A cache has a folder for each digest. No state of a cache makes load fail.
+func load(digest string, read func() ([]byte, error)) (*code, error) {
+	wasm, err := read()
+	if err != nil {
+		return nil, err
+	}
+	for _, cache := range paths.Places(paths.Cache(), "compiled") {
+		dir := filepath.Join(cache, digest)
+		if c := loadSealed(wasm, dir); c != nil {
+			return c, nil
+		}
+		if c := fill(wasm, dir); c != nil {
+			prune(cache)
+			return c, nil
+		}
+	}
+	return compile(wasm, "")
+}
+
+// loadSealed gives nil unless the entry is whole. wazero checks only a part of
+// an entry, and would jump to wherever damage in the rest points.
+func loadSealed(wasm []byte, dir string) *code {
+	sealed, err := os.ReadFile(filepath.Join(dir, sealFile))
+	if err != nil || !bytes.Equal(sealed, seal(dir)) {
+		return nil
+	}
+	_ = os.Chtimes(dir, time.Time{}, time.Now())
+	c, _ := compile(wasm, dir)
+	return c
+}
+
+// fill compiles afresh into dir. Processes take turns, so that one does the work.
+func fill(wasm []byte, dir string) *code {
+	lock := flock.New(dir + ".lock")
+	if paths.Make(filepath.Dir(dir)) != nil || lock.Lock() != nil {
+		return nil
+	}
+	defer func() { _ = lock.Close() }()
+	if c := loadSealed(wasm, dir); c != nil {
+		return c
+	}
+	if os.RemoveAll(dir) != nil {
+		return nil
+	}
+	c, err := compile(wasm, dir)
+	if err == nil {
+		_ = os.WriteFile(filepath.Join(dir, sealFile), seal(dir), 0o600)
+	}
+	return c
+}
+
+// seal gives a checksum of the files that wazero keeps in dir.
+func seal(dir string) []byte {
+	sum := crc32.NewIEEE()
+	files := os.DirFS(dir)
+	names, _ := fs.Glob(files, "*/*")
+	for _, name := range names {
+		if file, err := files.Open(name); err == nil {
+			_, _ = io.Copy(sum, file)
+			_ = file.Close()
+		}
+	}
+	return fmt.Appendf(nil, "1 %d %08x\n", len(names), sum.Sum32())
+}
+
+func prune(cache string) {
+	entries, _ := os.ReadDir(cache)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > cacheMaxAge {
+			_ = os.RemoveAll(filepath.Join(cache, entry.Name()))
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+)
+
+const wasmPageSize = 64 << 10
+
+// code is a module in a runtime of its own, so that closing it frees everything.
+type code struct {
+	cache   wazero.CompilationCache // nil if there is none
+	runtime wazero.Runtime
+	module  wazero.CompiledModule
+}
+
+// compile reads and fills the cache in dir, unless dir is "".
+func compile(wasm []byte, dir string) (*code, error) {
+	ctx := context.Background()
+	settings := wazero.NewRuntimeConfig().WithMemoryLimitPages(MaxMemory / wasmPageSize).WithDebugInfoEnabled(false)
+	c := &code{}
+	var err error
+	if dir != "" {
+		if c.cache, err = wazero.NewCompilationCacheWithDir(dir); err != nil {
+			return nil, err
+		}
+		settings = settings.WithCompilationCache(c.cache)
+	}
+	c.runtime = wazero.NewRuntimeWithConfig(ctx, settings)
+	if c.module, err = c.runtime.CompileModule(ctx, wasm); err == nil {
+		err = checkShape(c.module)
+	}
+	if err == nil {
+		_, err = wasi_snapshot_preview1.Instantiate(ctx, c.runtime)
+	}
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// checkShape refuses a module that is not a plain WASI command.
+func checkShape(module wazero.CompiledModule) error {
+	for _, function := range module.ImportedFunctions() {
+		if from, name, _ := function.Import(); from != wasi_snapshot_preview1.ModuleName {
+			return fmt.Errorf("it imports %s.%s, and a filter may import only from %s", from, name, wasi_snapshot_preview1.ModuleName)
+		}
+	}
+	if len(module.ImportedMemories()) > 0 {
+		return errors.New("it imports its memory; build it to export one")
+	}
+	if _, ok := module.ExportedFunctions()["_start"]; !ok {
+		return errors.New("it does not export _start; build it as a WASI command")
+	}
+	return nil
+}
+
+func (c *code) close() {
+	_ = c.runtime.Close(context.Background())
+	if c.cache != nil {
+		_ = c.cache.Close(context.Background())
+	}
+}

@@ -1,0 +1,67 @@
+// Package self knows what this program is called and how to start it again.
+package self
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// Name is what to call this program in text for a reader: "rtk" if it was
+// started under that name, and otherwise "wtk" unless only another name is on PATH.
+func Name() string {
+	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	if name == "wtk" || name == "rtk" {
+		return name
+	}
+	if _, err := exec.LookPath("wtk"); err != nil && OnPath(name) {
+		return name
+	}
+	return "wtk"
+}
+
+// OnPath reports whether a shell that is given name would start this very binary.
+func OnPath(name string) bool {
+	found, err := exec.LookPath(name)
+	if err != nil {
+		return false
+	}
+	executable, _ := os.Executable()
+	theirs, theirErr := os.Stat(found)
+	ours, ourErr := os.Stat(executable)
+	return theirErr == nil && ourErr == nil && os.SameFile(theirs, ours)
+}
+
+// Command is the word by which a shell with this PATH can start this binary:
+// a name if one leads here, or else its full path. It is not quoted.
+func Command() string {
+	for _, name := range []string{Name(), strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")} {
+		if OnPath(name) {
+			return name
+		}
+	}
+	return Path()
+}
+
+// Path is this binary's full path, with forward slashes. A link that it was
+// started through is kept, since that is what outlives an upgrade.
+func Path() string {
+	path, _ := os.Executable()
+	if found, err := exec.LookPath(os.Args[0]); err == nil && OnPath(os.Args[0]) {
+		if absolute, err := filepath.Abs(found); err == nil {
+			path = absolute
+		}
+	}
+	return filepath.ToSlash(path)
+}
+
+// Detached prepares a run of this program that shares no descriptor, terminal
+// or working directory with this one.
+func Detached(args ...string) *exec.Cmd {
+	executable, _ := os.Executable()
+	command := exec.Command(executable, args...)
+	command.Dir = filepath.VolumeName(executable) + string(filepath.Separator)
+	command.SysProcAttr = detached()
+	return command
+}

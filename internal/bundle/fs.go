@@ -1,0 +1,61 @@
+// Package bundle builds and reads the registry directory that is embedded in
+// the wtk binary. It differs from one on disk in two ways: large files are
+// compressed, and an index spares the hook from parsing every manifest.
+package bundle
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+const (
+	compressedSuffix = ".zst"
+	indexFile        = "index.txt"
+)
+
+// FS serves a bundle as a plain registry directory.
+type FS struct{ fs.FS }
+
+// ReadFile reads a file, expanding it if it is stored compressed.
+func (b FS) ReadFile(name string) ([]byte, error) {
+	data, err := fs.ReadFile(b.FS, name)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return data, err
+	}
+	packed, packedErr := fs.ReadFile(b.FS, name+compressedSuffix)
+	if packedErr != nil {
+		return nil, err
+	}
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.IgnoreChecksum(true))
+	if err != nil {
+		return nil, err
+	}
+	defer decoder.Close()
+	return decoder.DecodeAll(packed, nil)
+}
+
+// An Entry tells enough about a bundled plugin to decide whether to load it.
+type Entry struct {
+	Name, Version string
+	Programs      []string // the first word of each of its command patterns
+	Filters       []string
+}
+
+// Index lists the bundle's plugins. It is empty if none were built.
+func (b FS) Index() []Entry {
+	data, _ := fs.ReadFile(b.FS, indexFile)
+	var entries []Entry
+	for line := range strings.Lines(string(data)) {
+		if columns := strings.Split(line, "\t"); len(columns) == 4 {
+			entries = append(entries, Entry{columns[0], columns[1], strings.Fields(columns[2]), strings.Fields(columns[3])})
+		}
+	}
+	return entries
+}
+
+func (e Entry) line() string {
+	return strings.Join([]string{e.Name, e.Version, strings.Join(e.Programs, " "), strings.Join(e.Filters, " ")}, "\t") + "\n"
+}
