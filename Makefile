@@ -22,7 +22,7 @@ install: build
 	install -m 755 bin/wtk "$(DESTDIR)$(PREFIX)/bin/wtk"
 
 test: build
-	go test ./...
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 ./...
 
 clean:
 	rm -rf bin dist cmd/wtk/bundle/*/*
