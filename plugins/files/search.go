@@ -15,6 +15,11 @@ type query struct {
 }
 
 func search(in sdk.Input, out *sdk.Output) {
+	at := slices.Index(in.Args, "grep")
+	gitGrep := at > 0 && strings.HasSuffix(in.Args[0], "git")
+	if gitGrep {
+		in.Args = in.Args[at:]
+	}
 	valueLetters, ripgrep := "efmABCdD", in.Filter == "rg"
 	if ripgrep {
 		valueLetters = "efmABCdEgjMrtT"
@@ -29,7 +34,10 @@ func search(in sdk.Input, out *sdk.Output) {
 	if len(q.roots) > 0 && !c.has("ef", "regexp", "file", "files") {
 		q.roots = q.roots[1:] // the pattern
 	}
-	readsStdin := !ripgrep && len(in.Args) > 0 && len(q.roots) == 0 && !c.has("rR", "recursive", "dereference-recursive")
+	if gitGrep {
+		q.roots = nil // its operands are revisions and patterns of paths
+	}
+	readsStdin := !ripgrep && !gitGrep && len(in.Args) > 0 && len(q.roots) == 0 && !c.has("rR", "recursive", "dereference-recursive")
 	switch {
 	case c.has("l", "files", "files-with-matches", "files-without-match") || !ripgrep && c.has("L"):
 		find(in, out)

@@ -15,13 +15,19 @@ func ps(in sdk.Input, out *sdk.Output) {
 		return
 	}
 	titles := strings.Fields(lines[0])
-	if !slices.Contains(titles, "PID") {
-		out.Lines(lines)
+	switch { // after `| grep` there is no heading
+	case slices.Contains(titles, "PID"):
+	case in.HasArg("aux", "auxww", "-aux"):
+		titles = strings.Fields("USER PID %CPU %MEM VSZ RSS TTY STAT START TIME COMMAND")
+	case in.HasArg("-ef"):
+		titles = strings.Fields("UID PID PPID C STIME TTY TIME CMD")
+	default:
+		out.Unchanged()
 		return
 	}
 	for _, line := range lines {
 		columns, command := splitColumns(line, len(titles)-1)
-		if isIdleKernelThread(titles, columns, command) {
+		if !in.Partial && isIdleKernelThread(titles, columns, command) {
 			out.Hide(1, "idle kernel threads")
 			continue
 		}

@@ -39,7 +39,9 @@ func isStatusHint(line string) bool {
 	if strings.HasPrefix(line, "  (") && strings.HasSuffix(line, ")") {
 		return strings.Contains(line, "git ") && !sdk.Contains(line, "--continue", `"git commit"`)
 	}
-	return sdk.HasPrefix(line, "no changes added to commit (use ", "nothing added to commit but untracked files present (use ")
+	// In any language, the closing line that says how to stage what is listed above.
+	return strings.HasSuffix(line, ")") && sdk.Scan(line, "%s(%sgit add%sgit commit -a%s") ||
+		strings.HasPrefix(line, "nothing added to commit but untracked files present (use ")
 }
 
 // writeEntries writes the paths of one section, gathered by label.
