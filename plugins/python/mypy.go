@@ -27,6 +27,7 @@ func mypy(in sdk.Input, out *sdk.Output) {
 			w.Detail(lines[i])
 		default:
 			w.Line(lines[i])
+			inError = inError && !strings.HasPrefix(lines[i], "Found ") // another tool may follow
 		}
 	}
 }
