@@ -4,12 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/sdk"
 )
 
 // curl removes the progress meter and the chatter of -v. It works on bytes,
 // because the meter can land in the middle of the body, which must stay exact.
 func curl(in sdk.Input, out *sdk.Output) {
+	if in.Stream == abi.Stdout { // the body alone
+		out.Unchanged()
+		return
+	}
 	text := in.Text
 	if !hasCurlFlag(in.Args, 's', "--silent") {
 		text = withoutCurlMeter(text, in.Partial)
