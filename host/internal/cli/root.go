@@ -33,6 +33,18 @@ func listings() []listing {
 		{[]string{"pipe"}, groupRun, (*app).pipeCommand},
 		{[]string{"recall"}, groupRun, (*app).recallCommand},
 
+		{[]string{"read"}, groupGeneric, (*app).readCommand},
+		{[]string{"smart"}, groupGeneric, (*app).smartCommand},
+		{[]string{"json"}, groupGeneric, (*app).jsonCommand},
+		{[]string{"log"}, groupGeneric, (*app).logCommand},
+		{[]string{"err"}, groupGeneric, (*app).errCommand},
+		{[]string{"test"}, groupGeneric, (*app).testCommand},
+		{[]string{"summary"}, groupGeneric, (*app).summaryCommand},
+		{[]string{"lint"}, groupGeneric, (*app).lintCommand},
+		{[]string{"deps"}, groupGeneric, (*app).depsCommand},
+		{[]string{"env"}, groupGeneric, (*app).envCommand},
+		{[]string{"diff"}, groupGeneric, (*app).diffCommand},
+
 		{[]string{"hook"}, groupSetup, (*app).hookCommand},
 		{[]string{"rewrite"}, groupSetup, (*app).rewriteCommand},
 		{[]string{"config"}, groupSetup, (*app).configCommand},

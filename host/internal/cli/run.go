@@ -11,16 +11,18 @@ import (
 	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/rewrite"
 	"github.com/wtk-project/wtk/host/internal/run"
+	"github.com/wtk-project/wtk/host/internal/shorthand"
 	"github.com/wtk-project/wtk/host/internal/track"
 )
 
 // runTyped serves `wtk TOOL ARGS...`.
 func (a *app) runTyped(argv []string) int {
+	argv = shorthand.Expand(argv)
 	return a.runRoute(argv, a.catalog("").Route(argv), false)
 }
 
 // ambiguous reports whether `wtk ARGV...` would do something other than run argv as it is.
-func ambiguous(argv []string) bool { return isCommand(argv[0]) }
+func ambiguous(argv []string) bool { return isCommand(argv[0]) || shorthand.Possible(argv) }
 
 // runRoute runs argv and condenses its output by route. selected says that argv
 // only picks lines from the output of the route's command.

@@ -49,6 +49,8 @@ type Job struct {
 	// Selected says that the text is some lines of the route's output, as tail picks them.
 	Selected bool
 	Options  map[string]string
+	// Digest is applied last, unless a tool's own filter has served a run that may have failed.
+	Digest *catalog.Filter
 	// Event is what Finish records. A caller may fill in Project.
 	Event track.Event
 

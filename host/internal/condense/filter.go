@@ -34,7 +34,12 @@ func worthFiltering(body []byte) bool {
 // filter passes part through each of the job's filters. One failure voids them all.
 func (j *Job) filter(part Part) (d draft, changed bool) {
 	d.text = part.Body
-	for _, filter := range j.filters(part.Body) {
+	filters := j.filters(part.Body)
+	known := slices.ContainsFunc(filters, func(f *catalog.Filter) bool { return f.Name != genericFilter })
+	if j.Digest != nil && (!known || part.Exit != nil && *part.Exit == 0) {
+		filters = append(filters, j.Digest)
+	}
+	for _, filter := range filters {
 		options := map[string]string{}
 		maps.Copy(options, filter.Options)
 		maps.Copy(options, j.Options)

@@ -56,8 +56,11 @@ func Condensed(argv []string, job Condenser) int {
 }
 
 // Stdin prints standard input as job gives it, and returns an exit status.
-func Stdin(job Condenser) int {
-	r := newRelay(job, []*stream{{name: abi.Merged, source: os.Stdin, sink: os.Stdout}})
+func Stdin(job Condenser) int { return File(os.Stdin, job) }
+
+// File is Stdin for any open file.
+func File(source *os.File, job Condenser) int {
+	r := newRelay(job, []*stream{{name: abi.Merged, source: source, sink: os.Stdout}})
 	r.run(nil)
 	job.Finish(false)
 	if r.writeErr != nil {

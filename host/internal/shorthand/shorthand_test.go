@@ -51,6 +51,14 @@ func TestExpand(t *testing.T) {
 	}
 }
 
+func TestAWordThatTheShellWillExpandCouldBeAShortForm(t *testing.T) {
+	for _, line := range []string{"grep $args", "find $places", "kubectl $what"} {
+		if argv := strings.Fields(line); !Possible(argv) || strings.Join(Expand(argv), " ") != line {
+			t.Errorf("%q: possible %t, expanded to %q", line, Possible(argv), Expand(argv))
+		}
+	}
+}
+
 func TestUsualCommandsAreNeverShortForms(t *testing.T) {
 	for _, line := range []string{"", "find .", "find . -name *.go", "grep -rn x src", "grep -i src", "kubectl get pods", "npx jest", "./jest"} {
 		if Possible(strings.Fields(line)) {
