@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 )
 
@@ -20,7 +22,7 @@ type code struct {
 
 // compile reads and fills the cache in dir, unless dir is "".
 func compile(wasm []byte, dir string) (*code, error) {
-	ctx := context.Background()
+	ctx := experimental.WithCompilationWorkers(context.Background(), min(runtime.NumCPU(), maxRunning))
 	settings := wazero.NewRuntimeConfig().WithMemoryLimitPages(MaxMemory / wasmPageSize).WithDebugInfoEnabled(false)
 	c := &code{}
 	var err error

@@ -1,19 +1,14 @@
 package worker
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"net"
 	"os"
-	"os/exec"
 	"sync"
 	"time"
 
 	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
-	"github.com/wtk-project/wtk/host/internal/self"
 )
 
 const (
@@ -59,6 +54,11 @@ func (c *Client) Warm(module catalog.Ref) {
 
 func (c *Client) resident() bool { return !c.OneShot && !Off() }
 
+// Load compiles a module and checks its digest, imports and exports.
+func (c *Client) Load(module catalog.Ref) *sandbox.Fault {
+	return c.ask(message{Op: opLoad, Module: &module}, nil).Fault
+}
+
 // Call runs one request in a fresh instance of the module.
 func (c *Client) Call(module catalog.Ref, request abi.Request) Answer {
 	if len(request.Body) > sandbox.MaxInput {
@@ -66,27 +66,38 @@ func (c *Client) Call(module catalog.Ref, request abi.Request) Answer {
 	}
 	var frame parts
 	_, _ = request.WriteTo(&frame)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	result, err := c.exchange(module, frame, c.resident())
-	if err != nil && c.resident() {
-		// The resident worker has gone, most likely for another request's sake.
-		c.hangUp()
-		result, err = c.exchange(module, frame, false)
-	}
-	if err != nil || result.Fault != nil && result.Fault.Kind == sandbox.FaultTimeout {
-		c.hangUp()
-	}
-	if err != nil {
-		return Answer{Fault: &sandbox.Fault{Kind: FaultWorker, Detail: err.Error()}}
-	}
+	return c.CallFramed(module, frame...)
+}
+
+// CallFramed is Call for a request that is already framed, in one piece or several.
+func (c *Client) CallFramed(module catalog.Ref, frame ...[]byte) Answer {
+	result := c.ask(message{Op: opRun, Module: &module, Timeout: c.Timeout}, frame)
 	answer := Answer{Log: result.Log, Fault: result.Fault}
 	if answer.Fault == nil {
+		var err error
 		if answer.Reply, err = abi.ParseReply(result.payload); err != nil {
 			answer.Fault = &sandbox.Fault{Kind: FaultGarbage, Detail: err.Error()}
 		}
 	}
 	return answer
+}
+
+func (c *Client) ask(request message, payload parts) message {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	result, err := c.exchange(request, payload, c.resident())
+	if err != nil && c.resident() {
+		// The resident worker has gone, most likely for another request's sake.
+		c.hangUp()
+		result, err = c.exchange(request, payload, false)
+	}
+	if err != nil || result.Fault != nil && result.Fault.Kind == sandbox.FaultTimeout {
+		c.hangUp()
+	}
+	if err != nil {
+		return message{Fault: &sandbox.Fault{Kind: FaultWorker, Detail: err.Error()}}
+	}
+	return result
 }
 
 // Close hangs up, and kills a one-shot worker. It does not wait for a worker
@@ -105,7 +116,7 @@ func (c *Client) hangUp() {
 	}
 }
 
-func (c *Client) exchange(module catalog.Ref, frame parts, resident bool) (message, error) {
+func (c *Client) exchange(request message, payload parts, resident bool) (message, error) {
 	if err := c.connect(resident); err != nil {
 		return message{}, err
 	}
@@ -125,56 +136,13 @@ func (c *Client) exchange(module catalog.Ref, frame parts, resident bool) (messa
 		l.greeted = true
 		deadline.Reset(loadLimit)
 	}
-	if err := send(l, message{Op: opRun, Module: &module, Timeout: c.Timeout}, frame...); err != nil {
+	if err := send(l, request, payload...); err != nil {
 		return message{}, err
 	}
-	if loaded, err := receive(l); err != nil || loaded.Fault != nil {
+	if loaded, err := receive(l); err != nil || loaded.Fault != nil || request.Op == opLoad {
 		return loaded, err
 	}
 	// The run may first have to wait for a turn behind others that use all their time.
 	deadline.Reset(2*c.Timeout + replyGrace)
 	return receive(l)
-}
-
-// A link is a connection to the resident worker, or the pipes of a one-shot one.
-type link struct {
-	io.Reader
-	io.Writer
-	cut     func() // ends any read or write
-	socket  string // "" for a one-shot worker
-	greeted bool
-}
-
-func (c *Client) connect(resident bool) (err error) {
-	if c.link != nil {
-		return nil
-	}
-	if resident {
-		if conn, err := dialOrStart(); err == nil {
-			c.link = residentLink(conn)
-			return nil
-		}
-	}
-	c.link, err = oneShotLink(self.Detached("worker", "once"))
-	return err
-}
-
-func residentLink(conn net.Conn) *link {
-	return &link{Reader: conn, Writer: conn, socket: conn.RemoteAddr().String(), cut: func() { _ = conn.Close() }}
-}
-
-func oneShotLink(child *exec.Cmd) (*link, error) {
-	requests, stdinErr := child.StdinPipe()
-	replies, stdoutErr := child.StdoutPipe()
-	if err := errors.Join(stdinErr, stdoutErr); err != nil {
-		return nil, err
-	}
-	if err := child.Start(); err != nil {
-		return nil, err
-	}
-	kill := func() {
-		_ = child.Process.Kill()
-		go func() { _ = child.Wait() }()
-	}
-	return &link{Reader: replies, Writer: requests, cut: sync.OnceFunc(kill)}, nil
 }

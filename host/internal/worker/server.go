@@ -61,7 +61,7 @@ func (s *server) serve(conn io.ReadWriter) {
 		switch {
 		case m.Op == opWarm && m.Module != nil:
 			go s.warm(m)
-		case m.Op == opRun && m.Module != nil:
+		case (m.Op == opRun || m.Op == opLoad) && m.Module != nil:
 			err = s.run(conn, m)
 		case m.Op == opStop:
 			s.stop()
@@ -93,6 +93,9 @@ func (s *server) run(conn io.Writer, m message) error {
 		return err
 	}
 	defer module.Release()
+	if m.Op == opLoad {
+		return nil
+	}
 	result := module.Run(m.payload, m.Timeout)
 	err := send(conn, message{Op: opResult, Fault: result.Fault, Log: result.Log}, result.Stdout)
 	if s.resident && result.Fault == nil {

@@ -18,6 +18,7 @@ import (
 const (
 	// From the client.
 	opWarm   = "warm" // load a module; there is no answer
+	opLoad   = "load" // the same, answered by opLoaded
 	opRun    = "run"
 	opStatus = "status"
 	opStop   = "stop"
