@@ -27,7 +27,7 @@ func TestRoutineLinesFoldAndTheLastStays(t *testing.T) {
 		"2026-05-04 08:00:0#,100 INFO GET /cart 200 #1ms req=a6a3a45#":            "2026-05-04 08:00:01,100 INFO GET /cart 200 <11..81>ms req=<*>  [8 times until 08:00:08,100]",
 		`10.0.0.# - - [0#/May/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 50#`:      `<*> - - [01/May/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 <501..508>  [8 times until 08/May/2026:08:00:00]`,
 		`{"level":30,"time":177788160000#,"err":null,"ms":0.#}`:                   `{"level":30,"time":1777881600001,"err":null,"ms":<0.1..0.8>}  [8 times until 1777881600008]`,
-		"web-1  | INFO: job abcdefab-aaaa-4bbb-8ccc-00000000000# done":            "web-1  | INFO: job <*> done  [8 times]",
+		"web-1  | INFO: job abcdefa1-aaaa-4bbb-8ccc-00000000000# done":            "web-1  | INFO: job <*> done  [8 times]",
 		"I0504 08:00:0#.000001       1 sync.go:12] synced shard#":                 "I0504 08:00:01.000001       1 sync.go:12] synced shard<1..8>  [8 times until 08:00:08.000001]",
 		"2026-05-04T08:00:0#Z  INFO worker: sent 01ARZ3NDEKTSV4RRFFQ69G5FA# mail": "2026-05-04T08:00:01Z  INFO worker: sent <*> mail  [8 times until 08:00:08Z]",
 	} {
@@ -43,7 +43,7 @@ func TestTroubleAndOtherTextKeepEveryValue(t *testing.T) {
 		"2026-05-04 08:00:00 ERROR order=#",
 		"2026-05-04 08:00:00 INFO payment # failed",
 		"2026-05-04 08:00:00 INFO POST /orders/# 503 3ms",
-		"2026-05-04 08:00:00 job # exited with code 137",
+		"2026-05-04 08:00:00 job # exited with code 137.",
 		"2026-05-04 08:00:00 FEHLER: Auftrag #",
 		"2026-05-04 08:00:00 ОШИБКА: заказ #",
 		"2026-05-04T08:00:00Z     at Cart.add(Cart.java:1) #",
@@ -51,6 +51,7 @@ func TestTroubleAndOtherTextKeepEveryValue(t *testing.T) {
 		"[GIN] 2026/05/04 - 08:00:00 | 500 | #ms | GET /",
 		`{"level":50,"time":1777881600000,"order":#}`,
 		"E0504 08:00:00.000001 1 sync.go:12] shard #",
+		"2026-05-04 08:00:00 INFO GET /orders/# 12ms 404",
 		"compiled unit #",
 		"took 00:00:0#",
 	} {

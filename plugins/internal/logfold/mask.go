@@ -1,6 +1,10 @@
 package logfold
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
 
 // The bytes that stand in a template's key for what was masked.
 const (
@@ -13,7 +17,7 @@ const (
 type masker struct {
 	key      []byte
 	values   []span
-	inAccess bool // an HTTP method was seen, and its status not yet
+	answered bool // the line's status has been found
 }
 
 // The classes of byte in a word.
@@ -37,102 +41,101 @@ var classes = func() (table [256]uint8) {
 	return table
 }()
 
+// mask is the hot path. Under Wasm a call or a copy costs as much as a dozen
+// turns of a loop, so it writes the key byte by byte and looks closer only at digits.
 func (m *masker) mask(line string, stamp span) {
-	m.key, m.values, m.inAccess = m.key[:0], m.values[:0], false
-	m.scan(line[:stamp.start], 0)
-	m.key = append(m.key, maskedStamp)
-	m.scan(line, stamp.end)
+	if cap(m.key) <= 2*len(line) {
+		m.key = make([]byte, 4*len(line)+1)
+	}
+	m.key, m.values, m.answered = m.key[:cap(m.key)], m.values[:0], false
+	n := 0
+	if stamp.start > 0 {
+		n = m.scan(line[:stamp.start], 0, 0)
+	}
+	m.key[n] = maskedStamp
+	m.key = m.key[:m.scan(line, stamp.end, n+1)]
 }
 
-// scan masks line from the given offset on.
-func (m *masker) scan(line string, at int) {
-	copied := at
-	for at < len(line) {
-		if classes[line[at]] == 0 {
-			at++
+// scan masks line[from:] into key[n:], and gives the key's new length.
+func (m *masker) scan(line string, from, n int) int {
+	key, taken := m.key, from
+	for at := from; at < len(line); {
+		if c := line[at]; !isDigit(c) {
+			key[n] = c
+			n, at = n+1, at+1
 			continue
 		}
-		start, seen := at, uint8(0)
-		for ; at < len(line) && classes[line[at]] != 0; at++ {
-			seen |= classes[line[at]]
+		value, plain := span{at, at + 1}, true
+		for value.end < len(line) && isDigit(line[value.end]) {
+			value.end++
 		}
-		if seen&digit == 0 && (seen != hexLetter || at-start < 8) {
-			m.inAccess = m.inAccess || line[start] < 'a' && isMethod(line[start:at])
-			continue
+		rest := line[value.end:]
+		if at > taken && classes[line[at-1]] != 0 || rest != "" && classes[rest[0]] != 0 || len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) || value.end-at == 8 {
+			value, plain = widen(line, value, taken), false
 		}
-		value := findValue(line, span{start, at}, seen)
-		m.key, at = append(m.key, line[copied:value.start]...), value.end
-		switch copied = value.start; {
-		case seen == digit && m.isStatus(line, value):
-			m.key = append(m.key, markedStatus)
-		case seen == digit && isLineNumber(line, value):
-		default:
-			m.key, m.values, copied = append(m.key, maskedValue), append(m.values, value), at
+		n -= at - value.start
+		stays := plain && at > 0 && line[at-1] == ':' && isLineNumber(line, value)
+		if plain && value.end-at <= 3 && m.isStatus(line, from, value) {
+			key[n], n, stays = markedStatus, n+1, true
 		}
+		for ; stays && at < value.end; n, at = n+1, at+1 {
+			key[n] = line[at]
+		}
+		if !stays {
+			key[n], n, m.values = maskedValue, n+1, append(m.values, value)
+		}
+		at, taken = value.end, value.end
 	}
-	m.key = append(m.key, line[copied:]...)
+	return n
 }
 
-// findValue gives the part of a word that varies: all of an id, or its first number.
-func findValue(line string, word span, seen uint8) span {
-	text := line[word.start:word.end]
-	if seen&otherLetter == 0 && len(text) >= 6 {
-		if rest := line[word.start:]; len(text) == 8 && len(rest) >= 36 && rest[8] == '-' && rest[13] == '-' && rest[18] == '-' && rest[23] == '-' &&
-			strings.TrimLeft(rest[:36], "0123456789abcdefABCDEF-") == "" {
-			return span{word.start, word.start + 36}
-		}
-		if seen != digit {
-			return word
+// widen gives the value that some digits are a part of: an id, or a number with dots.
+func widen(line string, number span, floor int) span {
+	word, seen, runs := number, uint8(digit), 1
+	for ; word.start > floor && classes[line[word.start-1]] != 0; word.start-- {
+		seen |= classes[line[word.start-1]]
+	}
+	for ; word.end < len(line) && classes[line[word.end]] != 0; word.end++ {
+		if seen |= classes[line[word.end]]; isDigit(line[word.end]) && !isDigit(line[word.end-1]) {
+			runs++
 		}
 	}
-	letters := wordLength(text)
-	if after := text[letters+digits(text[letters:]):]; len(text) >= 12 && wordLength(after) < len(after) {
+	switch size, rest := word.end-word.start, line[word.start:]; {
+	case size == 8 && len(rest) >= 36 && rest[8] == '-' && rest[13] == '-' && rest[23] == '-' && strings.TrimLeft(rest[:36], "0123456789abcdefABCDEF-") == "":
+		return span{word.start, word.start + 36}
+	case size >= 6 && seen == digit|hexLetter, size >= 12 && runs > 1:
 		return word
 	}
-	start := word.start + letters
-	return span{start, start + numberLength(line[start:])}
+	return span{number.start, number.start + numberLength(line[number.start:])}
 }
 
-func isMethod(word string) bool {
-	switch word {
-	case "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS":
+// isStatus reports whether a short number says how something ended, or is a numeric level.
+func (m *masker) isStatus(line string, from int, number span) bool {
+	end := number.start
+	for end > 0 && (line[end-1] == ' ' || line[end-1] == '=' || line[end-1] == ':' || line[end-1] == '"') {
+		end--
+	}
+	start := end
+	for start > 0 && isLetter(line[start-1]) {
+		start--
+	}
+	switch line[start:end] {
+	case "status", "Status", "statusCode", "StatusCode", "code", "Code", "exitCode", "exit", "rc", "signal", "level", "responded", "Completed":
+		m.answered = true
 		return true
 	}
-	return false
-}
-
-// isStatus reports whether a number says how something ended, or is a numeric level.
-func (m *masker) isStatus(line string, number span) bool {
-	if number.end-number.start > 3 || number.start == 0 {
+	after := line[number.end:]
+	if m.answered || number.end-number.start != 3 || end == 0 || line[number.start-1] != ' ' || after != "" && after[0] != ' ' && after[0] != '"' && after[0] != ',' {
 		return false
 	}
-	before := line[:number.start]
-	for before != "" && strings.IndexByte(`:=" `, before[len(before)-1]) >= 0 {
-		before = before[:len(before)-1]
-	}
-	name := len(before)
-	for name > 0 && isLetter(before[name-1]) {
-		name--
-	}
-	switch before[name:] {
-	case "status", "Status", "statusCode", "StatusCode", "code", "Code", "exitCode", "exit", "rc", "signal", "level", "responded", "Completed":
-		m.inAccess = false
-		return true
-	}
-	alone := number.end-number.start == 3 && line[number.start-1] == ' ' && (number.end == len(line) || line[number.end] == ' ' || line[number.end] == '"')
-	if alone && (m.inAccess || strings.HasSuffix(before, "|") || strings.HasPrefix(line[number.end:], " GET ") || strings.HasPrefix(line[number.end:], " POST ")) {
-		m.inAccess = false
-		return true
-	}
-	return false
+	// In an access log it is the first such number after the path, or stands before the method.
+	m.answered = line[end-1] == '|' || strings.IndexByte(line[from:number.start], '/') >= 0 || sdk.HasPrefix(after, " GET ", " POST ", " PUT ", " PATCH ", " DELETE ")
+	return m.answered
 }
 
 // isLineNumber reports whether a number is the 12 of main.go:12.
 func isLineNumber(line string, number span) bool {
 	at := number.start - 1
-	if at < 0 || line[at] != ':' {
-		return false
-	}
 	for at--; at > 0 && isLetter(line[at]); at-- {
 	}
 	return at > 0 && at < number.start-2 && line[at] == '.'

@@ -33,8 +33,11 @@ func recognise(line string) (stamp span, ok bool) {
 
 // withoutSource drops the "web-1  | " that Compose puts before each line.
 func withoutSource(line string) string {
+	if line == "" || !isLetter(line[0]) {
+		return line
+	}
 	name := strings.IndexByte(line, ' ')
-	if name <= 0 {
+	if name < 0 {
 		return line
 	}
 	if rest, ok := strings.CutPrefix(line[name+sdk.Indent(line[name:]):], "| "); ok && strings.IndexByte(line[:name], ':') < 0 {
@@ -46,8 +49,11 @@ func withoutSource(line string) string {
 // continues reports whether the text after a time belongs to the entry before:
 // a stack frame that a collector has stamped, or PostgreSQL's details of an error.
 func continues(message string) bool {
-	if sdk.HasPrefix(message, "  ", " \t") && !startsWithLevel(message) {
+	if len(message) > 2 && message[0] == ' ' && (message[1] == ' ' || message[1] == '\t') && !startsWithLevel(message) {
 		return true
+	}
+	if strings.IndexByte(message, ':') < 0 {
+		return false
 	}
 	colon := strings.Index(message[:min(len(message), headerSize)], ":  ")
 	if colon < 0 {
@@ -82,6 +88,9 @@ var dates = [...]string{
 }
 
 func findStamp(line string, structured bool) (stamp span, dated bool) {
+	if len(line) >= 19 && line[4] == '-' && line[7] == '-' && isDigit(line[0]) && isDigit(line[9]) && isClock(line[11:]) {
+		return span{0, clockEnd(line, 11)}, true // the most common form, without a search
+	}
 	limit := headerSize
 	if structured {
 		limit = 0
@@ -115,20 +124,33 @@ func findClock(line string, limit int) span {
 			return span{}
 		}
 		from += colon + 1
-		if start < 0 || !fits(line[start:], "99:99:99") || start > 0 && isDigit(line[start-1]) || fits(line[start+8:], ":9") {
-			continue
+		if start >= 0 && isClock(line[start:]) && (start == 0 || !isDigit(line[start-1])) && !fits(line[start+8:], ":9") {
+			return span{start, clockEnd(line, start)}
 		}
-		end := start + 8
-		if fits(line[end:], ".9") || fits(line[end:], ",9") {
-			end += 1 + digits(line[end+1:])
-		}
-		for _, zone := range [...]string{"Z", "+99:99", "-99:99", "+9999", "-9999"} {
-			if fits(line[end:], zone) {
-				return span{start, end + len(zone)}
-			}
-		}
-		return span{start, end}
 	}
+}
+
+func isClock(t string) bool {
+	return len(t) >= 8 && t[2] == ':' && t[5] == ':' && isDigit(t[0]) && isDigit(t[1]) && isDigit(t[3]) && isDigit(t[4]) && isDigit(t[6]) && isDigit(t[7])
+}
+
+// clockEnd finds the end of the fraction and zone of the clock at start.
+func clockEnd(line string, start int) int {
+	end := start + len("08:00:00")
+	if end+1 < len(line) && (line[end] == '.' || line[end] == ',') && isDigit(line[end+1]) {
+		end += 1 + digits(line[end+1:])
+	}
+	switch {
+	case end == len(line):
+	case line[end] == 'Z':
+		end++
+	case line[end] != '+' && line[end] != '-':
+	case fits(line[end+1:], "99:99"):
+		end += len("+02:00")
+	case fits(line[end+1:], "9999"):
+		end += len("+0200")
+	}
+	return end
 }
 
 // findEpoch finds the seconds or milliseconds since 1970 that JSON loggers write.

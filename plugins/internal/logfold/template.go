@@ -20,6 +20,7 @@ type slot struct {
 	most      string
 	low, high float64
 	unordered bool // it has held something other than a number
+	settled   bool // and it has varied, so there is no more to learn
 }
 
 type templates struct {
@@ -65,15 +66,17 @@ func newSlots(line string, stamp span) []slot {
 }
 
 func (s *slot) add(text string) {
-	if s.unordered && s.least != s.most || text == s.least {
+	if s.settled {
 		return
 	}
 	switch number, ok := parseNumber(text); {
 	case !ok || s.unordered:
-		s.unordered, s.most = true, text
+		if text != s.least {
+			s.unordered, s.settled, s.most = true, true, text
+		}
 	case number < s.low:
 		s.low, s.least = number, text
-	case number >= s.high:
+	case number > s.high || number == s.high && text != s.most:
 		s.high, s.most = number, text
 	}
 }
