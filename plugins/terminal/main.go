@@ -9,7 +9,7 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-var filter = sdk.ByName(map[string]sdk.Filter{"terminal": terminal})
+var filter = sdk.ByName(map[string]sdk.Filter{"terminal": terminal, "phpstan": terminal, "pint": terminal})
 
 func main() { sdk.Main(filter) }
 
