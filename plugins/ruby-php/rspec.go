@@ -19,7 +19,7 @@ func rspec(in sdk.Input, out *sdk.Output) {
 		lines = withoutBlanks(lines)
 	}
 	lines = trace.Fold(lines, out)
-	described := map[string]bool{}
+	described, framed := map[string]bool{}, map[string]bool{}
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
 		text := line[sdk.Indent(line):]
@@ -27,12 +27,18 @@ func rspec(in sdk.Input, out *sdk.Output) {
 		switch {
 		case sdk.Only(line, ".F*"), text == "(compared using ==)":
 		case strings.HasPrefix(text, "# "):
-			out.Line(withoutBlockLabel(line))
-		case line == "Failed examples:":
+			line = withoutBlockLabel(line)
+			framed[strings.TrimLeft(line, " #")] = true
 			out.Line(line)
-			if places := rerunPlaces(lines[i+1:], described); len(places) > 0 {
-				out.Line("rspec ", strings.Join(places, " "))
-				i += len(places)
+		case line == "Failed examples:":
+			places := rerunPlaces(lines[i+1:], described)
+			i += len(places)
+			unseen := slices.ContainsFunc(places, func(place string) bool { return !framed[place] })
+			if unseen || len(places) == 0 || i+1 < len(lines) && strings.HasPrefix(lines[i+1], "rspec ") {
+				out.Line(line)
+				if len(places) > 0 {
+					out.Line("rspec ", strings.Join(places, " "))
+				}
 			}
 		default:
 			if sdk.Scan(line, "  %d) %s", nil, &name) {
