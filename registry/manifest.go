@@ -38,6 +38,9 @@ type Manifest struct {
 
 	// Filters names the filters that no rule or signature leads to.
 	Filters []string `toml:"filters"`
+	// Capabilities names the jobs beyond filtering that the plugin can do for
+	// the host, such as "pipelines". A host ignores those that it does not know.
+	Capabilities []string `toml:"capabilities"`
 	// ValueFlags lists, by program, the flags whose value is a separate word
 	// and may stand before a subcommand, such as git's -C.
 	ValueFlags map[string][]string `toml:"value_flags"`
@@ -159,6 +162,11 @@ func (m *Manifest) validateRules() error {
 	for _, name := range m.FilterNames() {
 		if !validName(name) {
 			faults = append(faults, fmt.Errorf("filter %q is not a valid name; %s", name, nameRule))
+		}
+	}
+	for _, name := range m.Capabilities {
+		if !validName(name) {
+			faults = append(faults, fmt.Errorf("capability %q is not a valid name; %s", name, nameRule))
 		}
 	}
 	for _, match := range m.Matches {

@@ -69,7 +69,7 @@ func pack(files map[string][]byte, source, modulePath string) error {
 	}
 	home := path.Join(plugin.Name, plugin.Version)
 	files[path.Join(home, registry.ModuleFile)] = module
-	entry := Entry{plugin.Name, plugin.Version, Programs(plugin.Manifest), plugin.FilterNames()}
+	entry := Entry{plugin.Name, plugin.Version, Programs(plugin.Manifest), plugin.FilterNames(), plugin.Capabilities}
 	files[indexFile] = append(files[indexFile], entry.line()...)
 	return fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, err error) error {
 		wanted := name == registry.ManifestFile || name == "LICENSE" || strings.HasPrefix(name, cases.Dir+"/")

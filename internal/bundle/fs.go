@@ -42,6 +42,7 @@ type Entry struct {
 	Name, Version string
 	Programs      []string // the first word of each of its command patterns
 	Filters       []string
+	Capabilities  []string
 }
 
 // Index lists the bundle's plugins. It is empty if none were built.
@@ -49,13 +50,13 @@ func (b FS) Index() []Entry {
 	data, _ := fs.ReadFile(b.FS, indexFile)
 	var entries []Entry
 	for line := range strings.Lines(string(data)) {
-		if columns := strings.Split(line, "\t"); len(columns) == 4 {
-			entries = append(entries, Entry{columns[0], columns[1], strings.Fields(columns[2]), strings.Fields(columns[3])})
+		if columns := strings.Split(line, "\t"); len(columns) == 5 {
+			entries = append(entries, Entry{columns[0], columns[1], strings.Fields(columns[2]), strings.Fields(columns[3]), strings.Fields(columns[4])})
 		}
 	}
 	return entries
 }
 
 func (e Entry) line() string {
-	return strings.Join([]string{e.Name, e.Version, strings.Join(e.Programs, " "), strings.Join(e.Filters, " ")}, "\t") + "\n"
+	return strings.Join([]string{e.Name, e.Version, strings.Join(e.Programs, " "), strings.Join(e.Filters, " "), strings.Join(e.Capabilities, " ")}, "\t") + "\n"
 }

@@ -93,7 +93,7 @@ func (c *Catalog) addDir(scope Scope, path string) {
 }
 
 func (c *Catalog) addLoaded(plugin *Plugin) {
-	listed := bundle.Entry{Name: plugin.Name, Version: plugin.Version, Programs: bundle.Programs(plugin.Manifest), Filters: plugin.FilterNames()}
+	listed := bundle.Entry{Name: plugin.Name, Version: plugin.Version, Programs: bundle.Programs(plugin.Manifest), Filters: plugin.FilterNames(), Capabilities: plugin.Capabilities}
 	c.add(&entry{Entry: listed, plugin: plugin})
 }
 

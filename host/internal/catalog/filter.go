@@ -33,12 +33,25 @@ func (c *Catalog) Filter(name string) (*Filter, error) {
 	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Filters, name) }); len(plugins) > 0 {
 		return &Filter{Name: name, Plugin: plugins[0]}, nil
 	}
+	return nil, fmt.Errorf("no plugin has a filter named %q; choose one of: %s", name, strings.Join(c.FilterNames(), ", "))
+}
+
+// FilterNames lists the filters of every plugin, sorted.
+func (c *Catalog) FilterNames() []string {
 	var names []string
 	for _, e := range c.entries {
 		names = append(names, e.Filters...)
 	}
 	slices.Sort(names)
-	return nil, fmt.Errorf("no plugin has a filter named %q; choose one of: %s", name, strings.Join(slices.Compact(names), ", "))
+	return slices.Compact(names)
+}
+
+// Capable finds the plugin that declares a capability, or gives nil.
+func (c *Catalog) Capable(capability string) *Plugin {
+	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Capabilities, capability) }); len(plugins) > 0 {
+		return plugins[0]
+	}
+	return nil
 }
 
 // Detect lists the filters whose signatures appear in output, in the order in

@@ -51,6 +51,8 @@ type Job struct {
 	Options  map[string]string
 	// Digest is applied last, unless a tool's own filter has served a run that may have failed.
 	Digest *catalog.Filter
+	// Steps, if there are any, are applied in order in place of the route's filters.
+	Steps []*catalog.Filter
 	// Event is what Finish records. A caller may fill in Project.
 	Event track.Event
 

@@ -80,6 +80,9 @@ func (d *draft) add(filter *catalog.Filter, reply abi.Reply) {
 // filters lists what to apply to body. A tool that was recognised in an earlier
 // part is still expected in later ones.
 func (j *Job) filters(body []byte) []*catalog.Filter {
+	if len(j.Steps) > 0 {
+		return slices.Clone(j.Steps)
+	}
 	own := j.Route.Filter
 	if j.Route.Detect {
 		for _, found := range j.Catalog.Detect(body) {

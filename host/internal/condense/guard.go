@@ -15,6 +15,9 @@ import (
 // within the estimate's error, and not worth a reader's doubt.
 const minMarkedSaving = 12
 
+// FaultStore is an event's fault when a cut was given up for want of a place to keep the original.
+const FaultStore = "the original could not be stored"
+
 // guard gives the draft with its marker, or the raw text if that is as good.
 func (j *Job) guard(part Part, d draft) []byte {
 	raw := part.Body
@@ -46,7 +49,7 @@ func (j *Job) guard(part Part, d draft) []byte {
 	id, err := j.keep(part, text)
 	if err != nil {
 		if !errors.Is(err, recall.ErrDeclined) {
-			j.Event.Fault = "the original could not be stored"
+			j.Event.Fault = FaultStore
 		}
 		return raw
 	}

@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/limits"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/worker"
+)
+
+// An Outcome is what became of a result.
+type Outcome struct {
+	Text    string // what to send: the result's own text unless Changed
+	Changed bool
+	Rule    string // the rule that applied, if one did
+	// Fault says why the text was left as it is, if something went wrong.
+	Fault string
+	// Transient says that the fault came of the moment (a deadline, a lost worker,
+	// a full disk), so that the same result may be changed another time.
+	Transient bool
+	// Shadows is what each rule in shadow mode would have sent.
+	Shadows []Outcome
+}
+
+// Process gives the text to send for a result. It keeps the original for recall
+// if anything is hidden, and records the saving, unless the condenser is on a
+// dry run. It never fails: see Outcome.Fault.
+func (e *Engine) Process(result Result) Outcome {
+	outcome := Outcome{Text: result.Text}
+	if result.Text == "" || len(result.Text) > sandbox.MaxInput {
+		return outcome
+	}
+	chains, err := e.plan(result)
+	if err != nil {
+		outcome.Fault = "the engine reported an error" // its own words might quote the result
+		if fault, ok := errors.AsType[*sandbox.Fault](err); ok {
+			outcome.Fault = fault.Kind
+		}
+		outcome.Transient = transient(outcome.Fault)
+		job := e.begin(result, e.condenser.DryRun)
+		job.Event.Fault = outcome.Fault
+		job.Pass(len(result.Text))
+		job.Finish(result.Failed)
+		return outcome
+	}
+	var shadows []Outcome
+	for _, chain := range chains {
+		if chain.shadow {
+			shadows = append(shadows, e.run(result, chain))
+		} else {
+			outcome = e.run(result, chain)
+		}
+	}
+	outcome.Shadows = shadows
+	return outcome
+}
+
+func transient(fault string) bool {
+	return slices.Contains([]string{sandbox.FaultTimeout, sandbox.FaultLoad, worker.FaultWorker, condense.FaultStore}, fault)
+}
+
+func (e *Engine) begin(result Result, dryRun bool) *condense.Job {
+	condenser := *e.condenser
+	// The agent has applied its limit already: all of this text would arrive.
+	condenser.Agent = limits.Agent{Name: result.Agent, Success: math.MaxInt, Failure: math.MaxInt}
+	condenser.DryRun = dryRun
+	job := condenser.Begin(track.After, catalog.Route{Tool: result.Tool, Args: result.args()})
+	job.Event.Project, job.Event.Plugin, job.Event.Version = result.Dir, e.Plugin.Name, e.Plugin.Version
+	return job
+}
+
+func (e *Engine) run(result Result, chain chain) Outcome {
+	if len(chain.steps) == 0 {
+		return Outcome{Text: result.Text, Rule: chain.rule}
+	}
+	job := e.begin(result, e.condenser.DryRun || chain.shadow)
+	job.Steps = chain.steps
+	shown := job.Whole([]byte(result.Text), abi.Merged, nil)
+	outcome := Outcome{Text: string(shown), Changed: len(shown) < len(result.Text), Rule: chain.rule}
+	if !outcome.Changed {
+		outcome.Fault, outcome.Transient = job.Event.Fault, transient(job.Event.Fault)
+	}
+	return outcome
+}
