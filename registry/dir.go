@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/hashicorp/go-version"
+
+	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
 // MaxModuleSize is the largest module, in bytes, that is loaded.
@@ -65,7 +67,7 @@ func (d Dir) Resolve(name, constraint, host string) (*Plugin, error) {
 	versions, err := d.Versions(name)
 	faults := []error{err}
 	for _, candidate := range versions {
-		if !wanted.Check(version.Must(version.NewVersion(candidate))) {
+		if wanted != nil && !wanted.Check(version.Must(version.NewVersion(candidate))) {
 			continue
 		}
 		plugin, err := d.Load(name, candidate)
@@ -110,19 +112,40 @@ func Open(folder fs.FS) (*Plugin, error) {
 	return &Plugin{Manifest: manifest, FS: folder}, nil
 }
 
-// Module reads the plugin's module and checks it against the manifest's digest.
+// Module reads the plugin's payload and checks it against the manifest's digest.
 func (p *Plugin) Module() ([]byte, error) {
-	if info, err := fs.Stat(p.FS, ModuleFile); err == nil && info.Size() > MaxModuleSize {
-		return nil, fmt.Errorf("%s of %s is over the limit of %d MiB", ModuleFile, p.Name, MaxModuleSize>>20)
-	}
-	module, err := fs.ReadFile(p.FS, ModuleFile)
+	payload, err := p.payload()
 	if err != nil {
-		return nil, fmt.Errorf("%s %s has no readable module; build or install it again: %w", p.Name, p.Version, err)
+		return nil, err
 	}
-	if digest := Digest(module); digest != p.SHA256 {
-		return nil, fmt.Errorf("%s of %s %s has SHA-256 %s and its manifest says %q; build or install it again", ModuleFile, p.Name, p.Version, digest, p.SHA256)
+	if p.SHA256 == "" {
+		return nil, fmt.Errorf("the manifest of %s %s has no sha256; `wtk plugin build` writes it", p.Name, p.Version)
 	}
-	return module, nil
+	if digest := Digest(payload); digest != p.SHA256 {
+		return nil, fmt.Errorf("%s of %s %s has SHA-256 %s and its manifest says %q; build or install it again", p.PayloadFile(), p.Name, p.Version, digest, p.SHA256)
+	}
+	return payload, nil
+}
+
+// Sum gives the digest that the manifest should hold for the payload as it is now.
+func (p *Plugin) Sum() (string, error) {
+	payload, err := p.payload()
+	return Digest(payload), err
+}
+
+func (p *Plugin) payload() ([]byte, error) {
+	file := p.PayloadFile()
+	if info, err := fs.Stat(p.FS, file); err == nil && info.Size() > MaxModuleSize {
+		return nil, fmt.Errorf("%s of %s is over the limit of %d MiB", file, p.Name, MaxModuleSize>>20)
+	}
+	payload, err := fs.ReadFile(p.FS, file)
+	if err != nil {
+		return nil, fmt.Errorf("%s %s has no readable %s; build or install it again: %w", p.Name, p.Version, file, err)
+	}
+	if p.Kind == KindRules {
+		payload = tomlfile.Plain(payload)
+	}
+	return payload, nil
 }
 
 // Digest gives the SHA-256 of data in the form that manifests use.

@@ -4,6 +4,7 @@
 package registry
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -23,6 +24,13 @@ const Schema = 1
 const (
 	ManifestFile = "plugin.toml"
 	ModuleFile   = "filter.wasm"
+	RulesFile    = "filters.toml" // in place of the module, if the kind is KindRules
+)
+
+// The kinds of plugin. A manifest without a kind has KindWasm.
+const (
+	KindWasm  = "wasm"
+	KindRules = "rules" // declarative filters, which the bundled rules plugin runs
 )
 
 // A Manifest says what a plugin is and which commands it serves.
@@ -31,10 +39,11 @@ type Manifest struct {
 	Name        string `toml:"name"`
 	Version     string `toml:"version"`
 	Description string `toml:"description"`
+	Kind        string `toml:"kind"`
 	ABI         int    `toml:"abi"`
 	Host        string `toml:"host"`    // a constraint on wtk's version, such as ">= 1.0"
 	License     string `toml:"license"` // an SPDX expression
-	SHA256      string `toml:"sha256"`  // of the module; empty until it is built
+	SHA256      string `toml:"sha256"`  // of the payload; empty until it is built
 
 	// Filters names the filters that no rule or signature leads to.
 	Filters []string `toml:"filters"`
@@ -117,10 +126,21 @@ func (m *Manifest) FilterNames() []string {
 	return slices.Compact(names)
 }
 
+// PayloadFile names the file that SHA256 is the digest of.
+func (m *Manifest) PayloadFile() string {
+	if m.Kind == KindRules {
+		return RulesFile
+	}
+	return ModuleFile
+}
+
 // Compatible says why the plugin cannot run on the given version of wtk, or gives nil.
 func (m *Manifest) Compatible(host string) error {
 	if m.ABI > abi.Version {
 		return fmt.Errorf("%s %s needs ABI %d and this wtk speaks ABI %d; upgrade wtk", m.Name, m.Version, m.ABI, abi.Version)
+	}
+	if plainlyMet(m.Host, host) {
+		return nil
 	}
 	wanted, err := version.NewConstraint(m.Host)
 	if err != nil {
@@ -144,6 +164,8 @@ func (m *Manifest) validateIdentity() error {
 		return fmt.Errorf("name = %q is not valid; %s", m.Name, nameRule)
 	case !validVersion(m.Version):
 		return fmt.Errorf(`version = %q is not a semantic version; write one such as "1.0.0"`, m.Version)
+	case !slices.Contains([]string{"", KindWasm, KindRules}, m.Kind):
+		return fmt.Errorf("kind = %q is unknown; use %q or %q", m.Kind, KindWasm, KindRules)
 	case m.ABI < 1:
 		return fmt.Errorf("abi is missing or older than any that wtk speaks; rebuild the plugin with `abi = %d`", abi.Version)
 	case m.Host == "":
@@ -153,7 +175,7 @@ func (m *Manifest) validateIdentity() error {
 	case m.SHA256 != "" && (len(m.SHA256) != 64 || !only(strings.ToLower(m.SHA256), "0123456789abcdef")):
 		return errors.New("sha256 is not 64 hexadecimal digits; `wtk plugin build` writes it")
 	}
-	m.SHA256 = strings.ToLower(m.SHA256)
+	m.SHA256, m.Kind = strings.ToLower(m.SHA256), cmp.Or(m.Kind, KindWasm)
 	return nil
 }
 
@@ -199,25 +221,4 @@ func validatePatterns(table string, commands []string, others ...[]string) error
 		}
 	}
 	return nil
-}
-
-const nameRule = "use up to 64 lower-case letters, digits and inner hyphens"
-
-func validName(name string) bool {
-	return only(name, "abcdefghijklmnopqrstuvwxyz0123456789-") && len(name) <= 64 && strings.Trim(name, "-") == name
-}
-
-// validVersion accepts MAJOR.MINOR.PATCH with an optional -PRERELEASE. It
-// spares the hook the cost of compiling go-version's regular expressions.
-func validVersion(text string) bool {
-	core, prerelease, hasPrerelease := strings.Cut(text, "-")
-	numbers := strings.Split(core, ".")
-	notNumber := func(n string) bool { return !only(n, "0123456789") || len(n) > 9 }
-	notLabel := func(l string) bool { return !only(strings.ToLower(l), "abcdefghijklmnopqrstuvwxyz0123456789-") }
-	return len(numbers) == 3 && !slices.ContainsFunc(numbers, notNumber) &&
-		(!hasPrerelease || !slices.ContainsFunc(strings.Split(prerelease, "."), notLabel))
-}
-
-func only(text, characters string) bool {
-	return text != "" && strings.Trim(text, characters) == ""
 }

@@ -66,3 +66,9 @@ func DecodeVersioned(data []byte, into any, schema *int, newest int) error {
 	}
 	return err
 }
+
+// Plain drops a byte-order mark and turns CRLF into LF, so that a file has one
+// digest however an editor or git saves it.
+func Plain(data []byte) []byte {
+	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+}

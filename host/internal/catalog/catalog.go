@@ -5,6 +5,7 @@ package catalog
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/wtk-project/wtk/host/internal/edition"
@@ -30,12 +31,18 @@ type Plugin struct {
 	*registry.Plugin
 	Scope Scope
 	Dir   string // the registry directory that holds it; "" if it is bundled
+	// Folder is set in place of Dir for a plugin that is in no registry directory.
+	Folder string
+	// Rules is the payload of a rules-only plugin, and nil for any other.
+	Rules *Rules
 }
 
 // A Catalog is the plugins in force, in order of precedence. It is not safe
 // for concurrent use.
 type Catalog struct {
 	entries []*entry
+	edition edition.Edition
+	runner  *Plugin // see rulesRunner
 	// Faults says why plugins were skipped.
 	Faults []error
 }
@@ -52,7 +59,7 @@ func UserDir() string { return paths.Join(paths.Data(), "plugins") }
 
 // Load gathers the user's plugins and those that the edition bundles.
 func Load(e edition.Edition) *Catalog {
-	c := &Catalog{}
+	c := &Catalog{edition: e}
 	c.addDir(User, UserDir())
 	for _, files := range e.Bundles {
 		for _, listed := range files.Index() {
@@ -63,6 +70,19 @@ func Load(e edition.Edition) *Catalog {
 		}
 	}
 	return c
+}
+
+// Open reads the plugin whose files are at the top of folder, without putting it in force.
+func (c *Catalog) Open(folder string) (*Plugin, error) {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return nil, err
+	}
+	plugin := &Plugin{Scope: User, Folder: folder}
+	if plugin.Plugin, err = registry.Open(os.DirFS(folder)); err != nil {
+		return nil, err
+	}
+	return plugin, c.readRules(plugin)
 }
 
 // Of makes a catalog of the given plugins, the first ones winning.
@@ -84,10 +104,14 @@ func (c *Catalog) addDir(scope Scope, path string) {
 		c.Faults = append(c.Faults, fmt.Errorf("%s: %w", path, err))
 	}
 	for _, name := range names {
-		if plugin, err := dir.Resolve(name, "", edition.Version); err != nil {
+		plugin := &Plugin{Scope: scope, Dir: path}
+		if plugin.Plugin, err = dir.Resolve(name, "", edition.Version); err == nil {
+			err = c.readRules(plugin)
+		}
+		if err != nil {
 			c.Faults = append(c.Faults, fmt.Errorf("%s: %w", path, err))
 		} else {
-			c.addLoaded(&Plugin{Plugin: plugin, Scope: scope, Dir: path})
+			c.addLoaded(plugin)
 		}
 	}
 }

@@ -17,13 +17,23 @@ type Filter struct {
 	Name    string
 	Plugin  *Plugin
 	Options map[string]string // sent with every request
+
+	author string // the plugin or file whose rules Plugin runs
+}
+
+// Filter gives the plugin's filter of that name.
+func (p *Plugin) Filter(name string) *Filter {
+	if p.Rules != nil {
+		return p.Rules.Filter(name)
+	}
+	return &Filter{Name: name, Plugin: p}
 }
 
 // Author names whoever decides the filter's cuts, or gives "" if wtk's own
 // bundled code does.
 func (f *Filter) Author() string {
 	if f.Plugin.Scope == Bundled {
-		return ""
+		return f.author
 	}
 	return f.Plugin.Name
 }
@@ -31,7 +41,7 @@ func (f *Filter) Author() string {
 // Filter finds a filter by name.
 func (c *Catalog) Filter(name string) (*Filter, error) {
 	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Filters, name) }); len(plugins) > 0 {
-		return &Filter{Name: name, Plugin: plugins[0]}, nil
+		return plugins[0].Filter(name), nil
 	}
 	return nil, fmt.Errorf("no plugin has a filter named %q; choose one of: %s", name, strings.Join(c.FilterNames(), ", "))
 }
@@ -63,6 +73,7 @@ func (c *Catalog) Detect(output []byte) []*Filter {
 		sample = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]").ReplaceAll(sample, nil)
 	}
 	var found []*Filter
+	var names []string
 	first := map[string]int{}
 	for _, plugin := range c.Plugins() {
 		for _, signature := range plugin.Signatures {
@@ -70,7 +81,7 @@ func (c *Catalog) Detect(output []byte) []*Filter {
 				at := bytes.Index(sample, []byte(text))
 				earlier, seen := first[signature.Filter]
 				if at >= 0 && !seen {
-					found = append(found, &Filter{Name: signature.Filter, Plugin: plugin})
+					found, names = append(found, plugin.Filter(signature.Filter)), append(names, signature.Filter)
 				}
 				if at >= 0 && (!seen || at < earlier) {
 					first[signature.Filter] = at
@@ -78,20 +89,38 @@ func (c *Catalog) Detect(output []byte) []*Filter {
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *Filter) int { return first[a.Name] - first[b.Name] })
-	return found
+	position := func(f *Filter) int { return first[names[slices.Index(found, f)]] }
+	return slices.SortedStableFunc(slices.Values(found), func(a, b *Filter) int { return position(a) - position(b) })
 }
 
 // A Ref tells another wtk process where a plugin's module is.
 type Ref struct {
 	Dir, Name, Version, SHA256 string
+	Folder                     string `json:",omitempty"` // in place of Dir
 }
 
-// Ref names the plugin's module.
-func (p *Plugin) Ref() Ref { return Ref{p.Dir, p.Name, p.Version, p.SHA256} }
+// Ref names the module that runs the plugin's filters.
+func (p *Plugin) Ref() Ref {
+	if p.Rules != nil {
+		return p.Rules.runner.Ref()
+	}
+	return Ref{Dir: p.Dir, Name: p.Name, Version: p.Version, SHA256: p.SHA256, Folder: p.Folder}
+}
 
 // Module reads the module and checks its digest.
 func (r Ref) Module(e edition.Edition) ([]byte, error) {
+	plugin, err := r.open(e)
+	if err != nil {
+		return nil, err
+	}
+	plugin.SHA256 = r.SHA256
+	return plugin.Module()
+}
+
+func (r Ref) open(e edition.Edition) (*registry.Plugin, error) {
+	if r.Folder != "" {
+		return registry.Open(os.DirFS(r.Folder))
+	}
 	dir := registry.Dir{FS: os.DirFS(r.Dir)}
 	if r.Dir == "" {
 		for _, files := range e.Bundles {
@@ -100,10 +129,5 @@ func (r Ref) Module(e edition.Edition) ([]byte, error) {
 			}
 		}
 	}
-	plugin, err := dir.Load(r.Name, r.Version)
-	if err != nil {
-		return nil, err
-	}
-	plugin.SHA256 = r.SHA256
-	return plugin.Module()
+	return dir.Load(r.Name, r.Version)
 }

@@ -109,7 +109,7 @@ func (p *Plugin) route(argv []string) (Route, bool) {
 		default:
 			route.Detect = match.Detect
 			if match.Filter != "" {
-				route.Filter = &Filter{Name: match.Filter, Plugin: p}
+				route.Filter = p.Filter(match.Filter)
 			}
 		}
 		return route, true

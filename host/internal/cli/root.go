@@ -51,6 +51,8 @@ func listings() []listing {
 		{[]string{"pause"}, groupSetup, (*app).pauseCommand},
 		{[]string{"resume"}, groupSetup, (*app).resumeCommand},
 		{[]string{"worker"}, groupSetup, (*app).workerCommand},
+
+		{[]string{"plugin"}, groupPlugins, (*app).pluginCommand},
 	}
 }
 

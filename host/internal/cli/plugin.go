@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/worker"
+)
+
+func (a *app) pluginCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "plugin",
+		Short: "Install, manage and write filter plugins",
+		Example: `  wtk plugin list
+  wtk plugin install ./my-filter`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	addGroup(command, "Write plugins:")// one line for each authoring command
+
+	return command
+}
+
+func addGroup(parent *cobra.Command, title string, commands ...*cobra.Command) {
+	parent.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		parent.AddCommand(command)
+	}
+}
+
+// trialWorker gives a worker of this command's own, so that a plugin on trial
+// cannot disturb the resident one. Close it.
+func (a *app) trialWorker() *worker.Client {
+	return &worker.Client{OneShot: true, Timeout: time.Duration(a.config().Sandbox.TimeoutMS) * time.Millisecond}
+}
