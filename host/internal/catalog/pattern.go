@@ -36,6 +36,20 @@ func matchWords(words, args, valueFlags []string) (rest []string, ok bool) {
 	return args, len(words) == 0
 }
 
+// ownArgs gives the arguments that with and unless are tested on. A one-letter value
+// flag before the subcommand is left out: -C in `git -C dir branch` is not branch's -C.
+func ownArgs(argv, rest, valueFlags []string) []string {
+	var own []string
+	for leading := argv[1 : len(argv)-len(rest)]; len(leading) > 0; {
+		size := max(flagLength(leading, valueFlags), 1)
+		if size == 1 || !isShortFlag(leading[0]) {
+			own = append(own, leading[:size]...)
+		}
+		leading = leading[size:]
+	}
+	return append(own, rest...)
+}
+
 // flagLength counts the words of the flag that starts args: 0 if it is no flag.
 func flagLength(args, valueFlags []string) int {
 	switch {

@@ -92,13 +92,18 @@ func (c *Catalog) direct(argv []string) Route {
 }
 
 func (p *Plugin) route(argv []string) (Route, bool) {
+	valueFlags := p.valueFlags(argv[0])
 	for _, match := range p.Matches {
-		pattern, _, ok := matchAny(match.Commands, argv, p.valueFlags(argv[0]))
-		if !ok || len(match.With) > 0 && findArg(match.With, argv[1:]) == "" {
+		pattern, rest, ok := matchAny(match.Commands, argv, valueFlags)
+		if !ok {
+			continue
+		}
+		args := ownArgs(argv, rest, valueFlags)
+		if len(match.With) > 0 && findArg(match.With, args) == "" {
 			continue
 		}
 		route := Route{Args: argv, Tool: toolName(argv[0], pattern), Effect: match.Effect, Reason: match.Reason}
-		verbatim := findArg(slices.Concat(match.Unless, conventions), argv[1:])
+		verbatim := findArg(slices.Concat(match.Unless, conventions), args)
 		switch {
 		case match.Effect == registry.Destructive:
 			route.Declined = "it can discard work"

@@ -38,7 +38,7 @@ type Plan struct {
 	// texts say all that it does.
 	Plain bool
 
-	background bool // a background job may print at any time
+	strayOutput bool // something not among the commands may print, such as a background job
 }
 
 // A Command is one simple command.
@@ -157,7 +157,7 @@ func (p Plan) Sole() (Command, bool) {
 			printing = append(printing, command)
 		}
 	}
-	if p.background || len(printing) != 1 || printing[0].Left != "" {
+	if p.strayOutput || len(printing) != 1 || printing[0].Left != "" {
 		return Command{}, false
 	}
 	return printing[0], true

@@ -34,7 +34,7 @@ func (w *walker) statement(statement *syntax.Stmt, out outputs) {
 		out, plain := out.after(statement.Redirs)
 		if statement.Background || statement.Coprocess || statement.Disown {
 			out, plain = outputs{}, false
-			w.plan.background = true
+			w.plan.strayOutput = true
 		}
 		w.plan.Plain = w.plan.Plain && plain && !statement.Negated
 		w.command(statement, out)
@@ -84,6 +84,10 @@ func (w *walker) command(statement *syntax.Stmt, out outputs) {
 			w.statement(command.Stmt, out)
 		}
 	case nil:
+	case *syntax.DeclClause:
+		lists := len(command.Args) == 0 || slices.ContainsFunc(command.Args, func(a *syntax.Assign) bool { return a.Name == nil })
+		w.plan.strayOutput = w.plan.strayOutput || lists
+		w.unseen(command)
 	default: // such as a function, whose callers decide where its output goes
 		w.unseen(command)
 	}

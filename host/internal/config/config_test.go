@@ -1,0 +1,50 @@
+package config
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func TestDefaultsRoundTrip(t *testing.T) {
+	if got := Parse(Default().TOML()); !reflect.DeepEqual(got, Default()) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestFileAsPeopleSaveIt(t *testing.T) {
+	c := Parse([]byte("\ufeff# réglages\r\n[Hooks]\r\nExclude_Commands = [\r\n  'git diff', # why\r\n]\r\n[recall]\r\nmode = 'Failures'\r\n"))
+	if c.Fault != nil || !reflect.DeepEqual(c.Hooks.ExcludeCommands, []string{"git diff"}) || c.Recall.Mode != "failures" {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestTeeKeysOverrideRecall(t *testing.T) {
+	dir := t.TempDir()
+	c := Parse([]byte("[tee]\nmode = 'failures'\nmax_files = 3\nmax_file_size = 100\ndirectory = '" + dir + "'"))
+	want := Default().Recall
+	want.Mode, want.MaxEntries, want.MaxEntryBytes, want.Directory = "failures", 3, 100, dir
+	if c.Fault != nil || c.Recall != want {
+		t.Errorf("got %+v, %v", c.Recall, c.Fault)
+	}
+	if c := Parse([]byte("[tee]\nenabled = false\nmode = 'always'")); c.Recall.Mode != "never" {
+		t.Errorf("a disabled tee gave mode %q", c.Recall.Mode)
+	}
+}
+
+func TestFaultIsNamedAndTheRestApplies(t *testing.T) {
+	for faulty, cause := range map[string]string{
+		"[recall]\nmax_entires = 5":              `line 4: unknown key "recall.max_entires"`,
+		"[recall]\nmax_entries = -1":             "recall.max_entries is -1",
+		"[recall]\nmax_entries = 'many'":         "line 4",
+		"[recall]\nmode = 'sometimes'":           `"sometimes" is unknown`,
+		"[recall]\ndirectory = 'here'":           "give a full path",
+		"[hooks]\nexclude_commands = ['^git (']": "plain words",
+		"[hooks":                                 "line 3",
+	} {
+		c := Parse([]byte("[tracking]\nenabled = false\n" + faulty))
+		if c.Fault == nil || !strings.Contains(c.Fault.Error(), cause) || c.Tracking.Enabled || c.Recall.MaxEntries != Default().Recall.MaxEntries {
+			t.Errorf("%q: got %+v, want the fault %q", faulty, c, cause)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package run
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/wtk-project/wtk/host/internal/condense"
+)
+
+// describer replaces each part with a line about it.
+type describer struct{ passed int }
+
+func (*describer) Warm()           {}
+func (*describer) Finish(bool)     {}
+func (d *describer) Pass(size int) { d.passed += size }
+func (*describer) Condense(part condense.Part) []byte {
+	return fmt.Appendf(nil, "%d bytes first=%v last=%v whole lines=%v\n", len(part.Body), part.First, part.Last, bytes.HasSuffix(part.Body, []byte("\n")))
+}
+
+func startRelay(t *testing.T) (in io.WriteCloser, out *bufio.Reader) {
+	source, inlet, _ := os.Pipe()
+	outlet, sink, _ := os.Pipe()
+	ended := make(chan struct{})
+	go func() {
+		newRelay(&describer{}, []*stream{{source: source, sink: sink}}).run(nil)
+		_ = sink.Close()
+		close(ended)
+	}()
+	t.Cleanup(func() { <-ended })
+	return inlet, bufio.NewReader(outlet)
+}
+
+func TestHeldOutputIsReleasedAtALineBoundary(t *testing.T) {
+	usual := maxHold
+	t.Cleanup(func() { maxHold = usual })
+	maxHold = 10 * time.Millisecond
+	in, out := startRelay(t)
+
+	_, _ = io.WriteString(in, "one\ntwo\nProceed?")
+	if got, _ := out.ReadString('?'); got != "8 bytes first=true last=false whole lines=true\nProceed?" {
+		t.Errorf("while the command ran, got %q", got)
+	}
+	_ = in.Close()
+}
+
+func TestLongOutputIsCondensedInPartsUpToALimit(t *testing.T) {
+	in, out := startRelay(t)
+	line := strings.Repeat("x", 999) + "\n"
+	const total = 80_000 * 1000
+	go func() {
+		for block, sent := strings.Repeat(line, 1000), 0; sent < total; sent += len(block) {
+			_, _ = io.WriteString(in, block)
+		}
+		_ = in.Close()
+	}()
+	condensed, raw := 0, 0
+	for text, err := out.ReadString('\n'); err == nil; text, err = out.ReadString('\n') {
+		var size int
+		if text == line {
+			raw += len(text)
+		} else if _, _ = fmt.Sscan(text, &size); raw > 0 || size > maxHeld || !strings.HasSuffix(text, "whole lines=true\n") {
+			t.Errorf("part %.80q after %d raw bytes", text, raw)
+		}
+		condensed += size
+	}
+	if condensed < maxCondensed || raw == 0 || condensed+raw != total {
+		t.Errorf("%d bytes condensed and %d raw, of %d", condensed, raw, total)
+	}
+}
