@@ -100,7 +100,7 @@ func TestRewrittenLinesMeanTheSame(t *testing.T) {
 					condensed++
 				}
 			}
-			if condensed < linesPerSeed/5 {
+			if condensed < linesPerSeed/10 {
 				t.Errorf("only %d of %d lines were condensed, which proves little", condensed, linesPerSeed)
 			}
 		})

@@ -59,7 +59,7 @@ var lines = []string{
 	`«wtk »kubectl exec pod -- go test`,
 	`«wtk »npm test && «wtk »make check`,
 
-	`«wtk »docker compose -f ci.yml logs`, `docker compose -f ci.yml logs -f`, `aws --output text s3 ls`,
+	`«wtk »docker compose -f ci.yml logs`, `docker compose -f ci.yml logs -f`, `aws --output text ec2 describe-instances`,
 
 	// Pipelines.
 	`go test ./... 2>&1 | «wtk run --from 'go test ./...' -- »tail -50`,
