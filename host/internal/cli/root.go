@@ -52,6 +52,9 @@ func listings() []listing {
 		{[]string{"resume"}, groupSetup, (*app).resumeCommand},
 		{[]string{"worker"}, groupSetup, (*app).workerCommand},
 
+		{[]string{"gain"}, groupReport, (*app).gainCommand},
+		{[]string{"telemetry"}, groupReport, (*app).telemetryCommand},
+
 		{[]string{"plugin"}, groupPlugins, (*app).pluginCommand},
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/history"
 	"github.com/wtk-project/wtk/host/internal/recall"
 	"github.com/wtk-project/wtk/host/internal/worker"
 )
@@ -29,6 +30,7 @@ ten idle minutes. With WTK_WORKER=off each command gets a short-lived one instea
 		internalCommand("start", 0, func([]string) error { return worker.Start() }),
 		internalCommand("serve", 1, func(args []string) error { return worker.ServeResident(a.edition, args[0], a.chores) }),
 		internalCommand("once", 0, func([]string) error { worker.ServeOnce(a.edition); return nil }),
+		internalCommand("tidy", 0, func([]string) error { a.chores(); return nil }),
 		internalCommand("drain", 0, func([]string) error { _, err := io.Copy(io.Discard, os.Stdin); return err }),
 	)
 	return command
@@ -36,7 +38,9 @@ ten idle minutes. With WTK_WORKER=off each command gets a short-lived one instea
 
 // chores is the upkeep that the resident worker does when it is idle.
 func (a *app) chores() {
-	recall.Open(config.Load().Recall).Prune()
+	settings := config.Load()
+	recall.Open(settings.Recall).Prune()
+	history.Tidy(settings.Tracking)
 }
 
 func workerQuery(name, short string, ask func() (*worker.Status, error), state string) *cobra.Command {

@@ -28,6 +28,8 @@ const (
 	Pipe   Kind = "pipe"   // the text came on stdin or from a file
 	Bypass Kind = "bypass" // a command was run unfiltered on purpose
 	Recall Kind = "recall" // a kept original was read
+	Shadow Kind = "shadow" // a rule was only measured: ShownBytes is what it would have shown
+	Proxy  Kind = "proxy"  // a request went through the LLM proxy: the sizes are its body's
 )
 
 // An Event is one row of history. It never holds an argument or any output.
@@ -37,9 +39,10 @@ type Event struct {
 	Kind    Kind      `json:"kind"`
 	Agent   string    `json:"agent,omitempty"`
 	Project string    `json:"project,omitempty"` // the working directory
-	Tool    string    `json:"tool,omitempty"`    // program and subcommand
+	Tool    string    `json:"tool,omitempty"`    // program and subcommand, or an agent's tool such as Read
 	Plugin  string    `json:"plugin,omitempty"`
 	Version string    `json:"version,omitempty"` // the plugin's
+	Rule    string    `json:"rule,omitempty"`    // the pipeline rule that applied
 	// RawBytes is what the agent would have received and ShownBytes what it
 	// did, each capped at its output limit. A recall has only ShownBytes.
 	RawBytes   int   `json:"raw_bytes"`
@@ -48,7 +51,21 @@ type Event struct {
 	Marked     bool  `json:"marked,omitempty"` // the output carried a recall marker
 	// Fault says what went wrong in wtk, such as why the raw output was shown.
 	Fault string `json:"fault,omitempty"`
+	Usage Usage  `json:"usage,omitzero"`
 }
+
+// Usage is a provider's own count of the tokens of a proxied request.
+type Usage struct {
+	Provider   string `json:"provider,omitempty"`
+	Model      string `json:"model,omitempty"`
+	Input      int64  `json:"input_tokens"` // those neither read from the cache nor written to it
+	Output     int64  `json:"output_tokens"`
+	CacheRead  int64  `json:"cache_read_tokens"`
+	CacheWrite int64  `json:"cache_write_tokens"`
+}
+
+// Tokens estimates the tokens in a text of this many bytes.
+func Tokens(size int) int64 { return (int64(size) + 3) / 4 }
 
 // SpoolDirs lists the folders where events wait. Each is a file named by a
 // number that is unique and grows with time, and it is written in one call.
@@ -77,6 +94,7 @@ func Record(settings config.Tracking, event Event) {
 				return err
 			}
 			_, err = file.Write(line)
+			defer tidyIfDue(dir)
 			return errors.Join(err, file.Close())
 		}
 	})

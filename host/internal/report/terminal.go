@@ -1,0 +1,162 @@
+package report
+
+import (
+	"io"
+	"math"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+)
+
+// Parameters of the escape sequence that styles text.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "31"
+	green  = "32"
+	yellow = "33"
+)
+
+const (
+	maxBar = 24 // columns
+	minBar = 6
+)
+
+// A Terminal is where text is shown.
+type Terminal struct {
+	Colour bool
+	Width  int
+}
+
+// TerminalOf looks at a file. One that is no terminal gets no colour.
+func TerminalOf(file *os.File) Terminal {
+	t := Terminal{Width: 100}
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+		t.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		if width > 0 {
+			t.Width = min(width, t.Width)
+		}
+	}
+	return t
+}
+
+// Write shows a page.
+func (t Terminal) Write(w io.Writer, page Page) error {
+	lines := []string{strings.TrimSpace(t.paint(bold, page.Title) + "  " + t.paint(faint, page.Subtitle))}
+	lines = append(lines, t.figures(page.Figures)...)
+	for _, section := range page.Sections {
+		lines = append(lines, t.section(section)...)
+	}
+	if len(page.Notes) > 0 {
+		lines = append(lines, "")
+	}
+	for _, note := range page.Notes {
+		lines = append(lines, t.paragraph("", "", note)...)
+	}
+	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
+	return err
+}
+
+func (t Terminal) figures(figures []Figure) (lines []string) {
+	var labels, values int
+	for _, figure := range figures {
+		labels, values = max(labels, width(figure.Label)), max(values, width(figure.Value.text))
+	}
+	for i, figure := range figures {
+		style := ""
+		if i == 0 {
+			lines, style = append(lines, ""), bold+";"+signColour(strings.HasPrefix(figure.Value.number, "-"))
+		}
+		line := "  " + pad(figure.Label, labels, false) + "  " + t.paint(style, pad(figure.Value.text, values, true))
+		lines = append(lines, strings.TrimRight(line+"  "+t.paint(faint, figure.Detail), " "))
+	}
+	return lines
+}
+
+func (t Terminal) section(s Section) []string {
+	lines := []string{"", t.paint(bold, s.Title)}
+	if len(s.Rows) == 0 {
+		if s.Empty == "" {
+			return nil
+		}
+		return append(lines, t.paragraph("  ", "", s.Empty)...)
+	}
+	widths := make([]int, len(s.Columns))
+	var header string
+	for i, column := range s.Columns {
+		widths[i] = width(column)
+		for _, row := range s.Rows {
+			widths[i] = max(widths[i], width(row.Cells[i].text))
+		}
+		header += "  " + pad(column, widths[i], s.numeric(i))
+	}
+	lines = append(lines, t.paint(faint, strings.TrimRight(header, " ")))
+	room, longest := min(maxBar, t.Width-width(header)-3), s.longestBar()
+	for _, row := range s.Rows {
+		var line string
+		for i, cell := range row.Cells {
+			line += "  " + pad(Printable(cell.text), widths[i], s.numeric(i))
+		}
+		if row.Bar != 0 && room >= minBar {
+			line += "  " + t.paint(signColour(row.Bar < 0), bar(float64(row.Bar)/float64(longest), room))
+		}
+		if row.Warning != "" {
+			line += "  " + t.paint(yellow, "! "+row.Warning)
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return append(lines, t.paragraph("  ", faint, s.Note)...)
+}
+
+// bar draws a share of room. A loss has another texture, so that it shows without colour.
+func bar(share float64, room int) string {
+	eighths := max(1, int(math.Round(math.Abs(share)*float64(room)*8)))
+	if share < 0 {
+		return strings.Repeat("░", (eighths+7)/8)
+	}
+	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}
+
+// paragraph wraps text between words, unless it is indented and so laid out already.
+func (t Terminal) paragraph(indent, style, text string) (lines []string) {
+	if strings.HasPrefix(text, " ") {
+		return []string{t.paint(style, text)}
+	}
+	for word := range strings.FieldsSeq(Printable(text)) {
+		if last := len(lines) - 1; last >= 0 && len(indent)+width(lines[last])+1+width(word) <= t.Width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	for i, line := range lines {
+		lines[i] = indent + t.paint(style, line)
+	}
+	return lines
+}
+
+func (t Terminal) paint(style, text string) string {
+	if text = Printable(text); t.Colour && style != "" && text != "" {
+		return "\x1b[" + style + "m" + text + "\x1b[0m"
+	}
+	return text
+}
+
+func signColour(negative bool) string {
+	if negative {
+		return red
+	}
+	return green
+}
+
+func width(text string) int { return utf8.RuneCountInString(text) }
+
+func pad(text string, to int, right bool) string {
+	spaces := strings.Repeat(" ", max(0, to-width(text)))
+	if right {
+		return spaces + text
+	}
+	return text + spaces
+}
