@@ -26,3 +26,11 @@ test: build
 
 clean:
 	rm -rf bin dist cmd/wtk/bundle/*/*
+
+# BENCH takes cmd/bench's flags, such as `-only latency`.
+.PHONY: bench
+bench: build
+	go run ./cmd/bench $(BENCH)
+ifeq ($(BENCH),)
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -p 1 -run '^$$' -bench . -benchtime 3x ./host/... | grep -E '^(Benchmark|FAIL|panic)'
+endif

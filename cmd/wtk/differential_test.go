@@ -58,7 +58,7 @@ func (m *lineMaker) list(depth int) string {
 		"echo input | @C", "@C | tail -40 >@F", "( @S\n) 2>&1 | wc -c >@F", "@C | { @C; }",
 		"@C >@F", "@C >>@F 2>&1", "@C 2>@F", "@C 2>&1 >@F", "@C &>@F", "@C >&2", "@C 2>/dev/null", "@C 3>@F >&3", "@C 3>&1 1>&2 2>&3 | cat >@F",
 		"{ @S\n} >@F", "{ @S\n} 2>@F", "{ @C >&2; } 2>@F", "( @S\n)", "( exec >@F; @S\n)",
-		"printf %s \"$( @S\n)\" >@F", "v=$( @S\n); echo \"$v\" >@F", "echo `other` `git status` >@F", "cat <( @S\n) >@F",
+		"printf %s \"$( @S\n)\" >@F", "v=$( @S\n); echo \"$v\" >@F", "echo `other` `git status` >@F", "cat <( @S\n: ) >@F",
 		"{ cat >@F <<'END'\ngit status; $(go test)\nEND\n}", "{ cat >@F <<END\n$(git status)\nEND\n}", "{ @C <<-END\n\tgo test\n\tEND\n}", "@C <<<word",
 		"if @S\nthen @S\nelse @S\nfi", "for A in 1 2; do @S\ndone", "for A in 1 2; do @S\ndone >@F", "while @C && false; do :; done",
 		"case $? in 0) @S\n;; 1|2) @C;& *) @C;; esac", "case $(git status) in *hint*|*use*) echo raw >@F;; esac",

@@ -11,14 +11,14 @@ import (
 
 func TestMisbehavingPluginYieldsTheRawOutput(t *testing.T) {
 	for filter, fault := range map[string]string{
-		"spin": "ran out of time", "sleep": "trapped", "trap": "trapped", "hog": "ran out of memory", "flood": "wrote too much",
+		"spin": "ran out of time", "sleep": "ran out of time", "trap": "trapped", "hog": "ran out of memory", "flood": "wrote too much",
 		"garbage": "answered garbage", "silent": "answered garbage", "error": "reported an error", "blank": "blanked a failed run", "grow": "",
 	} {
 		t.Run(filter, func(t *testing.T) {
 			t.Parallel()
 			u := wtktest.NewUser(t)
 			placeRogue(u, "1.0.0", filter)
-			if filter == "spin" {
+			if fault == "ran out of time" {
 				configure(u, "[sandbox]\ntimeout_ms = 300")
 			}
 			u.Replay("tool", numbered(40), 7)

@@ -24,7 +24,7 @@ func (v View) Apply(original, shown []byte) []byte {
 	number, count := 0, 0
 	for line := range bytes.Lines(original) {
 		number++
-		if key := string(bytes.TrimSpace(line)); inView[key] > 0 {
+		if key := unpadded(line); inView[key] > 0 {
 			inView[key]--
 			continue
 		}
@@ -42,7 +42,10 @@ func (v View) Apply(original, shown []byte) []byte {
 func countLines(text []byte) map[string]int {
 	counts := map[string]int{}
 	for line := range bytes.Lines(text) {
-		counts[string(bytes.TrimSpace(line))]++
+		counts[unpadded(line)]++
 	}
 	return counts
 }
+
+// unpadded lets a line count as shown if it only lost white space.
+func unpadded(line []byte) string { return string(bytes.Join(bytes.Fields(line), nil)) }

@@ -23,7 +23,7 @@ func main() {
 				runtime.KeepAlive(0)
 			}
 		},
-		"sleep":  func(sdk.Input, *sdk.Output) { time.Sleep(1000 * time.Hour); panic("woke") },
+		"sleep":  func(sdk.Input, *sdk.Output) { time.Sleep(1000 * time.Hour) },
 		"trap":   func(sdk.Input, *sdk.Output) { panic("on purpose") },
 		"silent": func(sdk.Input, *sdk.Output) { os.Exit(0) },
 		"hog": func(sdk.Input, *sdk.Output) {

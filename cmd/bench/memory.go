@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"time"
+)
+
+// memory prints the runner's peak on a huge output, and the idle worker's size.
+func (l *lab) memory() {
+	// The command reads its parent's peak last: a child's rusage would count the pages that it forked with.
+	file := l.repeat("go-test-verbose-failures", "ten-megabytes", 10e6)
+	start := time.Now()
+	discard(l.command("wtk", "run", "-f", "go-test", "--", "sh", "-c", "for i in $(seq 100); do cat "+file+"; done; cat /proc/$PPID/status >status"))
+	report("1 GB through the runner", time.Since(start).Seconds(), 0, "s")
+	report("  the wtk process at its peak", megabytes(filepath.Join(l.project, "status"), "VmHWM"), 100, "MB")
+
+	for _, r := range l.recordings {
+		must(r.Replay(filepath.Join(l.bin, "wtk"), must(os.MkdirTemp(l.root, "case")), l.env))
+	}
+	report("The idle worker after that and every recording", l.idleWorker(), 150, "MB")
+	small := trial{words: words("wtk pipe -f git-log"), stdin: string(l.output("git", "log", "-20")), want: marker}
+	for request := 1; request <= 10_000; request++ {
+		l.time(small)
+		if request == 1000 || request == 10_000 {
+			report(fmt.Sprintf("  after %d more requests", request), l.idleWorker(), 150, "MB")
+		}
+	}
+}
+
+func (l *lab) idleWorker() float64 {
+	time.Sleep(3 * time.Second)
+	pid := regexp.MustCompile(`pid (\d+)`).FindSubmatch(l.output("wtk", "worker", "status"))[1]
+	return megabytes("/proc/"+string(pid)+"/status", "VmRSS")
+}
+
+func megabytes(statusFile, field string) float64 {
+	kibibytes := regexp.MustCompile(field + `:\s+(\d+)`).FindSubmatch(must(os.ReadFile(statusFile)))[1]
+	return must(strconv.ParseFloat(string(kibibytes), 64)) * 1024 / 1e6
+}
