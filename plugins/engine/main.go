@@ -1,0 +1,66 @@
+// Command engine serves the host's "pipelines" capability: it reads pipeline
+// files, chooses the steps for a tool's result, and holds the built-in methods.
+//
+// This folder is under the Business Source License 1.1; see LICENSE.
+package main
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/wtk-project/wtk/plugins/engine/internal/method"
+	"github.com/wtk-project/wtk/plugins/engine/internal/pipeline"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+var filter = sdk.ByName(map[string]sdk.Filter{
+	"pipeline-plan":     func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Plan(result(in))) },
+	"pipeline-apply":    apply,
+	"pipeline-explain":  func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Explain(result(in))) },
+	"pipeline-show":     func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Show()) },
+	"pipeline-methods":  func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Methods()) },
+	"pipeline-validate": validate,
+})
+
+func main() { sdk.Main(filter) }
+
+func load(in sdk.Input) *pipeline.Pipeline {
+	var files []pipeline.File
+	for n := 1; ; n++ {
+		prefix := "file." + strconv.Itoa(n)
+		name, ok := in.Options[prefix+".name"]
+		if !ok {
+			return pipeline.Load(files, strings.Fields(in.Options["filters"]))
+		}
+		files = append(files, pipeline.File{Name: name, Text: in.Options[prefix+".text"]})
+	}
+}
+
+func result(in sdk.Input) pipeline.Result {
+	return pipeline.Result{
+		Site: in.Options["site"], Agent: in.Options["agent"], Tool: in.Options["tool"], Input: in.Options["input"],
+		MCP: in.Options["mcp"] == "true", Failed: in.Options["failed"] == "true", Text: in.Text,
+	}
+}
+
+func apply(in sdk.Input, out *sdk.Output) {
+	text := pipeline.TextOf(result(in))
+	for name := range strings.FieldsSeq(in.Options["methods"]) {
+		step, ok := method.Named(name)
+		if !ok {
+			out.Fail("there is no method named " + strconv.Quote(name))
+			return
+		}
+		text.Body = step.Apply(text, out)
+	}
+	out.Text(text.Body)
+}
+
+func validate(in sdk.Input, out *sdk.Output) {
+	loaded := load(in)
+	if faults := loaded.Faults(); len(faults) > 0 {
+		out.Fail(strings.Join(faults, "\n"))
+		return
+	}
+	out.Lines(loaded.Sound())
+}
