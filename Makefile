@@ -6,7 +6,7 @@ export GOFLAGS := -trimpath -buildvcs=false
 
 GOBUILD := go build -ldflags='-s -w'
 
-.PHONY: build oss core-bundle engine-bundle install test clean
+.PHONY: build oss core-bundle engine-bundle install install-oss test test-oss clean
 
 build: core-bundle engine-bundle
 	$(GOBUILD) -o bin/wtk ./cmd/wtk
@@ -20,6 +20,17 @@ core-bundle engine-bundle:
 install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/wtk "$(DESTDIR)$(PREFIX)/bin/wtk"
+
+install-oss: oss
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/wtk-oss "$(DESTDIR)$(PREFIX)/bin/wtk-oss"
+
+# The open-source tree must stand alone, so this tests a copy without the engine.
+# TESTS narrows the run, such as `./cmd/wtk -run Edition`.
+test-oss:
+	copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
+	git ls-files -z --cached --others --exclude-standard -- . ':!plugins/engine' | tar -cf - --null -T - | tar -xf - -C "$$copy" && \
+	cd "$$copy" && $(MAKE) oss && WTK_TEST_BINARY="$$copy/bin/wtk-oss" go test -count=1 $(or $(TESTS),./...)
 
 test: build
 	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 ./...

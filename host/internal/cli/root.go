@@ -56,6 +56,9 @@ func listings() []listing {
 		{[]string{"telemetry"}, groupReport, (*app).telemetryCommand},
 
 		{[]string{"plugin"}, groupPlugins, (*app).pluginCommand},
+
+		{[]string{"pipeline"}, groupEngine, (*app).pipelineCommand},
+		{[]string{"methods"}, groupEngine, (*app).methodsCommand},
 	}
 }
 

@@ -23,7 +23,6 @@ const Capability = "pipelines"
 const (
 	askPlan     = "pipeline-plan"
 	askMethods  = "pipeline-apply"
-	askScope    = "pipeline-scope"
 	askShow     = "pipeline-show"
 	askValidate = "pipeline-validate"
 	askExplain  = "pipeline-explain"

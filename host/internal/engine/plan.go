@@ -17,6 +17,8 @@ type chain struct {
 	rule   string
 	shadow bool
 	steps  []*catalog.Filter
+	// dropped says that the engine did without a broken pipeline file.
+	dropped bool
 }
 
 // plan asks the engine what to do with a result. At most one chain is not a shadow.
@@ -27,16 +29,22 @@ func (e *Engine) plan(result Result) ([]chain, error) {
 		return nil, err
 	}
 	var chains []chain
-	steps := 0
+	steps, dropped := 0, false
 	for line := range strings.Lines(reply) {
 		verb, operand, _ := strings.Cut(strings.TrimSpace(line), " ")
 		step := &catalog.Filter{Name: askMethods, Plugin: e.Plugin, Options: maps.Clone(facts)}
 		switch verb {
+		case "only":
+			e.keepHints(result, operand)
+			continue
+		case "dropped":
+			dropped = true
+			continue
 		case "rule", "shadow":
 			if verb == "rule" && slices.ContainsFunc(chains, func(c chain) bool { return !c.shadow }) {
 				return nil, errors.New("the plan has two rules")
 			}
-			chains = append(chains, chain{rule: operand, shadow: verb == "shadow"})
+			chains = append(chains, chain{rule: operand, shadow: verb == "shadow", dropped: dropped})
 			continue
 		case "apply":
 			step.Options["methods"] = operand

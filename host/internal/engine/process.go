@@ -33,7 +33,7 @@ type Outcome struct {
 // dry run. It never fails: see Outcome.Fault.
 func (e *Engine) Process(result Result) Outcome {
 	outcome := Outcome{Text: result.Text}
-	if result.Text == "" || len(result.Text) > sandbox.MaxInput {
+	if result.Text == "" || len(result.Text) > sandbox.MaxInput || e.ruledOut(result) {
 		return outcome
 	}
 	chains, err := e.plan(result)
@@ -43,10 +43,10 @@ func (e *Engine) Process(result Result) Outcome {
 			outcome.Fault = fault.Kind
 		}
 		outcome.Transient = transient(outcome.Fault)
-		job := e.begin(result, e.condenser.DryRun)
+		job := e.begin(result)
 		job.Event.Fault = outcome.Fault
 		job.Pass(len(result.Text))
-		job.Finish(result.Failed)
+		e.record(job, result)
 		return outcome
 	}
 	var shadows []Outcome
@@ -65,11 +65,10 @@ func transient(fault string) bool {
 	return slices.Contains([]string{sandbox.FaultTimeout, sandbox.FaultLoad, worker.FaultWorker, condense.FaultStore}, fault)
 }
 
-func (e *Engine) begin(result Result, dryRun bool) *condense.Job {
+func (e *Engine) begin(result Result) *condense.Job {
 	condenser := *e.condenser
 	// The agent has applied its limit already: all of this text would arrive.
 	condenser.Agent = limits.Agent{Name: result.Agent, Success: math.MaxInt, Failure: math.MaxInt}
-	condenser.DryRun = dryRun
 	job := condenser.Begin(track.After, catalog.Route{Tool: result.Tool, Args: result.args()})
 	job.Event.Project, job.Event.Plugin, job.Event.Version = result.Dir, e.Plugin.Name, e.Plugin.Version
 	return job
@@ -79,12 +78,23 @@ func (e *Engine) run(result Result, chain chain) Outcome {
 	if len(chain.steps) == 0 {
 		return Outcome{Text: result.Text, Rule: chain.rule}
 	}
-	job := e.begin(result, e.condenser.DryRun || chain.shadow)
-	job.Steps = chain.steps
-	shown := job.Whole([]byte(result.Text), abi.Merged, nil)
-	outcome := Outcome{Text: string(shown), Changed: len(shown) < len(result.Text), Rule: chain.rule}
-	if !outcome.Changed {
-		outcome.Fault, outcome.Transient = job.Event.Fault, transient(job.Event.Fault)
+	job := e.begin(result)
+	job.Steps, job.Event.Rule = chain.steps, chain.rule
+	if chain.shadow {
+		job.DryRun, job.Event.Kind = true, track.Shadow
 	}
+	shown := job.Condense(condense.Part{Body: []byte(result.Text), Stream: abi.Merged, First: true, Last: true})
+	outcome := Outcome{Text: string(shown), Changed: len(shown) < len(result.Text), Rule: chain.rule}
+	outcome.Fault, outcome.Transient = job.Event.Fault, transient(job.Event.Fault)
+	if chain.dropped && job.Event.Fault == "" {
+		job.Event.Fault = "a pipeline file was dropped; see `wtk pipeline validate`"
+	}
+	e.record(job, result)
 	return outcome
+}
+
+// record files the job's event. A shadow's is filed although it keeps no original.
+func (e *Engine) record(job *condense.Job, result Result) {
+	job.DryRun = e.condenser.DryRun
+	job.Finish(result.Failed)
 }
