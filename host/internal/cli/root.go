@@ -59,6 +59,8 @@ func listings() []listing {
 
 		{[]string{"pipeline"}, groupEngine, (*app).pipelineCommand},
 		{[]string{"methods"}, groupEngine, (*app).methodsCommand},
+		{[]string{"llm-proxy"}, groupEngine, (*app).llmProxyCommand},
+		{[]string{"claude"}, groupEngine, (*app).claudeCommand},
 	}
 }
 

@@ -21,6 +21,7 @@ type Config struct {
 	Recall   Recall   `toml:"recall"`
 	Tracking Tracking `toml:"tracking"`
 	Sandbox  Sandbox  `toml:"sandbox"`
+	Proxy    Proxy    `toml:"proxy"`
 	Tee      *Tee     `toml:"tee,omitempty"`
 
 	// Fault says what is wrong with the file. The settings are usable all the same.
@@ -61,6 +62,7 @@ func Default() Config {
 		Recall:   Recall{Mode: "always", MaxEntries: 500, MaxEntryBytes: 16 << 20, MaxTotalBytes: 256 << 20, RetentionDays: 14},
 		Tracking: Tracking{Enabled: true, HistoryDays: 90},
 		Sandbox:  Sandbox{TimeoutMS: 5000},
+		Proxy:    defaultProxy(),
 	}
 }
 

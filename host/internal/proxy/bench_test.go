@@ -1,0 +1,96 @@
+package proxy
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// seenHistory has the proxy see a conversation of 1 MB grow, and gives its last
+// request. Its 200 results are JSON, so that escapes are as dense as they get.
+func seenHistory(r *rig) string {
+	var turns []string
+	var request string
+	for i := range 200 {
+		result := strings.Repeat(fmt.Sprintf(`{"id":%d,"name":"item","tags":["a","b"]}`+"\n", 1000+i), 91)
+		turns = append(turns, fmt.Sprintf(`{"role":"assistant","content":[{"type":"tool_use","id":"t%d","name":"Bash","input":{"command":"make"}}]},`+
+			`{"role":"user","content":[{"type":"tool_result","tool_use_id":"t%[1]d","content":%s}]}`, i, strconv.Quote(result)))
+		request = `{"messages":[` + strings.Join(turns, ",") + `]}`
+		r.post("/v1/messages", request)
+	}
+	return request
+}
+
+func milliseconds(times []time.Duration, percentile int) float64 {
+	slices.Sort(times)
+	return float64(times[(len(times)-1)*percentile/100]) / float64(time.Millisecond)
+}
+
+// BenchmarkProxySeenHistory times one request to the upstream, directly and through the proxy in turn.
+func BenchmarkProxySeenHistory(b *testing.B) {
+	r := newRig(b, func(w http.ResponseWriter, r *http.Request) {
+		size, _ := io.Copy(io.Discard, r.Body)
+		w.Header().Set("Received", strconv.FormatInt(size, 10))
+		_, _ = io.WriteString(w, usageEvent)
+	})
+	request := seenHistory(r)
+	received, _ := strconv.Atoi(r.post("/v1/messages", request).header.Get("Received"))
+	if len(request) < 1<<20 || received == 0 || received > len(request)*2/3 {
+		b.Fatalf("a request of %d bytes arrived as %d", len(request), received)
+	}
+	timed := func(url string) time.Duration {
+		start := time.Now()
+		r.post(url+"/v1/messages", request)
+		return time.Since(start)
+	}
+	var direct, proxied []time.Duration
+	for b.Loop() {
+		direct, proxied = append(direct, timed(r.upstream.URL)), append(proxied, timed(r.url))
+	}
+	b.ReportMetric(milliseconds(direct, 50), "direct-ms")
+	b.ReportMetric(milliseconds(proxied, 50), "proxied-ms")
+	b.ReportMetric(milliseconds(proxied, 50)-milliseconds(direct, 50), "added-ms")
+	b.ReportMetric(milliseconds(proxied, 95), "proxied-p95-ms")
+}
+
+// BenchmarkProxy32Streams lets no reply go on until the first event of all 32 has reached its client.
+func BenchmarkProxy32Streams(b *testing.B) {
+	const streams, events, event = 32, 100, "data: {\"delta\":{\"text\":\"word\"}}\n\n"
+	proceed := make(chan struct{})
+	r := newRig(b, func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		for i := range events {
+			_, _ = io.WriteString(w, event)
+			w.(http.Flusher).Flush()
+			if i == 0 {
+				<-proceed
+			}
+		}
+	})
+	var waits []time.Duration
+	for b.Loop() {
+		var open []*http.Response
+		for range streams {
+			start := time.Now()
+			reply := r.open("/v1/messages", strings.NewReader(conversation(half+half)))
+			_, _ = bufio.NewReader(reply.Body).Discard(len(event))
+			open, waits = append(open, reply), append(waits, time.Since(start))
+		}
+		for range streams {
+			proceed <- struct{}{}
+		}
+		for _, reply := range open {
+			if rest := read(reply).body; rest != strings.Repeat(event, events-1) {
+				b.Fatalf("a stream ended after %d bytes", len(rest))
+			}
+		}
+	}
+	b.ReportMetric(streams, "streams")
+	b.ReportMetric(milliseconds(waits, 95), "first-event-p95-ms")
+}

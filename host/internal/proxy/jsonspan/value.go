@@ -1,0 +1,113 @@
+package jsonspan
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+	"strconv"
+)
+
+// A Value is a place in a document. The zero Value is one that is absent: like
+// a value of the wrong type, it gives an empty answer to every question.
+type Value struct {
+	document *document
+	index    int32
+}
+
+// Span gives the offsets of the value's first byte and of the one after its last.
+func (v Value) Span() (start, end int) {
+	if v.document == nil {
+		return 0, 0
+	}
+	n := v.document.nodes[v.index]
+	return int(n.start), int(n.end)
+}
+
+// Raw gives the value as it is written.
+func (v Value) Raw() []byte {
+	if v.document == nil {
+		return nil
+	}
+	start, end := v.Span()
+	return v.document.data[start:end:end]
+}
+
+func (v Value) opensWith(c byte) bool { return v.document != nil && v.Raw()[0] == c }
+
+// IsString reports whether the value is a string.
+func (v Value) IsString() bool { return v.opensWith('"') }
+
+// IsObject reports whether the value is an object.
+func (v Value) IsObject() bool { return v.opensWith('{') }
+
+// IsTrue reports whether the value is true.
+func (v Value) IsTrue() bool { return v.opensWith('t') }
+
+// Text gives a string's content.
+func (v Value) Text() string {
+	var text string
+	if raw := v.Raw(); v.IsString() && bytes.IndexByte(raw, '\\') < 0 {
+		return string(raw[1 : len(raw)-1])
+	} else if v.IsString() {
+		_ = json.Unmarshal(raw, &text) // a bad escape leaves it empty
+	}
+	return text
+}
+
+// Is reports whether the value is a string with this content.
+func (v Value) Is(text string) bool {
+	raw := v.Raw()
+	if v.IsString() && bytes.IndexByte(raw, '\\') < 0 {
+		return string(raw[1:len(raw)-1]) == text
+	}
+	return v.IsString() && v.Text() == text
+}
+
+// Int gives a whole number, and whether the value is one.
+func (v Value) Int() (int64, bool) {
+	n, err := strconv.ParseInt(string(v.Raw()), 10, 64)
+	return n, err == nil
+}
+
+// Items gives an array's values.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		if !v.opensWith('[') {
+			return
+		}
+		nodes := v.document.nodes
+		for i := v.index + 1; i < nodes[v.index].next; i = nodes[i].next {
+			if !yield(Value{v.document, i}) {
+				return
+			}
+		}
+	}
+}
+
+// Members gives an object's keys and values.
+func (v Value) Members() iter.Seq2[Value, Value] {
+	return func(yield func(key, value Value) bool) {
+		if !v.IsObject() {
+			return
+		}
+		nodes := v.document.nodes
+		for i := v.index + 1; i < nodes[v.index].next; i = nodes[i+1].next {
+			if !yield(Value{v.document, i}, Value{v.document, i + 1}) {
+				return
+			}
+		}
+	}
+}
+
+// Get gives an object's value under any of these keys: the last, if there are several.
+func (v Value) Get(keys ...string) Value {
+	var found Value
+	for key, value := range v.Members() {
+		for _, wanted := range keys {
+			if key.Is(wanted) {
+				found = value
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,95 @@
+package proxy
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/engine"
+	"github.com/wtk-project/wtk/host/internal/proxy/edit"
+	"github.com/wtk-project/wtk/host/internal/proxy/ledger"
+)
+
+// A rig is a proxy whose engine keeps the first half of a result. Its upstreams
+// are one mock, under /a, /o/v1 and /g.
+type rig struct {
+	t         testing.TB
+	home, url string
+	upstream  *httptest.Server
+	client    *http.Client
+}
+
+func newRig(t testing.TB, upstream http.HandlerFunc) *rig {
+	r := &rig{t: t, home: t.TempDir(), upstream: httptest.NewServer(upstream), client: &http.Client{
+		Transport:     &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: 64},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+	t.Cleanup(r.upstream.Close)
+	for _, name := range []string{"HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, r.home)
+	}
+	mock := r.upstream.URL
+	p, err := New(config.Proxy{AnthropicUpstream: mock + "/a", OpenAIUpstream: mock + "/o/v1/", GeminiUpstream: mock + "/g"},
+		&edit.Editor{Ledger: ledger.In(Dir()), Condense: func(result engine.Result) engine.Outcome {
+			return engine.Outcome{Changed: true, Text: result.Text[:len(result.Text)/2]}
+		}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(p)
+	t.Cleanup(server.Close)
+	r.url = server.URL
+	return r
+}
+
+// open posts body with headers, which are names and values in turn. A url that starts with / is the proxy's.
+func (r *rig) open(url string, body io.Reader, headers ...string) *http.Response {
+	r.t.Helper()
+	if strings.HasPrefix(url, "/") {
+		url = r.url + url
+	}
+	request, _ := http.NewRequest(http.MethodPost, url, body)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	reply, err := r.client.Do(request)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return reply
+}
+
+// An answer is a reply that has been read.
+type answer struct {
+	status int
+	header http.Header
+	body   string
+}
+
+func read(reply *http.Response) answer {
+	body, _ := io.ReadAll(reply.Body)
+	_ = reply.Body.Close()
+	return answer{reply.StatusCode, reply.Header, string(body)}
+}
+
+func (r *rig) post(url, body string, headers ...string) answer {
+	r.t.Helper()
+	return read(r.open(url, strings.NewReader(body), headers...))
+}
+
+// echo answers with the request's target and body.
+func echo(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	_, _ = io.WriteString(w, r.RequestURI+" "+string(body))
+}
+
+const half = "0123456789012345678901234567890123456789"
+
+// conversation is an Anthropic request with one new result.
+func conversation(result string) string {
+	return `{"messages":[{"role":"user","content":[{"type":"tool_result","tool_use_id":"a","content":"` + result + `"}]}]}`
+}
