@@ -95,6 +95,7 @@ func (l *lab) medians(rounds int, trials ...trial) []float64 {
 	times := make([][]time.Duration, len(trials))
 	for round := -1; round < rounds; round++ {
 		for i, t := range trials {
+			l.forgetOriginals()
 			time.Sleep(pause)
 			if took := l.time(t); round >= 0 {
 				times[i] = append(times[i], took)
@@ -107,6 +108,13 @@ func (l *lab) medians(rounds int, trials ...trial) []float64 {
 		medians[i] = times[i][rounds/2].Seconds() * 1000
 	}
 	return medians
+}
+
+// forgetOriginals empties the recall store, so that each trial saves a new entry.
+func (l *lab) forgetOriginals() {
+	for _, entry := range must(filepath.Glob(filepath.Join(l.root, ".local/share/wtk/recall/*.recall"))) {
+		check(os.Remove(entry))
+	}
 }
 
 // repeat writes a file of about size bytes that repeats a recording.

@@ -50,7 +50,7 @@ func (l *lab) volume() {
 		{"go-test", "go-test-verbose-failures"}, {"pytest", "pytest-verbose-large"}, {"log", "cat-app-log"},
 	} {
 		sized := func(size int) trial {
-			file := l.repeat(c.recording, fmt.Sprint(c.filter, size), size)
+			file := l.repeat(c.recording, fmt.Sprint(c.filter, size, ".log"), size)
 			return trial{words: words("wtk run -f " + c.filter + " -- cat " + file), want: marker}
 		}
 		ms := l.medians(7, sized(1e6), sized(10e6))

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"runtime"
 
 	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/condense"
@@ -25,10 +24,6 @@ type Condenser interface {
 // Condensed runs argv with this process's stdin, environment and directory,
 // prints its output as job gives it, and returns its exit status.
 func Condensed(argv []string, job Condenser) int {
-	// A child that is told to die with its parent is tied to the thread that started it.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-
 	streams, err := openStreams()
 	if err != nil {
 		return Plain(argv)

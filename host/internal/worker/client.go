@@ -2,7 +2,6 @@ package worker
 
 import (
 	"fmt"
-	"os"
 	"sync"
 	"time"
 
@@ -48,6 +47,9 @@ func (c *Client) Warm(module catalog.Ref) {
 		defer c.mu.Unlock()
 		if c.connect(c.resident()) == nil {
 			_ = send(c.link, message{Op: opWarm, Module: &module, Timeout: c.Timeout})
+			if c.link.socket != "" {
+				_ = c.link.greet() // a failure shows again in the first request
+			}
 		}
 	}()
 }
@@ -121,21 +123,11 @@ func (c *Client) exchange(request message, payload parts, resident bool) (messag
 		return message{}, err
 	}
 	l := c.link
+	if err := l.greet(); err != nil {
+		return message{}, err
+	}
 	deadline := time.AfterFunc(loadLimit, l.cut)
 	defer deadline.Stop()
-	if !l.greeted {
-		if l.socket != "" {
-			deadline.Reset(helloLimit)
-		}
-		if _, err := receive(l); err != nil {
-			if !deadline.Stop() && l.socket != "" {
-				_ = os.Remove(l.socket) // it is wedged; make way for another
-			}
-			return message{}, err
-		}
-		l.greeted = true
-		deadline.Reset(loadLimit)
-	}
 	if err := send(l, request, payload...); err != nil {
 		return message{}, err
 	}

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"io"
 	"net"
+	"os"
 	"os/exec"
 	"sync"
+	"time"
 
 	"github.com/wtk-project/wtk/host/internal/self"
 )
@@ -17,6 +19,24 @@ type link struct {
 	cut     func() // ends any read or write
 	socket  string // "" for a one-shot worker
 	greeted bool
+}
+
+// greet waits, once, for the worker to show that it is alive.
+func (l *link) greet() error {
+	if l.greeted {
+		return nil
+	}
+	limit := loadLimit
+	if l.socket != "" {
+		limit = helloLimit
+	}
+	deadline := time.AfterFunc(limit, l.cut)
+	_, err := receive(l)
+	if !deadline.Stop() && l.socket != "" {
+		_ = os.Remove(l.socket) // it is wedged; make way for another
+	}
+	l.greeted = err == nil
+	return err
 }
 
 func (c *Client) connect(resident bool) (err error) {

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,6 +12,9 @@ import (
 	"github.com/wtk-project/wtk/host/internal/edition"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
+
+// prepareDelay lets a client exit before the worker competes with it to start the next instance.
+const prepareDelay = 3 * time.Millisecond
 
 // Status describes a resident worker.
 type Status struct {
@@ -44,6 +48,8 @@ func newServer(e edition.Edition) *server {
 
 // ServeOnce serves the parent process on stdin and stdout until it hangs up.
 func ServeOnce(e edition.Edition) {
+	// Loading a module is mostly allocation, and this process is soon gone.
+	debug.SetGCPercent(800)
 	newServer(e).serve(struct {
 		io.Reader
 		io.Writer
@@ -99,7 +105,8 @@ func (s *server) run(conn io.Writer, m message) error {
 	result := module.Run(m.payload, m.Timeout)
 	err := send(conn, message{Op: opResult, Fault: result.Fault, Log: result.Log}, result.Stdout)
 	if s.resident && result.Fault == nil {
-		module.Prepare(m.Timeout)
+		m.payload = nil
+		time.AfterFunc(prepareDelay, func() { s.warm(m) })
 	}
 	return err
 }
