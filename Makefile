@@ -45,3 +45,33 @@ bench: build
 ifeq ($(BENCH),)
 	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -p 1 -run '^$$' -bench . -benchtime 3x ./host/... | grep -E '^(Benchmark|FAIL|panic)'
 endif
+
+.PHONY: demo lint race fuzz
+demo: build
+	@cd cmd/wtk/testdata/demo && export WTK_WORKER=off && \
+	printf '\n$$ go test -v\n' && { go test -v 2>&1; printf '\n$$ wtk go test -v\n'; "$(CURDIR)/bin/wtk" go test -v 2>&1; [ $$? = 1 ]; }
+
+# This needs micromamba, unless LINT names a golangci-lint of version 2.
+LINT ?= .tools/lint/bin/golangci-lint
+lint: $(filter .tools/%,$(LINT))
+	go vet -tags e2e ./...
+	$(LINT) run
+
+.tools/lint/bin/golangci-lint:
+	micromamba create -q -y -p "$(CURDIR)/.tools/lint" -c conda-forge golangci-lint=2.12.2
+
+# This needs a C compiler. A race ends the process, so a worker's shows too.
+race: export CGO_ENABLED = 1
+race: export GORACE = halt_on_error=1 atexit_sleep_ms=0
+race: core-bundle engine-bundle
+	go build -race -o bin/wtk-race ./cmd/wtk
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -count=1 ./host/... ./registry/...
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -count=1 ./cmd/wtk -run 'ColdStart|LifeCycle|Spinning|AnothersBytes|Signal|Streams|Grandchild'
+
+# Each fuzz target runs for FUZZTIME.
+FUZZTIME ?= 20s
+fuzz:
+	@mkdir -p bin && git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
+		echo "$$(dirname $$file) $$name"; \
+		go test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s >bin/fuzz.log || { tail -40 bin/fuzz.log; exit 1; }; \
+	done
