@@ -17,8 +17,7 @@ func (a *app) pluginCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	addGroup(command, "Write plugins:") // one line for each authoring command
-
+	addGroup(command, "Write plugins:", a.pluginNewCommand(), a.pluginBuildCommand(), a.pluginRecordCommand(), a.pluginTestCommand())
 	return command
 }
 

@@ -56,6 +56,7 @@ func listings() []listing {
 		{[]string{"telemetry"}, groupReport, (*app).telemetryCommand},
 
 		{[]string{"plugin"}, groupPlugins, (*app).pluginCommand},
+		{[]string{"explain"}, groupPlugins, (*app).explainCommand},
 
 		{[]string{"pipeline"}, groupEngine, (*app).pipelineCommand},
 		{[]string{"methods"}, groupEngine, (*app).methodsCommand},

@@ -55,6 +55,10 @@ type Job struct {
 	Steps []*catalog.Filter
 	// Event is what Finish records. A caller may fill in Project.
 	Event track.Event
+	// Trace, if it is set, is told of each filter's answer.
+	Trace func(*catalog.Filter, worker.Answer)
+	// Spared says why the last part that was given back as it came was not condensed.
+	Spared string
 
 	*Condenser
 	started    time.Time
@@ -93,7 +97,10 @@ func (j *Job) Condense(part Part) []byte {
 	if j.Selected {
 		part.Exit = nil // it is the selector's
 	}
-	if !j.broken && worthFiltering(part.Body) {
+	if !worthFiltering(part.Body) {
+		j.Spared = "it is binary or under 64 bytes"
+	} else if !j.broken {
+		j.Spared = "no filter changed it"
 		if draft, changed := j.filter(part); changed {
 			shown = j.guard(part, draft)
 		}

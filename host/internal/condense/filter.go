@@ -47,9 +47,13 @@ func (j *Job) filter(part Part) (d draft, changed bool) {
 			Filter: filter.Name, Args: j.Route.Args, Exit: part.Exit, Stream: part.Stream,
 			Partial: j.Selected || !part.First || !part.Last, Options: options, Body: d.text,
 		})
+		if j.Trace != nil {
+			j.Trace(filter, answer)
+		}
 		reply := answer.Reply
 		if answer.Fault != nil || reply.Outcome == abi.Failed {
 			j.credit(filter)
+			j.Spared = "a filter failed"
 			j.broken, j.Event.Fault = true, "reported an error" // its own words might quote the output
 			if answer.Fault != nil {
 				j.Event.Fault = answer.Fault.Kind

@@ -27,10 +27,10 @@ func (j *Job) guard(part Part, d draft) []byte {
 		if part.Exit != nil {
 			j.Event.Fault = "blanked a failed run"
 		}
-		return raw
+		return j.spare(raw, "the answer is blank, and the command is not known to have succeeded")
 	}
 	if j.dodgesPreview(part, d.text) {
-		return raw
+		return j.spare(raw, "the agent would save the raw text to a file and read only its start, which is less")
 	}
 	if d.hidden == 0 && len(d.foreign) == 0 {
 		if !part.Last {
@@ -39,22 +39,27 @@ func (j *Job) guard(part Part, d draft) []byte {
 		if shrinks(raw, d.text, nil, 1) {
 			return d.text
 		}
-		return raw
+		return j.spare(raw, "the answer is no shorter")
 	}
 
 	text := endLine(d.text)
 	if !shrinks(raw, text, d.marker("3f9a1c"), minMarkedSaving) {
-		return raw
+		return j.spare(raw, fmt.Sprintf("with its marker the answer would save under %d estimated tokens", minMarkedSaving))
 	}
 	id, err := j.keep(part, text)
 	if err != nil {
 		if !errors.Is(err, recall.ErrDeclined) {
 			j.Event.Fault = FaultStore
 		}
-		return raw
+		return j.spare(raw, "a cut needs its original kept, and "+err.Error())
 	}
 	j.Event.Marked = true
 	return append(text, d.marker(id)...)
+}
+
+func (j *Job) spare(raw []byte, why string) []byte {
+	j.Spared = why
+	return raw
 }
 
 // dodgesPreview reports whether a slight cut would bring an output just under

@@ -1,0 +1,95 @@
+package author
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/wtk-project/wtk/internal/atomicfile"
+	"github.com/wtk-project/wtk/registry"
+)
+
+// Build compiles the project in dir and writes the digest into its manifest.
+// A module that no known toolchain makes is taken as it is.
+func Build(dir string, log io.Writer) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	text, err := ReadManifest(dir)
+	if err != nil {
+		return err
+	}
+	manifest, err := registry.ParseManifest(withDigest(text, "")) // whatever stands there is about to go
+	if err != nil {
+		return fmt.Errorf("%s: %w", registry.ManifestFile, err)
+	}
+	l, known := languageOf(dir)
+	if known && manifest.Kind != registry.KindRules {
+		if err := l.compile(dir, log); err != nil {
+			return err
+		}
+	}
+	digest, err := (&registry.Plugin{Manifest: manifest, FS: os.DirFS(dir)}).Sum()
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s has no %s and no source that wtk can build it from; put that file there, or start with `wtk plugin new`", dir, manifest.PayloadFile())
+	}
+	if err != nil {
+		return err
+	}
+	if text, err = ReadManifest(dir); err != nil { // it may have been edited during a long build
+		return err
+	}
+	return atomicfile.Write(filepath.Join(dir, registry.ManifestFile), withDigest(text, digest), 0o644)
+}
+
+// ReadManifest gives the text of a project's manifest.
+func ReadManifest(dir string) ([]byte, error) {
+	text, err := os.ReadFile(filepath.Join(dir, registry.ManifestFile))
+	if err != nil {
+		return nil, fmt.Errorf("%w; name a plugin's folder, or start one with `wtk plugin new NAME`", err)
+	}
+	return text, nil
+}
+
+func (l language) compile(dir string, log io.Writer) error {
+	compilers := l.compilers(dir)
+	at := slices.IndexFunc(compilers, func(argv []string) bool {
+		_, err := exec.LookPath(argv[0])
+		return err == nil
+	})
+	if at < 0 {
+		return fmt.Errorf("%s is not on PATH; install %s", filepath.Base(compilers[0][0]), l.needs)
+	}
+	argv := compilers[at]
+	compiler := exec.Command(argv[0], argv[1:]...)
+	compiler.Dir, compiler.Stdout, compiler.Stderr = dir, log, log
+	compiler.Env = append(compiler.Environ(), l.env...)
+	if err := compiler.Run(); err != nil {
+		return fmt.Errorf("%s failed (%w); fix what it reports. The kit needs %s", filepath.Base(argv[0]), err, l.needs)
+	}
+	if l.product == "" {
+		return nil
+	}
+	module, err := os.ReadFile(filepath.Join(dir, l.product))
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(dir, registry.ModuleFile), module, 0o644)
+}
+
+// Stale names the project's main source if it was changed after the last build, or gives "".
+func Stale(dir string) string {
+	l, known := languageOf(dir)
+	source, sourceErr := os.Stat(filepath.Join(dir, l.source))
+	manifest, manifestErr := os.Stat(filepath.Join(dir, registry.ManifestFile)) // a compiler may leave an equal module alone
+	if known && sourceErr == nil && manifestErr == nil && source.ModTime().After(manifest.ModTime()) {
+		return l.source
+	}
+	return ""
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/wtk-project/wtk/host/internal/author"
+	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/explain"
+	"github.com/wtk-project/wtk/host/internal/recall"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/host/internal/track"
+)
+
+// An inquiry is what `wtk explain` was asked.
+type inquiry struct {
+	argv           []string
+	id             string
+	filter, folder string
+	exit           *int
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	var q inquiry
+	var exit int
+	command := &cobra.Command{
+		Use:   "explain [flags] [ID | [--] COMMAND [ARG...]]",
+		Short: "Show raw against condensed output, and why",
+		Long: `Show an output raw and condensed, with the dropped lines marked, each filter's
+answer and diagnostics, and the reason if wtk left the text as it was.
+
+The output is that of COMMAND, which is run and keeps its exit status; or the one
+kept under a recall ID; or else standard input. An ID is shown as it was condensed
+then, unless -f or -p asks to filter it again.`,
+		Example: `  wtk explain git status
+  wtk explain 3f9a1c
+  wtk explain -f go-test --exit 1 < test.log
+  wtk explain -p quiet -- mytool build`,
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) == 1 && command.ArgsLenAtDash() < 0 && len(args[0]) >= 6 && strings.Trim(args[0], "0123456789abcdef") == "" {
+				q.id = args[0]
+			} else {
+				q.argv = args
+			}
+			if command.Flags().Changed("exit") {
+				q.exit = &exit
+			}
+			switch {
+			case len(args) == 0 && term.IsTerminal(int(os.Stdin.Fd())):
+				return errors.New("give a command to run, a recall id, or text on standard input")
+			case q.exit != nil && (len(q.argv) > 0 || exit < 0 || exit > 255):
+				return errors.New("--exit takes 0 to 255, and is for text that comes without a command")
+			}
+			return nil
+		},
+		RunE: func(*cobra.Command, []string) error { return a.explain(q) },
+	}
+	flags := command.Flags()
+	flags.SetInterspersed(false)
+	flags.StringVarP(&q.filter, "filter", "f", "", "use the filter with this `name`")
+	flags.StringVarP(&q.folder, "plugin", "p", "", "treat the plugin in this `folder` as installed")
+	flags.IntVar(&exit, "exit", 0, "tell the filter that the text's command ended with this `status`")
+	return command
+}
+
+func (a *app) explain(q inquiry) (err error) {
+	plugins := a.catalog("")
+	if q.folder != "" {
+		bench, err := a.openBench(q.folder)
+		if err != nil {
+			return err
+		}
+		plugins = bench.Catalog
+		if names := bench.Plugin.FilterNames(); len(q.argv) == 0 && q.filter == "" && len(names) == 1 {
+			q.filter = names[0]
+		}
+	}
+	route := catalog.Route{Tool: "pipe", Detect: q.filter == ""}
+	if len(q.argv) > 0 {
+		route = plugins.Route(q.argv)
+	}
+	if q.filter != "" {
+		if route.Filter, err = plugins.Filter(q.filter); err != nil {
+			return err
+		}
+	}
+
+	var raw []byte
+	status := 0
+	switch {
+	case q.id != "":
+		var kept explain.Report
+		if kept, err = a.recalled(q.id); err == nil && q.filter == "" && q.folder == "" {
+			return kept.Print(os.Stdout)
+		}
+		raw = kept.Raw
+	case len(q.argv) > 0:
+		raw, status, err = author.Capture(q.argv)
+		q.exit = &status
+	default:
+		if raw, err = io.ReadAll(io.LimitReader(os.Stdin, sandbox.MaxInput+1)); len(raw) > sandbox.MaxInput {
+			err = author.ErrTooLarge
+		}
+	}
+	if err != nil {
+		return err
+	}
+
+	condenser := condense.New(a.config(), plugins)
+	condenser.Worker.OneShot = q.folder != ""
+	defer condenser.Close()
+	report := explain.Condense(condenser.Begin(track.Run, route), raw, q.exit)
+	for _, fault := range plugins.Faults {
+		report.Notes = append(report.Notes, fmt.Sprintf("A plugin was skipped: %v", fault))
+	}
+	if off := config.Off(); off != "" {
+		report.Notes = append(report.Notes, fmt.Sprintf("Outside this command nothing is condensed now: %s.", off))
+	}
+	if err := report.Print(os.Stdout); err != nil {
+		return err
+	}
+	return exitStatus(status)
+}
+
+func (a *app) recalled(id string) (report explain.Report, err error) {
+	entry, err := recall.Open(a.config().Recall).Find(id)
+	if err != nil {
+		return report, err
+	}
+	report.Notes = []string{fmt.Sprintf("Output of %s, as %s %s condensed it. Diagnostics are not kept; `wtk explain -f NAME ID` filters it again.", entry.Tool, entry.Plugin, entry.Version)}
+	report.Raw, report.Shown, err = entry.Read()
+	return report, err
+}
