@@ -15,6 +15,9 @@ const maxLaunchers = 8
 // as it is or for a run that does not end.
 var conventions = []string{"--help", "--version", "--json", "--porcelain", "--format", "--watch", "--watchAll"}
 
+// NoFilter is Route.Declined for a command that nothing else keeps from being condensed.
+const NoFilter = "no plugin has a filter for it"
+
 // A Route is what the manifests say about a command.
 type Route struct {
 	Args   []string // the tool and its arguments, without launchers
@@ -75,7 +78,7 @@ func (c *Catalog) about(argv []string) []*Plugin {
 // direct weighs each plugin's rule for argv: a warning that it is destructive
 // beats a filter, which beats a mere label.
 func (c *Catalog) direct(argv []string) Route {
-	best := Route{Args: argv, Declined: "no plugin has a filter for it"}
+	best := Route{Args: argv, Declined: NoFilter}
 	if len(argv) > 0 {
 		best.Tool = Program(argv[0])
 	}
@@ -108,7 +111,7 @@ func (p *Plugin) route(argv []string) (Route, bool) {
 		case match.Effect == registry.Destructive:
 			route.Declined = "it can discard work"
 		case match.Filter == "" && !match.Detect:
-			route.Declined = "no plugin has a filter for it"
+			route.Declined = NoFilter
 		case verbatim != "":
 			route.Declined = "with " + verbatim + " its output stays as it is"
 		default:

@@ -48,11 +48,14 @@ func listings() []listing {
 		{[]string{"hook"}, groupSetup, (*app).hookCommand},
 		{[]string{"rewrite"}, groupSetup, (*app).rewriteCommand},
 		{[]string{"config"}, groupSetup, (*app).configCommand},
+		{[]string{"import"}, groupSetup, (*app).importCommand},
 		{[]string{"pause"}, groupSetup, (*app).pauseCommand},
 		{[]string{"resume"}, groupSetup, (*app).resumeCommand},
 		{[]string{"worker"}, groupSetup, (*app).workerCommand},
 
 		{[]string{"gain"}, groupReport, (*app).gainCommand},
+		{[]string{"discover"}, groupReport, (*app).discoverCommand},
+		{[]string{"session"}, groupReport, (*app).sessionCommand},
 		{[]string{"telemetry"}, groupReport, (*app).telemetryCommand},
 
 		{[]string{"plugin"}, groupPlugins, (*app).pluginCommand},

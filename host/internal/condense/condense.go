@@ -109,6 +109,9 @@ func (j *Job) Condense(part Part) []byte {
 	return shown
 }
 
+// FellBack reports whether a filter failed, so that the raw output was shown.
+func (j *Job) FellBack() bool { return j.broken }
+
 // Pass counts output that went by unfiltered.
 func (j *Job) Pass(size int) { j.raw, j.shown = j.raw+size, j.shown+size }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"modernc.org/sqlite"
 
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/paths"
@@ -53,7 +54,7 @@ func Read(settings config.Tracking, read func(*Store) error) error {
 	return explain(err)
 }
 
-// Write is Read for a caller that adds rows.
+// Write is Read for a caller that adds rows. It fails if they would not last.
 func Write(settings config.Tracking, write func(*Store) error) error {
 	unlock, err := lock(lockPatience)
 	if err != nil {
@@ -182,9 +183,10 @@ func cutoff(settings config.Tracking) time.Time {
 	return time.Now().AddDate(0, 0, -min(settings.HistoryDays, century))
 }
 
+// explain names the file, which SQLite does not.
 func explain(err error) error {
-	if err != nil {
+	if errors.As(err, new(*sqlite.Error)) {
 		return fmt.Errorf("%s: %w", Path(), err)
 	}
-	return nil
+	return err
 }

@@ -34,7 +34,7 @@ CREATE TABLE by_source (
 
 func version(db *sql.DB) (found int, err error) {
 	if err = db.QueryRow("PRAGMA user_version").Scan(&found); err == nil && (found > len(migrations) || found < 0) {
-		err = fmt.Errorf("the history has schema %d and this wtk reads up to %d; upgrade wtk", found, len(migrations))
+		err = fmt.Errorf("%s has schema %d and this wtk reads up to %d; upgrade wtk", Path(), found, len(migrations))
 	}
 	return found, err
 }

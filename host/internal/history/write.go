@@ -28,9 +28,6 @@ type Row struct {
 // Expired reports whether an event of this time is too old to keep.
 func (s *Store) Expired(at time.Time) bool { return at.Before(s.cutoff) }
 
-// Has reports whether a row with this number is stored.
-func (s *Store) Has(id int64) (bool, error) { return has(s.sources, id) }
-
 func has(sources []*sql.DB, id int64) (found bool, err error) {
 	for _, db := range sources {
 		if err := db.QueryRow("SELECT EXISTS (SELECT 1 FROM events WHERE id = ?)", id).Scan(&found); err != nil || found {

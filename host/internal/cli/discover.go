@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/discover"
+	"github.com/wtk-project/wtk/host/internal/report"
+	"github.com/wtk-project/wtk/host/internal/self"
+)
+
+func (a *app) discoverCommand() *cobra.Command {
+	var options discover.Options
+	var all bool
+	format := reportFormat{name: "text", known: []string{"text", "json", "html"}}
+	command := &cobra.Command{
+		Use:   "discover",
+		Short: "Show what wtk would have saved in your past sessions",
+		Long: `Read the transcripts of Claude Code, Codex and Gemini CLI, and replay the recorded
+outputs through the filters. No command is run and nothing is recorded. Without
+--all or --project, only sessions in this folder or below it are read.`,
+		Example: `  wtk discover
+  wtk discover --all --since 7
+  wtk discover --project shop --format json`,
+		Args: cobra.MatchAll(cobra.NoArgs, atLeastOne("limit", &options.Limit), func(*cobra.Command, []string) error {
+			if options.Days < 0 {
+				return errors.New("--since needs a number of days, or 0 for all time")
+			}
+			return nil
+		}),
+		RunE: func(*cobra.Command, []string) (err error) {
+			if !all && options.Project == "" {
+				if options.Folder, err = os.Getwd(); err != nil {
+					return fmt.Errorf("there is no working directory; use --all or --project: %w", err)
+				}
+			}
+			scanner, done := a.scanner()
+			findings := scanner.Discover(options)
+			done()
+			return format.print(findings, findings.Page(self.Name()))
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVarP(&all, "all", "a", false, "read the sessions of every project")
+	flags.StringVarP(&options.Project, "project", "p", "", "read the sessions whose folder holds this `text`")
+	flags.IntVarP(&options.Days, "since", "s", 30, "go back this many `days`; 0 is all time")
+	flags.IntVarP(&options.Limit, "limit", "l", 15, "list at most this `number` of commands in each table")
+	format.register(command)
+	return command
+}
+
+func (a *app) sessionCommand() *cobra.Command {
+	var limit int
+	format := reportFormat{name: "text", known: []string{"text", "json"}}
+	command := &cobra.Command{
+		Use:     "session",
+		Short:   "Show how many commands of the latest sessions went through wtk",
+		Example: "  wtk session\n  wtk session --limit 30 --format json",
+		Args:    cobra.MatchAll(cobra.NoArgs, atLeastOne("limit", &limit)),
+		RunE: func(*cobra.Command, []string) error {
+			scanner, done := a.scanner()
+			scanner.Progress = nil // it stops long before the last transcript
+			adoption := scanner.Adoption(limit)
+			done()
+			return format.print(adoption, adoption.Page(self.Name()))
+		},
+	}
+	command.Flags().IntVarP(&limit, "limit", "l", 10, "read this `number` of sessions")
+	format.register(command)
+	return command
+}
+
+func (a *app) scanner() (scanner discover.Scanner, done func()) {
+	condenser, progress := a.condenser(), report.NewProgress(os.Stderr, "Reading transcripts")
+	return discover.Scanner{Condenser: condenser, Progress: progress.Update}, func() {
+		progress.Clear()
+		condenser.Close()
+	}
+}
