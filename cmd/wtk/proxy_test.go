@@ -1,0 +1,159 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/internal/wtktest"
+)
+
+// proxyUser has a proxy configured for a model that answers with the request it got.
+func proxyUser(t *testing.T) (u *wtktest.User, upstream, configFile string) {
+	t.Parallel()
+	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		w.Header().Set("Path", r.URL.Path)
+		_, _ = fmt.Fprintf(w, `{"model":"m","usage":{"input_tokens":5,"cache_read_input_tokens":90,"output_tokens":2},"request":%s}`, body)
+	}))
+	t.Cleanup(model.Close)
+	u = wtktest.NewUser(t)
+	configFile = u.ProxyTo(model.URL, 0)
+	if strings.Contains(u.Wtk("--version").Output, "oss edition") {
+		for _, line := range []string{"llm-proxy start", "llm-proxy stop", "llm-proxy status", "llm-proxy stats", "claude"} {
+			u.Wtk(strings.Fields(line)...).Want(t, 1, "needs the engine", "full edition")
+		}
+		t.Skip("the proxy needs the engine, and says so")
+	}
+	return u, model.URL, configFile
+}
+
+func toolTurn(id, tool, result string) string {
+	text, _ := json.Marshal(result)
+	return `{"role":"assistant","content":[{"type":"tool_use","id":"` + id + `","name":"` + tool + `","input":{}}]},` +
+		`{"role":"user","content":[{"type":"tool_result","tool_use_id":"` + id + `","content":` + string(text) + `}]}`
+}
+
+func rowsTurn(id string) string {
+	var rows []string
+	for i := range 20 {
+		rows = append(rows, fmt.Sprintf(`{"id": %d, "title": "Book %[1]d", "available": true}`, i))
+	}
+	return toolTurn(id, "mcp__library__books", "["+strings.Join(rows, ", ")+"]")
+}
+
+// converse sends turns through the proxy, and gives them as the model got them.
+func converse(t *testing.T, base string, turns ...string) string {
+	t.Helper()
+	reply, err := http.Post(base+"/v1/messages", "application/json", strings.NewReader(`{"messages":[`+strings.Join(turns, ",")+`]}`))
+	wtktest.Check(t, err)
+	defer func() { _ = reply.Body.Close() }()
+	var echo struct {
+		Request struct{ Messages json.RawMessage }
+	}
+	wtktest.Check(t, json.NewDecoder(reply.Body).Decode(&echo))
+	return strings.Trim(string(echo.Request.Messages), "[]")
+}
+
+func TestProxyRepeatsItselfWhateverChanges(t *testing.T) {
+	u, _, configFile := proxyUser(t)
+	url, process := u.StartProxy()
+	first := converse(t, url, rowsTurn("a"))
+	if len(first) > len(rowsTurn("a"))*2/3 || !strings.Contains(first, "Book 19") {
+		t.Fatalf("the result was sent as %s", first)
+	}
+	wtktest.Check(t, process.Kill())
+	u.Wtk("llm-proxy", "status").Want(t, 1, "not running")
+	url, _ = u.StartProxy()
+	u.Wtk("pause").Want(t, 0)
+	second := converse(t, url, rowsTurn("a"), rowsTurn("b"))
+	if second != first+","+rowsTurn("b") {
+		t.Errorf("after a kill and a pause: %s", second)
+	}
+	u.Wtk("llm-proxy", "status").Want(t, 0, "running", "paused")
+	u.Wtk("resume").Want(t, 0)
+	third := converse(t, url, rowsTurn("a"), rowsTurn("b"), rowsTurn("c"))
+	if third != second+","+strings.ReplaceAll(first, `id":"a"`, `id":"c"`) {
+		t.Errorf("after the pause: %s", third)
+	}
+	u.Write(configFile, "[broken")
+	if again := converse(t, url, rowsTurn("a"), rowsTurn("b"), rowsTurn("c")); again != third {
+		t.Errorf("with a broken configuration: %s", again)
+	}
+	u.Wtk("llm-proxy", "stop").Want(t, 0, "stopped", "3 requests")
+	u.Wtk("llm-proxy", "stats", "--format", "json").Want(t, 0, `"requests": 4`, `"cache_read_tokens": 360`)
+	u.Wtk("gain").Want(t, 0, "anthropic m", "360")
+	wtktest.Check(t, filepath.Walk(filepath.Join(u.Home, ".local/share/wtk/proxy"), func(path string, info fs.FileInfo, err error) error {
+		if err == nil && info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s has mode %v", path, info.Mode())
+		}
+		return err
+	}))
+}
+
+func TestProxyStartAndStop(t *testing.T) {
+	u, upstream, configFile := proxyUser(t)
+	u.Wtk("llm-proxy", "stop").Want(t, 0, "not running")
+	u.Wtk("llm-proxy", "stats").Want(t, 0, "No requests")
+	u.Wtk("llm-proxy", "start", "--port", "70000").Want(t, 2, "out of range")
+	u.Wtk("llm-proxy", "start", "--gemini-upstream", "localhost").Want(t, 2, "gemini upstream is not a URL")
+	taken := upstream[strings.LastIndex(upstream, ":")+1:]
+	other := "http://127.0.0.1:1"
+	u.Wtk("llm-proxy", "start", "--port", taken, "--anthropic-upstream", other, "--openai-upstream", other, "--gemini-upstream", other).Want(t, 1, "in use", "--port")
+
+	u.Bash("for i in 1 2 3 4; do wtk llm-proxy start & done | grep -c ^started").Is(t, 0, "1\n")
+	u.Wtk("llm-proxy", "start", "--openai-upstream", upstream+"/other").Want(t, 1, "other settings")
+	url := strings.TrimSuffix(strings.Fields(u.Wtk("llm-proxy", "status").Output)[1], ",")
+	reply, err := http.Post(url+"/_wtk/stop", "text/plain", nil)
+	wtktest.Check(t, err)
+	if _ = reply.Body.Close(); reply.StatusCode != http.StatusForbidden {
+		t.Errorf("a stop without the secret got %s", reply.Status)
+	}
+	u.Wtk("llm-proxy", "stop").Want(t, 0, "stopped")
+
+	settings, _ := os.ReadFile(configFile)
+	u.Write(configFile, string(settings)+"antropic_upstream = 'x'\n")
+	u.Wtk("llm-proxy", "start").Want(t, 1, "antropic_upstream")
+}
+
+func TestClaudeIsPointedAtTheProxy(t *testing.T) {
+	u, upstream, _ := proxyUser(t)
+	u.Stub("claude", `echo "$ANTHROPIC_BASE_URL $NO_PROXY" "$@"; exit 3`)
+	if rewritten := u.Wtk("rewrite", "claude -p hi"); strings.Contains(rewritten.Output, "wtk claude") {
+		t.Errorf("a typed claude became %s", rewritten.Output)
+	}
+	u.Bash("WTK_DISABLED=1 wtk claude x").Is(t, 3, "  x\n")
+	u.Bash("ANTHROPIC_BASE_URL=nowhere wtk claude").Want(t, 1, "ANTHROPIC_BASE_URL is not a URL")
+	got := u.Bash("ANTHROPIC_BASE_URL="+upstream+"/own HTTPS_PROXY="+upstream+" NO_PROXY=a wtk claude --help -- -p").Want(t, 3, " a,127.0.0.1 --help -- -p\n")
+	reply, err := http.Post(strings.Fields(got.Output)[0]+"/v1/messages", "", strings.NewReader("{}"))
+	wtktest.Check(t, err)
+	if _, _ = io.ReadAll(reply.Body); reply.Body.Close() != nil || reply.Header.Get("Path") != "/own/v1/messages" {
+		t.Errorf("the request went to %q", reply.Header.Get("Path"))
+	}
+	u.Wtk("llm-proxy", "stop").Want(t, 0, "stopped")
+	u.Wtk("gain", "--project").Want(t, 0, "anthropic m")
+}
+
+func TestProxyReadsItsFirstFormat(t *testing.T) {
+	u, _, _ := proxyUser(t)
+	const sample = "testdata/formats/proxy-v1"
+	wtktest.Check(t, os.CopyFS(filepath.Join(u.Home, ".local/share/wtk/proxy"), os.DirFS(sample)))
+	launches, _ := os.ReadDir(sample + "/launches")
+	entries, _ := filepath.Glob(sample + "/ledger-v1/*")
+	entry, _ := os.ReadFile(entries[0])
+	_, stored, _ := strings.Cut(string(entry), "\n")
+	u.Wtk("pause").Want(t, 0) // so only the ledger can change a result
+	url, _ := u.StartProxy()
+	if got := converse(t, url+"/claude/"+launches[0].Name(), rowsTurn("a")); len(stored) == 0 || !strings.Contains(got, stored) {
+		t.Errorf("got %s, want it to hold %s", got, stored)
+	}
+}
