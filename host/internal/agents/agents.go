@@ -11,6 +11,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/hook"
 	"github.com/wtk-project/wtk/host/internal/permit"
+	"github.com/wtk-project/wtk/host/internal/settings"
 )
 
 // MaxEventSize is the largest hook event, in bytes, that is answered.
@@ -22,7 +23,20 @@ type Agent struct {
 	Title string
 	// Rules reads the user's permission rules for a working directory; nil if wtk knows of none.
 	Rules func(dir string) permit.Rules
-	// answer gives the reply to an event, or nil for none.
+	// Advice is what the user has to know or do after `wtk init`, or "".
+	Advice string
+	// AsksTrust says that a new hook waits for the user's approval, so an obstacle after init is no failure.
+	AsksTrust bool
+
+	programs []string // its names on PATH
+	home     string   // the folder of the user's settings
+	// targets lists what init writes. It is empty if the agent lacks that scope.
+	targets func(Setup) []settings.Target
+	// obstacles names what keeps the agent from running a registered hook, each with its fix. It may be nil.
+	obstacles func(Setup) []string
+	// sample makes the event before a shell line runs; nil if the agent has no hook.
+	sample func(line, dir string) any
+	// answer gives the reply to an event, or nil for none. It is nil if the agent has no hook.
 	answer func(h hook.Host, event object) any
 }
 
@@ -49,6 +63,9 @@ func Named(name string) (Agent, error) {
 // Answer gives what the hook prints for an event. It is empty if there is
 // nothing to change, and also if the event makes no sense.
 func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
+	if a.answer == nil {
+		return nil, fmt.Errorf("%s has no hook that can change a command", a.Title)
+	}
 	var event object
 	if err := json.Unmarshal(bytes.TrimPrefix(payload, []byte("\ufeff")), &event); err != nil {
 		return nil, fmt.Errorf("the event is not a JSON object: %w", err)

@@ -3,16 +3,49 @@ package agents
 import (
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/wtk-project/wtk/host/internal/hook"
 	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/permit"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/host/internal/settings"
 )
 
 func claude() Agent {
-	return Agent{Name: "claude", Title: "Claude Code", Rules: claudeRules, answer: claudeAnswer}
+	return Agent{
+		Name: "claude", Title: "Claude Code", Rules: claudeRules,
+		programs: []string{"claude"}, home: claudeHome(),
+		targets: claudeTargets, obstacles: claudeObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
+	}
+}
+
+func claudeTargets(s Setup) []settings.Target {
+	dir, command := s.Folder(claudeHome(), ".claude"), s.Hook("claude", "--paired")
+	return []settings.Target{
+		{Path: filepath.Join(dir, "settings.json"), Edit: settings.Hooks{Entries: []settings.Entry{
+			settings.Nested("Bash", command, "hooks", "PreToolUse"),
+			settings.Nested("Bash", command, "hooks", "PostToolUse"),
+		}}},
+		s.NoteFile(filepath.Join(dir, "rules", "wtk.md")),
+	}
+}
+
+func claudeObstacles(s Setup) []string {
+	path := filepath.Join(s.Folder(claudeHome(), ".claude"), "settings.json")
+	var set struct{ DisableAllHooks bool }
+	if settings.Decode(path, &set) == nil && set.DisableAllHooks {
+		return []string{"disableAllHooks is on; remove it from " + path}
+	}
+	return nil
+}
+
+// claudeSample makes sample events for Claude Code and the agents that copy its input.
+func claudeSample(event, tool string) func(line, dir string) any {
+	return func(line, dir string) any {
+		return map[string]any{"hook_event_name": event, "cwd": dir, "tool_name": tool, "tool_input": map[string]any{"command": line}}
+	}
 }
 
 func claudeAnswer(h hook.Host, event object) any {

@@ -55,10 +55,7 @@ func claudeRules(dir string) permit.Rules {
 }
 
 // claudeHome is the folder of the user's Claude Code settings.
-func claudeHome() string {
-	home, _ := os.UserHomeDir()
-	return cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))
-}
+func claudeHome() string { return userFolder("CLAUDE_CONFIG_DIR", ".claude") }
 
 func claudeManagedFiles() []string {
 	dir := "/etc/claude-code"

@@ -45,6 +45,7 @@ func listings() []listing {
 		{[]string{"env"}, groupGeneric, (*app).envCommand},
 		{[]string{"diff"}, groupGeneric, (*app).diffCommand},
 
+		{[]string{"init"}, groupSetup, (*app).initCommand},
 		{[]string{"hook"}, groupSetup, (*app).hookCommand},
 		{[]string{"rewrite"}, groupSetup, (*app).rewriteCommand},
 		{[]string{"config"}, groupSetup, (*app).configCommand},

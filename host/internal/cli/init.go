@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/wtk-project/wtk/host/internal/agents"
+	"github.com/wtk-project/wtk/host/internal/self"
+)
+
+// An initRun is one `wtk init`.
+type initRun struct {
+	setup                                       agents.Setup
+	named                                       []agents.Agent
+	show, dryRun, autoPatch, noPatch, uninstall bool
+	answers                                     *bufio.Reader // nil if there is nobody to ask
+}
+
+func (a *app) initCommand() *cobra.Command {
+	var r initRun
+	var global, hookOnly bool
+	var names []string
+	shortcuts := []string{"codex", "gemini", "copilot", "opencode"}
+	command := &cobra.Command{
+		Use:   "init",
+		Short: "Register wtk with coding agents",
+		Long: `Register wtk's hook with coding agents, for this project or with -g for every
+project. Only wtk's own entries are changed, and --uninstall restores each file.
+
+With no agent named, it offers the installed ones on a terminal, and otherwise
+takes Claude Code. The agents are:
+  ` + strings.Join(agentNames(), ", "),
+		Example: `  wtk init -g
+  wtk init -g --agent codex --agent gemini
+  wtk init --show
+  wtk init -g --uninstall`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			for _, name := range shortcuts {
+				if on, _ := command.Flags().GetBool(name); on {
+					names = append(names, name)
+				}
+			}
+			if err := r.prepare(names, global, hookOnly); err != nil {
+				return err
+			}
+			switch {
+			case r.show:
+				return r.showAll()
+			case r.uninstall:
+				return r.uninstallAll()
+			}
+			return r.installAll(a.precompile)
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVarP(&global, "global", "g", false, "use your own settings, for every project")
+	flags.StringSliceVar(&names, "agent", nil, "the agent with this `name`; may be repeated")
+	for _, name := range shortcuts {
+		flags.Bool(name, false, "the same as --agent "+name)
+	}
+	flags.BoolVar(&r.show, "show", false, "say what is registered, and change nothing")
+	flags.BoolVar(&r.dryRun, "dry-run", false, "print the changes instead of making them")
+	flags.BoolVar(&r.autoPatch, "auto-patch", false, "ask nothing, and replace RTK's hook")
+	flags.BoolVar(&r.noPatch, "no-patch", false, "print the hook for you to add, and leave the settings alone")
+	flags.BoolVar(&hookOnly, "hook-only", false, "add no note for the model")
+	flags.BoolVar(&r.uninstall, "uninstall", false, "take out what init added, for the agents named or else for all")
+	command.MarkFlagsMutuallyExclusive("auto-patch", "no-patch")
+	command.MarkFlagsMutuallyExclusive("show", "uninstall", "no-patch")
+	_ = command.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agentNames(), cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func agentNames() (names []string) {
+	for _, agent := range agents.All() {
+		names = append(names, agent.Name)
+	}
+	return names
+}
+
+func (r *initRun) prepare(names []string, global, hookOnly bool) error {
+	if _, err := os.UserHomeDir(); err != nil {
+		return errors.New("there is no home folder; set HOME")
+	}
+	r.setup = agents.NewSetup(global)
+	r.setup.HookOnly = hookOnly
+	seen := map[string]bool{}
+	for _, name := range names {
+		agent, err := agents.Named(name)
+		if err != nil {
+			return err
+		}
+		if !seen[agent.Name] {
+			r.named, seen[agent.Name] = append(r.named, agent), true
+		}
+	}
+	if !r.autoPatch && !r.dryRun && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
+		r.answers = bufio.NewReader(os.Stdin)
+	}
+	return nil
+}
+
+// offered gives the agents to set up.
+func (r *initRun) offered() ([]agents.Agent, error) {
+	if len(r.named) > 0 {
+		return r.named, nil
+	}
+	if r.answers == nil {
+		claude, err := agents.Named("claude")
+		return []agents.Agent{claude}, err
+	}
+	var chosen []agents.Agent
+	for _, agent := range agents.All() {
+		if agent.Present() && len(agent.Targets(r.setup)) > 0 && r.agrees("Set up "+agent.Title+" "+scopeOf(r.setup)+"?") {
+			chosen = append(chosen, agent)
+		}
+	}
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("no agent was set up; name one with `%s init --agent NAME`, from: %s", self.Name(), strings.Join(agentNames(), ", "))
+	}
+	return chosen, nil
+}
+
+// agrees asks a question to which Enter means yes. With nobody to ask, the answer is no.
+func (r *initRun) agrees(question string) bool {
+	if r.answers == nil {
+		return false
+	}
+	fmt.Print(question + " [Y/n] ")
+	answer, err := r.answers.ReadString('\n')
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return err == nil && (answer == "" || answer == "y" || answer == "yes")
+}
+
+func scopeOf(s agents.Setup) string {
+	if s.Global {
+		return "for every project"
+	}
+	return "for this project"
+}

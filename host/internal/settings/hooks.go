@@ -1,0 +1,252 @@
+package settings
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tailscale/hujson"
+)
+
+// Hooks are entries in the lists of a JSON file. Whatever the layout, a hook
+// is an object in a list that has its command under "command" or "bash".
+// Without entries it stands for a file where RTK's hook may be.
+type Hooks struct {
+	// Base holds top-level members that the file needs, such as a version.
+	Base    map[string]any
+	Entries []Entry
+}
+
+// An Entry is one element of a list: a hook, or a group that holds one.
+type Entry struct {
+	At    []string `json:"at"` // the names that lead to the list
+	Value any      `json:"value"`
+}
+
+// UnmarshalJSON keeps the order of the value's members.
+func (e *Entry) UnmarshalJSON(data []byte) error {
+	var stored struct {
+		At    []string
+		Value json.RawMessage
+	}
+	err := json.Unmarshal(data, &stored)
+	e.At, e.Value = stored.At, stored.Value
+	return err
+}
+
+// Nested is the entry in the layout that Claude Code brought in: a group with a
+// matcher and a list of hooks.
+func Nested(matcher, command string, at ...string) Entry {
+	return Entry{at, json.RawMessage(`{"matcher":` + Quote(matcher) + `,"hooks":[{"type":"command","command":` + Quote(command) + `}]}`)}
+}
+
+// A site is a hook in a document.
+type site struct {
+	trail   []*hujson.Value // from the root down to the hook
+	at      []string        // the names that lead to its outermost list
+	matcher string
+	command *hujson.Value
+}
+
+func (d *document) sites(want func(command string) bool) (found []site) {
+	var walk func(s site, inList bool)
+	walk = func(s site, inList bool) {
+		here := s.trail[len(s.trail)-1]
+		if matcher := textOf(member(here, "matcher")); matcher != "" {
+			s.matcher = matcher
+		}
+		for _, c := range children(here) {
+			inner := s
+			if inList && (c.name == "command" || c.name == "bash") && want(textOf(c.value)) {
+				inner.command = c.value
+				found = append(found, inner)
+				return
+			}
+			if inner.trail = append(slices.Clip(s.trail), c.value); !inList && c.name != "" {
+				inner.at = append(slices.Clip(s.at), c.name)
+			}
+			if len(inner.trail) <= maxHookDepth {
+				walk(inner, inList || here.Value.Kind() == '[')
+			}
+		}
+	}
+	walk(site{trail: []*hujson.Value{&d.root}}, false)
+	return found
+}
+
+const maxHookDepth = 8
+
+// site gives the entry's hook as it would stand in a document.
+func (e Entry) site() site {
+	d, _ := parse(marshal(map[string]any{"list": []any{e.Value}}, "", ""))
+	s := d.sites(func(command string) bool { return command != "" })[0]
+	s.at = e.At
+	return s
+}
+
+func (s site) samePlace(other site) bool {
+	return slices.Equal(s.at, other.at) && s.matcher == other.matcher
+}
+
+func (h Hooks) add(old []byte) ([]byte, error) {
+	if len(h.Entries) == 0 {
+		return old, nil
+	}
+	return editJSON(old, func(d *document) error {
+		for _, name := range slices.Sorted(maps.Keys(h.Base)) {
+			if member(&d.root, name) == nil {
+				if err := d.push(&d.root, name, h.Base[name]); err != nil {
+					return err
+				}
+			}
+		}
+		var wanted []site
+		for _, entry := range h.Entries {
+			wanted = append(wanted, entry.site())
+			if err := d.ensure(entry, h.owns); err != nil {
+				return err
+			}
+		}
+		return d.cutEach(h.owns, func(s site, earlier []site) bool {
+			return !slices.ContainsFunc(wanted, s.samePlace) || slices.ContainsFunc(earlier, s.samePlace)
+		})
+	})
+}
+
+// owns knows wtk's hook also when the binary has been given a name of its own.
+func (h Hooks) owns(command string) bool {
+	return isOurs(command) || slices.ContainsFunc(h.Entries, func(e Entry) bool { return textOf(e.site().command) == command })
+}
+
+// ensure updates a hook where it stands, since its position and other fields may matter to the user.
+func (d *document) ensure(entry Entry, owns func(string) bool) error {
+	want, have := entry.site(), d.sites(owns)
+	at := slices.IndexFunc(have, want.samePlace)
+	if at < 0 {
+		return d.insert(entry)
+	}
+	if old := have[at].command; textOf(old) != textOf(want.command) {
+		return d.apply(splice{old.StartOffset, old.EndOffset, Quote(textOf(want.command))})
+	}
+	return nil
+}
+
+func (d *document) insert(entry Entry) error {
+	here := &d.root
+	for i, name := range entry.At {
+		next := member(here, name)
+		if next == nil {
+			var value any = []any{entry.Value}
+			for _, outer := range slices.Backward(entry.At[i+1:]) {
+				value = map[string]any{outer: value}
+			}
+			return d.push(here, name, value)
+		}
+		brackets, kind := "{}", "an object"
+		if i == len(entry.At)-1 {
+			brackets, kind = "[]", "a list"
+		}
+		if next.Value.Kind() == 'n' {
+			if err := d.apply(splice{next.StartOffset, next.EndOffset, brackets}); err != nil {
+				return err
+			}
+			return d.insert(entry)
+		}
+		if here = next; byte(here.Value.Kind()) != brackets[0] {
+			return fmt.Errorf("line %d: %q must be %s; correct it", d.lineOf(here), name, kind)
+		}
+	}
+	return d.push(here, "", entry.Value)
+}
+
+// cutEach removes the hooks that are chosen, and what only held them.
+func (d *document) cutEach(want func(command string) bool, chosen func(s site, earlier []site) bool) error {
+	sites := d.sites(want)
+	for i, s := range sites {
+		if !chosen(s, sites[:i]) {
+			continue
+		}
+		level := len(s.trail) - 1
+		for level > 1 && onlyHolds(s.trail[level-2], s.trail[level-1]) {
+			level--
+		}
+		if err := d.cut(s.trail[level-1], s.trail[level]); err != nil {
+			return err
+		}
+		return d.cutEach(want, chosen)
+	}
+	return nil
+}
+
+// onlyHolds reports whether value is pointless once it loses a child: it has no other, or it is a group.
+func onlyHolds(parent, value *hujson.Value) bool {
+	return len(children(value)) == 1 || parent.Value.Kind() == '[' && value.Value.Kind() == '{'
+}
+
+func every(site, []site) bool { return true }
+
+func (h Hooks) remove(old []byte) ([]byte, error) {
+	if len(h.Entries) == 0 || len(bytes.Trim(old, space)) == 0 {
+		return old, nil
+	}
+	return editJSON(old, func(d *document) error { return d.cutEach(h.owns, every) })
+}
+
+func (h Hooks) commands(content []byte) (commands []string, err error) {
+	_, err = editJSON(content, func(d *document) error {
+		for _, s := range d.sites(h.owns) {
+			commands = append(commands, textOf(s.command))
+		}
+		return nil
+	})
+	return slices.Compact(commands), err
+}
+
+func (Hooks) displace(old []byte) (rest []byte, taken []Entry, err error) {
+	rest, err = editJSON(old, func(d *document) error {
+		for _, s := range d.sites(isRTKs) {
+			hook := s.trail[len(s.trail)-1].Clone()
+			hook.Minimize()
+			value := hook.String()
+			if grouped := len(s.trail) > len(s.at)+2; grouped {
+				value = `{"matcher":` + Quote(s.matcher) + `,"hooks":[` + value + `]}`
+			}
+			taken = append(taken, Entry{s.at, json.RawMessage(value)})
+		}
+		return d.cutEach(isRTKs, every)
+	})
+	if len(taken) == 0 {
+		rest = old
+	}
+	return rest, taken, err
+}
+
+func (Hooks) putBack(old []byte, taken []Entry) ([]byte, error) {
+	return editJSON(old, func(d *document) error {
+		if len(d.sites(isRTKs)) > 0 {
+			return nil
+		}
+		for _, entry := range taken {
+			if err := d.insert(entry); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func editJSON(old []byte, edit func(*document) error) ([]byte, error) {
+	if len(bytes.Trim(old, space)) == 0 {
+		old = []byte("{}\n")
+	}
+	d, err := parse(old)
+	if err == nil {
+		err = edit(d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d.text, nil
+}

@@ -1,0 +1,125 @@
+// Package settings puts wtk's entries into agents' files and takes them out
+// again. It changes no byte that is not its own, and keeps a receipt so that
+// uninstalling restores a file exactly.
+//
+// Throughout, content that is nil stands for a file that does not exist.
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// maxSize is the largest file, in bytes, that is read.
+const maxSize = 4 << 20
+
+const bom = "\ufeff"
+
+// A Target is wtk's part of one file.
+type Target struct {
+	Path string
+	Edit Edit
+	// Note says that it only informs the model, so the hook works without it.
+	Note bool
+}
+
+// An Edit is one of Hooks, Block, YAMLItem, File and RTKFile. It sees no byte-order mark.
+type Edit interface {
+	add(old []byte) ([]byte, error)
+	remove(old []byte) ([]byte, error)
+	// commands lists wtk's hook commands in the content.
+	commands(content []byte) ([]string, error)
+}
+
+// A displacer is an Edit whose file may hold RTK's hook.
+type displacer interface {
+	displace(old []byte) (rest []byte, taken []Entry, err error)
+	putBack(old []byte, taken []Entry) ([]byte, error)
+}
+
+// A State is what a target's file holds now.
+type State struct {
+	Installed bool     // it has a part that is wtk's
+	Current   bool     // installing again would change nothing
+	Commands  []string // wtk's hook commands, as registered
+	RTK       bool     // RTK's hook is registered there
+}
+
+// State reads the target's file. The error names the file, and the line if it is malformed.
+func (t Target) State() (State, error) {
+	content, err := Read(t.Path)
+	if err != nil || content == nil {
+		return State{}, err
+	}
+	removed, err := t.Edit.remove(content)
+	if err != nil {
+		return State{}, t.fault(err)
+	}
+	added, err := t.Edit.add(content)
+	state := State{Installed: !same(removed, content), Current: err == nil && same(added, content)}
+	if rival, ok := t.Edit.(displacer); ok {
+		rest, _, err := rival.displace(content)
+		state.RTK = err == nil && !same(rest, content)
+	}
+	state.Commands, err = t.Edit.commands(content)
+	return state, t.fault(err)
+}
+
+// Text is what the target would hold if it were a new file.
+func (t Target) Text() string {
+	content, _ := t.Edit.add(nil)
+	return string(content)
+}
+
+func (t Target) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", t.Path, err)
+}
+
+// Read gives the text of an agent's file without its byte-order mark, or nil if there is no such file.
+func Read(path string) ([]byte, error) {
+	content, err := readRaw(path)
+	return bytes.TrimPrefix(content, []byte(bom)), err
+}
+
+func readRaw(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, nil
+	}
+	if err == nil && (info.IsDir() || info.Mode()&fs.ModeNamedPipe != 0) {
+		return nil, fmt.Errorf("%s is not a file; move it away", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	content, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(content) > maxSize:
+		return nil, fmt.Errorf("%s is over the limit of %d MiB; shorten it", path, maxSize>>20)
+	case bytes.IndexByte(content, 0) >= 0:
+		return nil, fmt.Errorf("%s holds NUL bytes, as UTF-16 does; save it as UTF-8", path)
+	}
+	return content, nil
+}
+
+func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
+
+// inLineEndsOf gives text with the line ends that content uses.
+func inLineEndsOf(content []byte, text string) []byte {
+	if bytes.Contains(content, []byte("\r\n")) {
+		return bytes.ReplaceAll([]byte(text), []byte("\n"), []byte("\r\n"))
+	}
+	return []byte(text)
+}
