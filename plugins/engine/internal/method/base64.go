@@ -5,10 +5,15 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/wtk-project/wtk/sdk"
 )
 
 // minBlob is longer than the keys, tokens and signatures that an agent may have to pass on.
 const minBlob = 1024
+
+// HasBlob reports whether text holds binary data in base64.
+func HasBlob(text string) bool { return elideBase64(Text{Body: text}, new(sdk.Output)) != text }
 
 func elideBase64(t Text, hidden Counter) string {
 	var kept strings.Builder

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
-	"github.com/wtk-project/wtk/sdk/jsonscan"
 )
 
 // Text is a tool's result and what the call says about it.
@@ -56,13 +55,6 @@ func Named(name string) (Method, bool) {
 		return all[at], true
 	}
 	return Method{}, false
-}
-
-func minify(text string) string {
-	if compact, err := jsonscan.Compact(text); err == nil {
-		return compact
-	}
-	return text
 }
 
 // notice is needed because an agent numbers a replacement's lines as if they were the file's.

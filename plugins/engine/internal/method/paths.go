@@ -70,7 +70,7 @@ func stripRoot(paths []string) []string {
 	for i := range paths {
 		paths[i] = paths[i][len(root):]
 	}
-	return []string{"Under " + root}
+	return []string{"Under " + root + ":"}
 }
 
 const listedLine = "  Line "

@@ -15,8 +15,8 @@ const (
 	maxPathDepth = 8
 )
 
-// tabulate writes a JSON document that holds arrays of like objects as lines
-// of "path: JSON" and tables. Any other document is minified.
+// outline writes v as tables, for its arrays of like objects, and lines of
+// "path: JSON". It gives nil if v holds no table.
 //
 //	total: 3
 //	data.users (3 rows):
@@ -27,25 +27,12 @@ const (
 //
 // A cell is JSON, but a string that can be nothing else has no quotes. An empty
 // cell is a key that the object lacks.
-func tabulate(text string) string {
-	root, err := jsonscan.Parse(text)
-	if err != nil {
-		return text
-	}
-	if lines := outline("", root, 0); lines != nil {
-		return strings.Join(lines, "\n")
-	}
-	return root.Compact()
-}
-
-// outline gives the lines for v, or nil if it holds no table.
 func outline(path string, v jsonscan.Value, depth int) []string {
 	if depth > maxPathDepth || len(v.Items) == 0 || v.Kind == jsonscan.Object && repeatsKey(v) {
 		return nil
 	}
-	if rows := table(v); rows != nil {
-		heading := strings.TrimLeft(path+" ("+strconv.Itoa(len(v.Items))+" rows):", " ")
-		return append([]string{heading}, rows...)
+	if lines := table(path, v); lines != nil {
+		return lines
 	}
 	paths, parts, found := make([]string, len(v.Items)), make([][]string, len(v.Items)), false
 	for i, item := range v.Items {
@@ -100,7 +87,7 @@ type column struct {
 }
 
 // table gives the heading and rows of an array of like objects, or nil.
-func table(array jsonscan.Value) []string {
+func table(path string, array jsonscan.Value) []string {
 	if array.Kind != jsonscan.Array || len(array.Items) < minRows {
 		return nil
 	}
@@ -116,7 +103,7 @@ func table(array jsonscan.Value) []string {
 	for i, c := range columns {
 		cells[i] = c.name
 	}
-	lines := []string{strings.Join(cells, ",")}
+	lines := []string{strings.TrimLeft(path+" ("+strconv.Itoa(len(array.Items))+" rows):", " "), strings.Join(cells, ",")}
 	for row := range array.Items {
 		for i, c := range columns {
 			cells[i] = cell(c.values[row])

@@ -121,7 +121,7 @@ func (f *facts) verbatim() bool {
 }
 
 func formats() []string {
-	return []string{"json", "web", "matches", "paths", "lockfile", "term", "text"}
+	return []string{"json", "web", "matches", "paths", "lockfile", "term", "base64", "text"}
 }
 
 func (f *facts) format() string {
@@ -132,22 +132,16 @@ func (f *facts) format() string {
 		return "paths"
 	case kind == "search":
 		return "matches"
-	case isJSON(f.Text):
+	case method.IsJSON(f.Text):
 		return "json"
 	case method.PageStart(f.Text) >= 0:
 		return "web"
 	case strings.Contains(f.Text, "\x1b") || strings.Count(f.Text, "\r") > strings.Count(f.Text, "\r\n"):
 		return "term"
+	case method.HasBlob(f.Text):
+		return "base64"
 	}
 	return "text"
-}
-
-func isJSON(text string) bool {
-	if !sdk.HasPrefix(strings.TrimLeft(text, " \t\r\n\ufeff"), "{", "[") {
-		return false
-	}
-	_, err := jsonscan.Compact(text)
-	return err == nil
 }
 
 func (f *facts) asksForLines() bool { return f.argument("output_mode") == "content" }
