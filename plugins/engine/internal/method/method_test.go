@@ -42,13 +42,13 @@ func TestOnlyBinaryBlobsAreElided(t *testing.T) {
 
 func TestPages(t *testing.T) {
 	for body, want := range map[string]string{
-		"<p>a &lt; b&nbsp;<b>c</b>d <del>$9</del> 10<sup>3</sup>":                             "a < b cd ~~$9~~ 10^3",
-		"<pre><span>if a {</span>\n\t```\n}</pre>":                                            "````\nif a {\n\t```\n}\n````",
-		"<pre><div>one</div><div>two<br>three</div></pre>":                                    "```\none\ntwo\nthree\n```",
-		`<p>see <a href="/a"><img alt="logo" src="data:,x"></a> <a href="/b"></a>`:            "see [logo](/a) [](/b)",
-		`<ol start="4"><li><p>a</p><p>b</p><li><input type="checkbox" checked> c</ol>`:        "4. a\n  b\n5. [x] c",
-		`<table><tr><th colspan="2">a<th>b<tr><td><td><p>c</p><p>d</p><td>e</table>`:          "| a || b |\n| | c d | e |",
-		"<noscript>Turn on scripts</noscript><x-y>kept</x-y><script>gone()</script><!-- -->.": "Turn on scripts\nkept.",
+		"<p>a &lt; b&nbsp;<b>c</b>d <del>$9</del> 10<sup>3</sup>":                                   "a < b cd ~~$9~~ 10^3",
+		"<pre><span>if a {</span>\n\t```\n}</pre>":                                                  "````\nif a {\n\t```\n}\n````",
+		"<pre><div>one</div><div>two<br>three</div></pre>":                                          "```\none\ntwo\nthree\n```",
+		`<p>see <a href="/a"><img alt="logo" src="data:,x"></a> <a href="/b"></a>`:                  "see [logo](/a) [](/b)",
+		`<ol start="4"><li><p>a</p><p>b</p><li><input type="checkbox" checked> c</ol>`:              "4. a\n  b\n5. [x] c",
+		`<table><tr><th colspan="2">a<th>b<tr><td><td><p>c</p><p>d</p><td>e</table>`:                "| a || b |\n| | c d | e |",
+		"<body><noscript>Turn on scripts</noscript><x-y>kept</x-y><script>gone()</script><!-- -->.": "Turn on scripts\nkept.",
 	} {
 		expect(t, "web-md", Text{Body: "Contents of a page:\n<!DOCTYPE html>" + body}, "Contents of a page:\n"+want+"\n", 1)
 	}
