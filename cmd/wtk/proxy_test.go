@@ -100,6 +100,24 @@ func TestProxyRepeatsItselfWhateverChanges(t *testing.T) {
 	}))
 }
 
+func TestProxyDoesNotCondenseTwice(t *testing.T) {
+	u, _, configFile := proxyUser(t)
+	u.Write(filepath.Join(filepath.Dir(configFile), "pipeline.toml"), "schema_version = 1\n[[proxy.request.tool_result]]\nname = 'logs'\nuse = ['log']\n")
+	url, _ := u.StartProxy()
+	var repeated string
+	for i := range 40 {
+		repeated += fmt.Sprintf("2026-01-02 10:00:%02d INFO the cache is warm\n", i)
+	}
+	u.Replay("server", "\x1b[31mstarting\x1b[0m\n"+repeated, 0)
+	printed := u.Bash("server | wtk pipe -f terminal").Want(t, 0, "starting\n"+repeated).Output
+	if turn := toolTurn("a", "Bash", "Exit code 1\n"+strings.TrimSpace(printed)); converse(t, url, turn) != turn || strings.Contains(printed, "wtk") {
+		t.Errorf("an output with no marker was condensed again:\n%s", printed)
+	}
+	if turn := toolTurn("b", "Bash", repeated); converse(t, url, turn) == turn {
+		t.Error("the rule does not condense such text at all")
+	}
+}
+
 func TestProxyStartAndStop(t *testing.T) {
 	u, upstream, configFile := proxyUser(t)
 	u.Wtk("llm-proxy", "stop").Want(t, 0, "not running")

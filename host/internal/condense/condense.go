@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/condensed"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/recall"
@@ -104,6 +105,9 @@ func (j *Job) Condense(part Part) []byte {
 		if draft, changed := j.filter(part); changed {
 			shown = j.guard(part, draft)
 		}
+	}
+	if len(shown) < len(part.Body) && !j.DryRun {
+		condensed.Note(shown)
 	}
 	j.raw, j.shown = j.raw+len(part.Body), j.shown+len(shown)
 	return shown

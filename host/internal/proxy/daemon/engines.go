@@ -5,6 +5,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/condensed"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/edition"
 	"github.com/wtk-project/wtk/host/internal/engine"
@@ -45,7 +46,7 @@ func (e *engines) with(dir string, use func(*engine.Engine) error) {
 func (e *engines) warm() { e.with("", (*engine.Engine).Load) }
 
 func (e *engines) condense(result engine.Result) (outcome engine.Outcome) {
-	if config.Off() != "" {
+	if config.Off() != "" || condensed.Has([]byte(result.Text)) {
 		return outcome
 	}
 	e.with(result.Dir, func(opened *engine.Engine) error {

@@ -19,6 +19,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/wtk-project/wtk/host/internal/condensed"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/edition"
 	"github.com/wtk-project/wtk/host/internal/proxy"
@@ -85,6 +86,7 @@ func Serve(e edition.Edition, settings config.Proxy, ready func(Status)) error {
 		return err
 	}
 	defer func() { _ = os.Remove(statePath()) }()
+	condensed.Enable()
 	go s.engines.warm()
 	go s.upkeep(ctx)
 	ready(s.status())
