@@ -1,8 +1,10 @@
 // Package logfold shortens logs by folding the lines that differ only in their
 // time, numbers and ids:
 //
-//	08:00:00 INFO GET /cart 200 <3..180>ms req=<*>  [474 times until 09:20:01]
+//	08:00:00 INFO GET /cart 200 12ms req=9f31c2
+//	  [474 times until 09:20:01 as: INFO GET /cart 200 <3..180>ms req=<*>]
 //
+// The first line of each group stays as it is.
 // A line that tells of trouble folds only with its exact repeats, so every
 // distinct error keeps its values and its stack trace. Rare lines, the last
 // line and whatever is not a log line stay as they are.
@@ -102,14 +104,16 @@ func (l *log) write(out *sdk.Output) {
 		folded := e.repeats == nil && e.template != nil && e.template.count >= minFolded
 		switch {
 		case folded && e.template.first == i:
-			out.Line(e.template.render(l), l.tally(e.template.repeats))
+			out.Text(l.lines[e.line])
 			if e.template.varies() {
-				out.Hide(1, kind)
+				out.Line("\n  [", l.tally(e.template.repeats), " as: ", e.template.render(l), "]")
+			} else {
+				out.Line("  [", l.tally(e.template.repeats), "]")
 			}
 		case folded, e.repeats != nil && e.repeats.first != i:
 			out.Hide(e.end-e.line, kind)
 		case e.repeats != nil && e.repeats.count > 1:
-			out.Line(l.lines[e.line], l.tally(*e.repeats))
+			out.Line(l.lines[e.line], "  [", l.tally(*e.repeats), "]")
 			traces.write(l.lines[e.line+1:e.end], l.time(i), out)
 		default:
 			out.Line(l.lines[e.line])
@@ -125,7 +129,7 @@ func (l *log) time(entry int) string {
 
 // tally says how often a line occurred and when it last did, without the date if that is the same.
 func (l *log) tally(r repeats) string {
-	text := "  [" + strconv.Itoa(r.count) + " times"
+	text := strconv.Itoa(r.count) + " times"
 	first, last := l.time(r.first), l.time(r.last)
 	if last != first {
 		if clock := findClock(last, 0); clock.end > 0 && strings.HasPrefix(first, last[:clock.start]) {
@@ -133,7 +137,7 @@ func (l *log) tally(r repeats) string {
 		}
 		text += " until " + last
 	}
-	return text + "]"
+	return text
 }
 
 // traces shows each stack trace once, and then refers to it by its time.

@@ -2,6 +2,8 @@ package logfold
 
 import (
 	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
 )
 
 // A template is the lines that share a key.
@@ -115,11 +117,15 @@ func (t *template) varies() bool {
 	return false
 }
 
-// render gives the first line with a range, or a star, for each value that varies.
+// render gives the first line, less a leading time, with a range, or a star, for each value that varies.
 func (t *template) render(l *log) string {
-	line := l.lines[l.entries[t.first].line]
+	first := l.entries[t.first]
+	line := l.lines[first.line]
 	var text strings.Builder
 	copied := 0
+	if first.stamp.start == 0 {
+		copied = first.stamp.end + sdk.Indent(line[first.stamp.end:])
+	}
 	for _, s := range t.slots {
 		if s.least == s.most {
 			continue

@@ -35,19 +35,20 @@ func troubledKey(key string) bool {
 // TellsOfTrouble reports whether a line may be an error or a warning. A wrong
 // yes costs only tokens, so any hint is enough, and so is a foreign script.
 func TellsOfTrouble(line string) bool {
-	if sdk.Contains(line, "✗", "✕", "✖", "✘", "×", "❌", "⚠", "🚨", "💥", " != ") {
-		return true
-	}
 	levelled, foreign := false, false
 	for at := 0; at < len(line); at++ {
+		if line[at] >= 0xc3 && sdk.HasPrefix(line[at:], "✗", "✕", "✖", "✘", "×", "❌", "⚠", "🚨", "💥") ||
+			line[at] == '!' && at > 0 && strings.HasPrefix(line[at-1:], " != ") {
+			return true
+		}
 		foreign = foreign || line[at] >= 0xc3 && line[at] < 0xf0 && line[at] != 0xe2 // not µ, punctuation or emoji
 		if line[at] == markedStatus && badStatus(line[:at], line[at+1:][:digits(line[at+1:])]) {
 			return true
 		}
-		word := line[at:][:wordLength(line[at:])]
-		if word == "" {
+		if !isLetter(line[at]) {
 			continue
 		}
+		word := line[at:][:wordLength(line[at:])]
 		at += len(word) - 1
 		levelled = levelled || levelOf(word) == ordinary
 		if levelOf(word) == serious || alarming(strings.ToLower(word)) && !unset(line[at+1:]) {
@@ -75,7 +76,26 @@ func alarming(word string) bool {
 		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro", "avertissement", "advertencia":
 		return true
 	}
-	return len(word) > 3 && sdk.Contains(word, "error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert",
-		"expected", "timeout", "refus", "denied", "reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable", "unhealthy",
-		"abort", "crash", "kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow", "mismatch", "conflict", "violat", "deprecat", "retry")
+	for at := 0; at+shortestStem <= len(word); at++ {
+		for _, stem := range stems[word[at]-'a'] {
+			if stem[1] == word[at+1] && strings.HasPrefix(word[at:], stem) {
+				return true
+			}
+		}
+	}
+	return false
 }
+
+const shortestStem = 4
+
+// stems holds the parts of words that tell of trouble, by their first letter.
+var stems = func() (byLetter [26][]string) {
+	for _, stem := range []string{
+		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected", "timeout", "refus", "denied",
+		"reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable", "unhealthy", "abort", "crash",
+		"kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow", "mismatch", "conflict", "violat", "deprecat", "retry",
+	} {
+		byLetter[stem[0]-'a'] = append(byLetter[stem[0]-'a'], stem)
+	}
+	return byLetter
+}()
