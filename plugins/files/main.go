@@ -6,6 +6,7 @@ import "github.com/wtk-project/wtk/sdk"
 var filter = sdk.ByName(map[string]sdk.Filter{
 	"ls":   ls,
 	"find": find,
+	"fd":   find,
 	"tree": tree,
 	"grep": search,
 	"rg":   search,
