@@ -9,7 +9,7 @@ import (
 	"github.com/wtk-project/wtk/sdk/sdktest"
 )
 
-func TestCases(t *testing.T)  { sdktest.Cases(t, filter) }
+func TestCases(t *testing.T)  { sdktest.Cases(t, filter, "read", "smart", "deps", "env") }
 func FuzzFilter(f *testing.F) { sdktest.Fuzz(f, filter) }
 
 // shown gives what a reader gets from a filter, for a file and options such as "depth=2".

@@ -51,7 +51,11 @@ func writeDiagnostics(lines []string, out *sdk.Output) {
 		}
 		w.Add(d)
 		for _, label := range labels {
-			if !strings.Contains(d.Message, label.Text) {
+			switch {
+			case strings.Contains(d.Message, label.Text):
+			case label.Fix:
+				w.Detail(" fix-it: " + label.Beside(d.Line()))
+			default:
 				w.Detail(" ^ " + label.Beside(d.Line()))
 			}
 		}
@@ -76,7 +80,7 @@ func readSource(lines []string) (size int, labels []diag.Label) {
 		return 0, nil
 	}
 	if len(lines) > 2 && sdk.Indent(lines[2]) > 0 && !sdk.Blank(lines[2]) {
-		return 3, []diag.Label{{Text: strings.TrimSpace(lines[2])}}
+		return 3, []diag.Label{{Text: strings.TrimSpace(lines[2]), Fix: true}}
 	}
 	return 2, nil
 }

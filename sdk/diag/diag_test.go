@@ -34,8 +34,10 @@ func TestWriterGroupsOnlyNeighbours(t *testing.T) {
 		for _, line := range in.Lines() {
 			if sdk.Indent(line) > 0 {
 				w.Detail(line)
+			} else if d, ok := Parse(line); ok {
+				w.Add(d)
 			} else {
-				w.Write(line)
+				w.Line(line)
 			}
 		}
 		w.Flush()
@@ -48,14 +50,14 @@ func TestWriterGroupsOnlyNeighbours(t *testing.T) {
 
 func TestReadExcerpt(t *testing.T) {
 	for text, want := range map[string]Excerpt{
-		"    8 | f(s, n);\n      |  ~^  ~\n      |   |  int\nnext": {
-			3, Row{Number: "8", Text: "f(s, n);"}, []Label{{"8", "int"}},
+		"    8 | f(s, n);\n      |  ~^  ~\n      |   |  |\n      |      int\n      |  %s\nnext": {
+			5, []Label{{"8", "int", false}, {"8", "%s", true}},
 		},
 		"   |\n 9 | fn f() -> u32 {\n   |           --- wanted\n...\n20 | -1\n   | ^^ -1 is signed\n   |\n   = note: x": {
-			7, Row{Number: "20", Text: "-1"}, []Label{{"9", "wanted"}, {"20", "-1 is signed"}},
+			7, []Label{{"9", "wanted", false}, {"20", "-1 is signed", false}},
 		},
-		"  1 | a\n> 2 | b\n  3 |\n":         {3, Row{"2", true, "b"}, nil},
-		"  +++ |+#include <a.h>\n    2 | b": {2, Row{}, []Label{{"", "+#include <a.h>"}}},
+		"  1 | a\n> 2 | b\n  3 |\n":         {3, nil},
+		"  +++ |+#include <a.h>\n    2 | b": {2, []Label{{"", "+#include <a.h>", true}}},
 		"  1 | Ada\n  2 | Grace\n":          {},
 		"| a | b |\n| --- | --- |\n":        {},
 		"error: first\n 1 | a\n | ^":        {},

@@ -40,8 +40,8 @@ func ParseRow(line string) (Row, bool) {
 
 // An Excerpt is a run of source lines with a gutter, and the marks under them.
 type Excerpt struct {
-	Size   int     // how many lines it takes; 0 if there is none
-	Marked Row     // the first source row with a caret under it or a ">" before it
+	Size int // how many lines it takes; 0 if there is none
+
 	Labels []Label // all that is written on it, in order
 }
 
@@ -49,6 +49,7 @@ type Excerpt struct {
 type Label struct {
 	Line string // the number of the source row above it; may be empty
 	Text string
+	Fix  bool // no mark leads to it, so it is code that the compiler suggests
 }
 
 // maxUnmarked is how many rows may come before the first mark. It keeps the
@@ -60,12 +61,12 @@ const maxUnmarked = 40
 func ReadExcerpt(lines []string) Excerpt {
 	var e Excerpt
 	var source Row
-	marked := false
+	marked, led := false, false
 	for ; e.Size < len(lines) && (marked || e.Size < maxUnmarked); e.Size++ {
 		row, ok := ParseRow(lines[e.Size])
 		if !ok {
 			if added, found := strings.CutPrefix(strings.TrimLeft(lines[e.Size], " "), "+++ |"); found { // gcc suggests a new line
-				e.Labels, marked = append(e.Labels, Label{Text: added}), true
+				e.Labels, marked = append(e.Labels, Label{Text: added, Fix: true}), true
 				continue
 			}
 			if e.Size > 0 && isGap(lines[e.Size]) {
@@ -73,20 +74,16 @@ func ReadExcerpt(lines []string) Excerpt {
 			}
 			break
 		}
-		points := row.Pointed
 		if row.Number != "" {
 			source = row
-			marked = marked || points || strings.HasPrefix(row.Text, "/ ") // a span of several lines opens
+			marked = marked || row.Pointed || strings.HasPrefix(row.Text, "/ ") // a span of several lines opens
 		} else {
 			marks, label := splitMarks(row.Text)
-			points = strings.Contains(marks, "^")
 			marked = marked || strings.ContainsAny(marks, "^~-+")
 			if label != "" {
-				e.Labels = append(e.Labels, Label{Line: source.Number, Text: label})
+				e.Labels = append(e.Labels, Label{Line: source.Number, Text: label, Fix: !led && sdk.Blank(marks)})
 			}
-		}
-		if points && e.Marked.Number == "" {
-			e.Marked = source
+			led = strings.Contains(marks, "|")
 		}
 	}
 	if !marked {

@@ -51,15 +51,6 @@ func (w *Writer) Line(line string) {
 	w.out.Line(line)
 }
 
-// Write calls Add if line parses as a diagnostic, and otherwise Line.
-func (w *Writer) Write(line string) {
-	if d, ok := Parse(line); ok {
-		w.Add(d)
-	} else {
-		w.Line(line)
-	}
-}
-
 // Flush writes what is held, and ends the group.
 func (w *Writer) Flush() {
 	if w.count == 1 {

@@ -22,8 +22,8 @@ func TestParseKeepsOrderRepeatsAndDigits(t *testing.T) {
 	for want, got := range map[string]string{
 		`z=12345678901234567890123 a=[1.50,{"k\u0065y":"x y"}] z=-0e+1`: strings.Join(members, " "),
 		"-0e+1": doc.Get("z").Text(),
-		"x y":   doc.Get("a").At(1).Get("key").Text(),
-		"":      doc.Get("a", "key").At(3).Text(),
+		"x y":   doc.Get("a").Items[1].Get("key").Text(),
+		"":      doc.Get("a", "key").Text(),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

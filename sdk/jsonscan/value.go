@@ -64,14 +64,6 @@ func (v Value) member(key string) Value {
 	return Value{}
 }
 
-// At gives an array's element, or the zero Value if there is none.
-func (v Value) At(index int) Value {
-	if v.Kind != Array || index < 0 || index >= len(v.Items) {
-		return Value{}
-	}
-	return v.Items[index]
-}
-
 // Compact gives the value's source text without insignificant white space.
 func (v Value) Compact() string { return squeeze(v.Raw) }
 

@@ -11,6 +11,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/wtk-project/wtk/abi"
@@ -23,13 +24,16 @@ var update = flag.Bool("update", false, "rewrite each case's expected file")
 // Cases checks each case's expected reply and facts. It then checks, on seeded
 // variations of the recording, that an unknown line survives anywhere, that any
 // first or last part keeps the facts it holds, and that CRLF, colour and
-// invalid UTF-8 lose nothing.
-func Cases(t *testing.T, filter sdk.Filter) {
+// invalid UTF-8 lose nothing. The variations are left out for the filters
+// named as views, which give only the part of a text that was asked for.
+func Cases(t *testing.T, filter sdk.Filter, views ...string) {
 	t.Helper()
 	for _, c := range load(t) {
 		t.Run(c.Name, func(t *testing.T) {
 			checkExpected(t, filter, c)
-			checkProperties(t, filter, c)
+			if !slices.Contains(views, c.Filter) {
+				checkProperties(t, filter, c)
+			}
 		})
 	}
 }

@@ -10,21 +10,18 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
+// gap is the least number of spaces between cells.
+const gap = 2
+
 // Columns says where the cells of an aligned table start.
 type Columns struct {
 	starts []int // in characters, as text/tabwriter and most tools count
 	ends   []int // of the titles, where a cell that is set to the right ends
-	gap    int   // the least number of spaces between cells
 }
 
 // Header reads the columns from a heading whose titles stand two or more spaces apart.
-func Header(line string) Columns { return measure(line, 2) }
-
-// Underline reads the columns from a ruler that has a run of dashes for each.
-func Underline(line string) Columns { return measure(line, 1) }
-
-func measure(line string, gap int) Columns {
-	c := Columns{gap: gap}
+func Header(line string) Columns {
+	var c Columns
 	at, spaces := 0, gap
 	for _, r := range line {
 		if r == ' ' {
@@ -41,11 +38,8 @@ func measure(line string, gap int) Columns {
 	return c
 }
 
-// Len counts the columns.
-func (c Columns) Len() int { return len(c.starts) }
-
-// Cells gives one trimmed cell for each column, or nil if the line does not fit them.
-func (c Columns) Cells(line string) []string {
+// cells gives one trimmed cell for each column, or nil if the line does not fit them.
+func (c Columns) cells(line string) []string {
 	if len(c.starts) < 2 || len(c.starts) > len(line) || strings.IndexByte(line, '\t') >= 0 || sdk.Indent(line) < c.starts[0] {
 		return nil
 	}
@@ -57,7 +51,7 @@ func (c Columns) Cells(line string) []string {
 			end = offset(rest, c.starts[i+1]-c.starts[i])
 		}
 		cell := strings.TrimRight(rest[:end], " ")
-		crowded := end < len(rest) && end-len(cell) < c.gap
+		crowded := end < len(rest) && end-len(cell) < gap
 		adrift := strings.HasPrefix(cell, " ") && utf8.RuneCountInString(cell) != c.ends[i]-c.starts[i]
 		if crowded || adrift || i == 0 && end == len(rest) {
 			return nil
@@ -88,7 +82,7 @@ func (c Columns) Squeeze(lines []string) []string {
 	rows := make([][]string, len(lines))
 	separator := " "
 	for i, line := range lines {
-		rows[i] = c.Cells(line)
+		rows[i] = c.cells(line)
 		if separator == " " && !oneWordEach(rows[i]) {
 			separator = "\t"
 		}

@@ -29,13 +29,6 @@ func TestSqueeze(t *testing.T) {
 	}
 }
 
-func TestUnderlineAllowsOneSpaceBetweenCells(t *testing.T) {
-	got := table.Underline("------- -------").Cells("urllib3 2.1 rc")
-	if want := []string{"urllib3", "2.1 rc"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestRuler(t *testing.T) {
 	for line, want := range map[string]bool{
 		"----+-----": true, "+====+": true, "├───┼──┤": true, "  ----  ---": true, "|:---|---:|": true,

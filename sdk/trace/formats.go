@@ -45,7 +45,7 @@ func golang(text string, lines []string) (Frame, bool) {
 	if !placed || rest != "" && !sdk.HasPrefix(rest, " +0x", " fp=") {
 		return Frame{}, false
 	}
-	library := LibraryPath(file) || file == "_testmain" || sdk.HasPrefix(call, "runtime.", "runtime/", "testing.", "reflect.", "panic(")
+	library := LibraryPath(file+".go") || file == "_testmain" || sdk.HasPrefix(call, "runtime.", "runtime/", "testing.", "reflect.", "panic(")
 	return Frame{Lines: 2, Library: library}, true
 }
 

@@ -10,18 +10,46 @@ import (
 // runtime are installed.
 func LibraryPath(path string) bool {
 	path = strings.ReplaceAll(path, `\`, "/")
-	// Only PHP and Go keep dependencies in vendor; elsewhere it may be a feature's name.
-	vendored := sdk.Contains(path, ".php", ".go", "vendor/bin/") || !strings.Contains(path[strings.LastIndexByte(path, '/')+1:], ".")
-	return vendored && (strings.HasPrefix(path, "vendor/") || strings.Contains(path, "/vendor/")) || installedGem(path) ||
-		sdk.HasPrefix(path, "node_modules/", "<frozen ", "<internal:", "phar://", "/rustc/", "/usr/share/php/") ||
-		sdk.Contains(path, "/node_modules/", "/.yarn/", "/site-packages/", "/dist-packages/", "/lib/python3", "/lib/python2",
-			"/lib/ruby/", "/bundler/gems/", "/rubygems-integration/", "/pkg/mod/", "/usr/local/go/src/", "/usr/lib/go",
-			"/.cargo/registry/", "/.cargo/git/", "/rustlib/src/")
+	if sdk.HasPrefix(path, "<frozen ", "<internal:", "phar://", "/rustc/", "/usr/share/php/") {
+		return true
+	}
+	for rest := path; ; {
+		folder, inside, found := strings.Cut(rest, "/")
+		if !found {
+			return false
+		}
+		if holdsLibraries(folder, inside) {
+			return !isTestFile(path)
+		}
+		rest = inside
+	}
 }
 
-// installedGem looks for a version, since people also keep their own gems in a folder of that name.
-func installedGem(path string) bool {
-	return strings.Contains(path, "/gems/") && (sdk.Scan(path, "%s/gems/%w-%d.%d%s/%s") || sdk.Scan(path, "%s/gems/%d.%d.%s"))
+// holdsLibraries judges one folder of a path by its name and by the rest of the path.
+func holdsLibraries(folder, inside string) bool {
+	switch folder {
+	case "node_modules", ".yarn", "site-packages", "dist-packages", "rubygems-integration":
+		return true
+	case "vendor": // only PHP and Go keep dependencies there; elsewhere it may be a feature's name
+		return sdk.Contains(inside, ".php", ".go") || strings.HasPrefix(inside, "bin/") ||
+			!strings.Contains(inside[strings.LastIndexByte(inside, '/')+1:], ".")
+	case "gems": // people also keep their own gems in such a folder, but without a version
+		return sdk.Scan(inside, "%w-%d.%d%s/%s") || sdk.Scan(inside, "%d.%d.%s")
+	case "lib":
+		return sdk.Scan(inside, "python%f/%s") || sdk.Scan(inside, "python%ft/%s") || sdk.Scan(inside, "ruby/%d.%s") ||
+			sdk.HasPrefix(inside, "ruby/vendor_ruby/", "ruby/site_ruby/")
+	case "bundler":
+		return strings.HasPrefix(inside, "gems/")
+	case "pkg":
+		return strings.HasPrefix(inside, "mod/") && strings.Contains(inside, "@v")
+	case "usr":
+		return sdk.HasPrefix(inside, "local/go/src/", "lib/go", "lib/ruby/")
+	case ".cargo":
+		return sdk.HasPrefix(inside, "registry/", "git/")
+	case "rustlib":
+		return strings.HasPrefix(inside, "src/")
+	}
+	return false
 }
 
 // libraryName reports whether a JVM or .NET method belongs to the platform, a
@@ -37,4 +65,11 @@ func libraryName(method string) bool {
 		"groovy.", "org.codehaus.", "junit.", "org.junit.", "org.opentest4j.", "org.testng.", "org.hamcrest.", "org.assertj.",
 		"org.mockito.", "org.apache.maven.", "org.gradle.", "worker.org.gradle.", "org.springframework.",
 		"System.", "Microsoft.", "Xunit.", "NUnit.")
+}
+
+// isTestFile spots a test by its name. It runs only if it was asked for, wherever it is installed.
+func isTestFile(path string) bool {
+	name, _, _ := strings.Cut(path[strings.LastIndexByte(path, '/')+1:], ":")
+	return strings.HasPrefix(name, "test_") && strings.HasSuffix(name, ".py") ||
+		strings.HasSuffix(name, "_test.go")
 }

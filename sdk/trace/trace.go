@@ -43,12 +43,6 @@ func First(lines []string) (Frame, bool) {
 	return Frame{}, false
 }
 
-// IsFrame reports whether line, taken alone, is a frame.
-func IsFrame(line string) bool {
-	_, ok := First([]string{line})
-	return ok
-}
-
 // IsLibrary reports whether line, taken alone, is a library or runtime frame.
 func IsLibrary(line string) bool {
 	frame, _ := First([]string{line})

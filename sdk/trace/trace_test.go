@@ -23,14 +23,18 @@ func TestFirst(t *testing.T) {
 			"    at author (/app/src/shelf.js:2:44)", "    at file:///app/t.ts:5:48", "    at Page (app/vendor/page.tsx:3:1)",
 			"\tat com.example.Shelf.lend(Shelf.java:9)", "\tat org.springframework.samples.Owner.pet(Owner.java:9)",
 			"   at Microsoft.Shop.Cart.Total() in /src/Cart.cs:line 7", "\tfrom /home/dev/gems/shelf/lib/shelf.rb:3:in 'lend'",
-			"/app/tests/ShelfTest.php:14", "  File \"/usr/lib/python3.11/site-packages/a.py\", line 1",
+			"/app/lib/ruby/shelf.rb:3:in 'lend'", "  File \"/usr/lib/python3.11/test/test_json.py\", line 9, in test_load",
+			"    at f (/app/lib/python3-bridge/a.js:1:2)", "/app/tests/ShelfTest.php:14", "  File \"/usr/lib/python3.11/site-packages/a.py\", line 1",
 		},
 		{Lines: 2, Library: true}: {
 			"testing.tRunner(0xc0, 0x5)\n\t/usr/local/go/src/testing/testing.go:1690 +0xf4",
 			"   1: core::panicking::panic\n             at /rustc/59807616e/library/core/src/panicking.rs:75:14",
 			"  File \"/usr/lib/python3.11/json/decoder.py\", line 337, in decode\n    obj = self.raw_decode(s)\nValueError",
 		},
-		{Lines: 2}: {"main.lend(...)\n\t/app/main.go:8 +0x1d", "   2: shelf::lend\n             at ./src/lib.rs:4:5"},
+		{Lines: 2}: {
+			"main.lend(...)\n\t/app/main.go:8 +0x1d", "   2: shelf::lend\n             at ./src/lib.rs:4:5",
+			"mod.Load()\n\t/app/pkg/mod/load.go:8 +0x1d", "uuid.TestNew()\n\t/go/pkg/mod/example.com/uuid@v1.6.0/uuid_test.go:8 +0x1d",
+		},
 		{Lines: 3}: {"  File \"shelf.py\", line 2, in lend\n    a[1]\n    ~^^^\nIndexError"},
 		{}:         {"", "at 10:30", "at least one (of two)", "1: first", "lib/a.rb:3:in `lend': no book named 'x'", "#1 fan"},
 	} {
