@@ -50,9 +50,13 @@ func tree(in sdk.Input, out *sdk.Output) {
 	})
 	isFolder := func(i int) bool { return nodes[i].depth > 0 && i+1 < len(nodes) && nodes[i+1].depth > nodes[i].depth }
 	joins := func(i int) bool { return join && nodes[i].depth > 0 && !isFolder(i) && pathlist.Plain(nodes[i].name) }
+	margin := 1 // the entries of a single root need no indent
+	if len(nodes) > 2 && slices.ContainsFunc(nodes[1:len(nodes)-1], func(n node) bool { return n.depth == 0 }) {
+		margin = 0
+	}
 	for i := 0; i < len(nodes); i++ {
 		n := nodes[i]
-		out.Text(strings.Repeat("  ", max(n.depth-1, 0)), n.name)
+		out.Text(strings.Repeat("  ", max(n.depth-margin, 0)), n.name)
 		if isFolder(i) && !sdk.Contains(n.name, " -> ") && !strings.HasSuffix(n.name, "/") {
 			out.Text("/")
 		}

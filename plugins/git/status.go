@@ -36,7 +36,7 @@ func status(in sdk.Input, out *sdk.Output) {
 
 // isStatusHint spares the hint that says how to go on with a rebase or the like.
 func isStatusHint(line string) bool {
-	if strings.HasPrefix(line, "  (") && strings.HasSuffix(line, ")") {
+	if sdk.HasPrefix(line, "  (", "  （") && (strings.HasSuffix(line, ")") || strings.HasSuffix(line, "）")) {
 		return strings.Contains(line, "git ") && !sdk.Contains(line, "--continue", `"git commit"`)
 	}
 	// In any language, the closing line that says how to stage what is listed above.

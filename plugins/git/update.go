@@ -15,7 +15,7 @@ func update(in sdk.Input, out *sdk.Output) {
 	for _, line := range in.Lines() {
 		for frame := range strings.SplitSeq(line, "\r") {
 			inAdvice = strings.HasPrefix(frame, "hint:") && (inAdvice && !strings.HasPrefix(frame, "hint: The '") || isStockAdvice(frame, rejected))
-			if inAdvice || isTransferProgress(frame) || strings.TrimSpace(frame) == "remote:" {
+			if inAdvice || isTransferProgress(frame) || len(frame) < len(line) && sdk.Blank(frame) || strings.TrimSpace(frame) == "remote:" {
 				continue
 			}
 			if ref, ok := shortRefUpdate(frame); ok {
@@ -49,7 +49,7 @@ func isTransferProgress(line string) bool {
 				sdk.Scan(meter, "%_%d%% (%d/%d), %s/s") || sdk.Scan(meter, "%_%d%% (%d/%d), completed with %d local %w.")
 		}
 	}
-	return sdk.Scan(line, "Delta compression using up to %d threads") || sdk.Scan(line, "Total %d (delta %d), reused %d (delta %d)%s")
+	return sdk.Scan(line, "Rebasing (%d/%d)") || sdk.Scan(line, "Delta compression using up to %d threads") || sdk.Scan(line, "Total %d (delta %d), reused %d (delta %d)%s")
 }
 
 // shortRefUpdate unpads a row of the table of refs, and names a fetched branch once.

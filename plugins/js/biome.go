@@ -29,15 +29,18 @@ func biomeBody(heading string, body []string, advised map[string]bool, out repor
 	var kept []string
 	var ownLine, rule string
 	sdk.Scan(heading, "%s:%d:%d %s", nil, &ownLine, nil, &rule)
+	placed := false // the last message has had its first marked row
 	for i, line := range body {
 		gutter, isRow := biomeGutter(line)
+		placed = placed && isRow
 		switch {
 		case isRow && len(kept) > 0:
 			out.Hide(1, "source excerpts and fixes")
 			number, marked := strings.CutPrefix(gutter, "> ")
-			if last := len(kept) - 1; marked && !strings.HasPrefix(unindent(body[i-1]), ">") && unindent(number) != ownLine {
-				kept[last] += " (line " + unindent(number) + ")"
+			if marked && !placed && unindent(number) != ownLine {
+				kept[len(kept)-1] += " (line " + unindent(number) + ")"
 			}
+			placed = placed || marked
 		case i > 0 && sdk.HasPrefix(line, "  i ", "  ℹ ") && (i+1 == len(body) || sdk.Indent(body[i+1]) == 2) && rule != "":
 			if !advised[rule+line] {
 				kept = append(kept, line)
@@ -51,6 +54,9 @@ func biomeBody(heading string, body []string, advised map[string]bool, out repor
 }
 
 func biomeGutter(line string) (gutter string, ok bool) {
+	if sdk.Indent(line) > 2 && unindent(line) == "..." || sdk.Scan(line, "  %d more lines truncated") {
+		return "", true
+	}
 	gutter, _, ok = strings.Cut(line, " │")
 	return strings.TrimSpace(gutter), ok && sdk.Only(gutter, " >·0123456789")
 }

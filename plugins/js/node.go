@@ -12,7 +12,7 @@ var anyTAP = steps(foldTAP, hide(passingTests, "%w.t ..%w ok", "%w.t .. ok"))
 
 // nodeTest reads both reporters that Node uses by default: TAP before version 23, and spec since.
 var nodeTest = steps(
-	dropBlanksOfSpec, dropRepeatedErrors, specResults, hideLibraryFrames, foldTAP,
+	dropBlanksOfSpec, dropRepeatedErrors, specResults, hideLibraryFrames, foldUnlessSpec,
 	drop("ℹ cancelled 0", "ℹ skipped 0", "ℹ todo 0", "# cancelled 0", "# skipped 0", "# todo 0",
 		"generatedMessage: true,", "diff: 'simple'"),
 	hide(timings, "ℹ duration_ms %f", "# duration_ms %f"),
@@ -73,3 +73,11 @@ func specResults(lines []string, out report) []string {
 }
 
 func foldTAP(lines []string, out report) []string { return tap.Fold(lines, out.Output) }
+
+// foldUnlessSpec spares the messages in a spec report that read like TAP.
+func foldUnlessSpec(lines []string, out report) []string {
+	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "ℹ tests ") }) {
+		return lines
+	}
+	return foldTAP(lines, out)
+}

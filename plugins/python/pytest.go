@@ -2,6 +2,7 @@ package main
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
@@ -52,8 +53,17 @@ func pytest(in sdk.Input, out *sdk.Output) {
 
 func splitSections(lines []string) []section {
 	sections, start := []section{{}}, 0
+	width := 0 // of pytest's own rulers, which tells them from those that a test printed
 	for i, line := range lines {
-		if title := ruledTitle(line, "=_!"); title != "" {
+		title := ruledTitle(line, "=_!")
+		if title == "" {
+			continue
+		}
+		size := utf8.RuneCountInString(line)
+		if title == sessionTitle || title == "ERRORS" || title == "FAILURES" {
+			width = size
+		}
+		if overflows := line[1] == ' ' && size > width; width == 0 || size == width || overflows {
 			sections[len(sections)-1].lines = lines[start:i]
 			sections, start = append(sections, section{rule: line[0], title: title}), i+1
 		}

@@ -95,7 +95,9 @@ func writeErrors(lines []string, out *sdk.Output) (size int) {
 		}
 	}
 	for _, line := range lines[:size] {
-		if text := strings.TrimSpace(line[1:]); text != "" && text != "Use -v to get more diff" && text != "Use -v to get the full diff" {
+		text := strings.TrimSpace(line[1:])
+		blankContext := text == "" && len(line) >= len("E")+margin+len("    ") // an empty line of a compared value
+		if blankContext || text != "" && text != "Use -v to get more diff" && text != "Use -v to get the full diff" {
 			out.Line("E ", line[1+margin:])
 		}
 	}

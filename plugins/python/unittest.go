@@ -24,7 +24,7 @@ func unittest(in sdk.Input, out *sdk.Output) {
 			next = lines[i+1]
 		}
 		switch {
-		case sdk.Blank(line), isUnittestRuler(line), reported[strings.TrimSpace(line)]:
+		case line == "", isUnittestRuler(line), reported[strings.TrimSpace(line)]:
 		case line == "Traceback (most recent call last):" && strings.HasPrefix(next, `  File "`):
 		case finished && sdk.Only(line, ".FEsxu") && isUnittestRuler(next):
 		case i >= 2 && diag.IsCaretLine(line) && sdk.Scan(lines[i-2], `  File "%s", line %d, in %s`):

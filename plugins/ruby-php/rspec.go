@@ -11,21 +11,25 @@ import (
 
 const pendingHeading = "Pending: (Failures listed here are expected and do not affect your suite's status)"
 
+const progressMarks = ".F*"
+
 func rspec(in sdk.Input, out *sdk.Output) {
 	lines := in.Lines()
-	if examples, ok := exampleCount(lines); ok {
+	examples, counted := exampleCount(lines)
+	if counted {
 		lines = hidePending(withoutBlanks(hideExampleTree(lines, examples, out)), out)
 	} else {
 		lines = withoutBlanks(lines)
 	}
 	lines = trace.Fold(lines, out)
+	dots := !counted || marksFit(lines, examples)
 	described, framed := map[string]bool{}, map[string]bool{}
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
 		text := line[sdk.Indent(line):]
 		var name string
 		switch {
-		case sdk.Only(line, ".F*"), text == "(compared using ==)":
+		case dots && sdk.Only(line, progressMarks), text == "(compared using ==)":
 		case strings.HasPrefix(text, "# "):
 			line = withoutBlockLabel(line)
 			framed[strings.TrimLeft(line, " #")] = true
@@ -53,6 +57,17 @@ func rspec(in sdk.Input, out *sdk.Output) {
 func exampleCount(lines []string) (count string, ok bool) {
 	ok = slices.ContainsFunc(lines, func(line string) bool { return sdk.Scan(line, "%d example%s, %d failure%s", &count) })
 	return count, ok
+}
+
+// marksFit reports whether there are no more marks of progress than examples. If there are, an example printed some.
+func marksFit(lines []string, examples string) bool {
+	left, _ := strconv.Atoi(examples)
+	for _, line := range lines {
+		if sdk.Only(line, progressMarks) {
+			left -= len(line)
+		}
+	}
+	return left >= 0
 }
 
 // withoutBlockLabel cuts the label that every frame in a spec file has.

@@ -64,13 +64,14 @@ func appendSuite(kept, lines []string, empty bool, out *sdk.Output) []string {
 		}
 	}
 	ended := isResult(lines[len(lines)-1])
-	current, listing := "", false
+	current, listing := "", false // once current is set, a line that looks like progress is that test's own
 	for i, line := range lines {
 		name, outcome := parseOutcome(line)
 		switch {
-		case outcome == "ok":
+		case outcome == "ok" && current == "":
 			out.Hide(1, passingTests)
-		case outcome == "FAILED" && reported[name], isBacktraceHint(line), ended && isTestProgress(line):
+		case isBacktraceHint(line):
+		case current == "" && (outcome == "FAILED" && reported[name] || ended && isTestProgress(line)):
 		case line == "failures:" && i+1 < len(lines) && strings.HasPrefix(lines[i+1], "    "):
 			listing = true
 			if !allReported(lines[i+1:], reported) {
