@@ -26,7 +26,7 @@ func claudeTargets(s Setup) []settings.Target {
 	return []settings.Target{
 		{Path: filepath.Join(dir, "settings.json"), Edit: settings.Hooks{Entries: []settings.Entry{
 			settings.Nested("Bash", command, "hooks", "PreToolUse"),
-			settings.Nested("Bash", command, "hooks", "PostToolUse"),
+			settings.Nested(claudeAfterMatcher, command, "hooks", "PostToolUse"),
 		}}},
 		s.NoteFile(filepath.Join(dir, "rules", "wtk.md")),
 	}
@@ -49,6 +49,9 @@ func claudeSample(event, tool string) func(line, dir string) any {
 }
 
 func claudeAnswer(h hook.Host, event object) any {
+	if event.text("tool_name") != "Bash" && event.text("hook_event_name") == "PostToolUse" {
+		return claudeResult(h, event)
+	}
 	input := event.child("tool_input")
 	if event.text("tool_name") != "Bash" || input.flag("run_in_background") {
 		return nil

@@ -89,7 +89,7 @@ func afterwards(command rewrite.Command) string {
 func (h Host) After(call Call, output []byte, exit *int) []byte {
 	command, ok := h.plan(call).Sole()
 	if !ok {
-		return nil
+		return h.shellResult(call, output, exit)
 	}
 	condenser := h.Condenser(call)
 	defer condenser.Close()
