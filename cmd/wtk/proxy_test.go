@@ -143,7 +143,7 @@ func TestProxyStartAndStop(t *testing.T) {
 	u.Wtk("llm-proxy", "start").Want(t, 1, "antropic_upstream")
 }
 
-func TestClaudeIsPointedAtTheProxy(t *testing.T) {
+func TestProxyServesWtkClaude(t *testing.T) {
 	u, upstream, _ := proxyUser(t)
 	u.Stub("claude", `echo "$ANTHROPIC_BASE_URL $NO_PROXY" "$@"; exit 3`)
 	if rewritten := u.Wtk("rewrite", "claude -p hi"); strings.Contains(rewritten.Output, "wtk claude") {
@@ -152,13 +152,22 @@ func TestClaudeIsPointedAtTheProxy(t *testing.T) {
 	u.Bash("WTK_DISABLED=1 wtk claude x").Is(t, 3, "  x\n")
 	u.Bash("ANTHROPIC_BASE_URL=nowhere wtk claude").Want(t, 1, "ANTHROPIC_BASE_URL is not a URL")
 	got := u.Bash("ANTHROPIC_BASE_URL="+upstream+"/own HTTPS_PROXY="+upstream+" NO_PROXY=a wtk claude --help -- -p").Want(t, 3, " a,127.0.0.1 --help -- -p\n")
-	reply, err := http.Post(strings.Fields(got.Output)[0]+"/v1/messages", "", strings.NewReader("{}"))
+	base := strings.Fields(got.Output)[0]
+	launch := base[strings.Index(base, "/claude/"):]
+	reply, err := http.Post(base+"/v1/messages", "", strings.NewReader("{}"))
 	wtktest.Check(t, err)
 	if _, _ = io.ReadAll(reply.Body); reply.Body.Close() != nil || reply.Header.Get("Path") != "/own/v1/messages" {
 		t.Errorf("the request went to %q", reply.Header.Get("Path"))
 	}
 	u.Wtk("llm-proxy", "stop").Want(t, 0, "stopped")
 	u.Wtk("gain", "--project").Want(t, 0, "anthropic m")
+
+	settings := `{"env":{"ANTHROPIC_BASE_URL":"` + upstream + `/own"}}`
+	u.Write(filepath.Join(u.Home, ".claude", "settings.json"), settings)
+	u.Wtk("claude", "-p").Want(t, 3, `--settings {"env":{"ANTHROPIC_BASE_URL":"http://127.0.0.1:`, launch+`"}} -p`)
+	u.Wtk("claude", "--settings", "mine.json").Want(t, 3, "without the proxy", "\n  --settings mine.json\n")
+	u.Write(".claude/settings.json", settings)
+	u.Wtk("claude", "-p").Want(t, 3, "without the proxy", "project/.claude/settings.json", "\n  -p\n")
 }
 
 func TestProxyReadsItsFirstFormat(t *testing.T) {

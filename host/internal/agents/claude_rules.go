@@ -19,6 +19,7 @@ import (
 type claudeSettings struct {
 	Permissions struct{ Allow, Ask, Deny []string }
 	Sandbox     struct{ ExcludedCommands []string }
+	Env         map[string]any
 	ManagedOnly bool `json:"allowManagedPermissionRulesOnly"`
 }
 

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -10,9 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/agents"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/proxy"
 	"github.com/wtk-project/wtk/host/internal/run"
+	"github.com/wtk-project/wtk/host/internal/self"
 )
 
 func (a *app) claudeCommand() *cobra.Command {
@@ -23,10 +27,10 @@ func (a *app) claudeCommand() *cobra.Command {
 argument is Claude Code's. Your own ANTHROPIC_BASE_URL becomes the upstream.`,
 		Example:            "  wtk claude\n  wtk claude --resume",
 		DisableFlagParsing: true,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) (err error) {
 			// A pause does not count: a resumed conversation needs its results as they were sent.
 			if !slices.ContainsFunc(config.DisableVariables, func(name string) bool { return os.Getenv(name) == "1" }) {
-				if err := a.pointClaudeAtProxy(); err != nil {
+				if args, err = a.pointClaudeAtProxy(args); err != nil {
 					return err
 				}
 			}
@@ -35,20 +39,32 @@ argument is Claude Code's. Your own ANTHROPIC_BASE_URL becomes the upstream.`,
 	}
 }
 
-func (a *app) pointClaudeAtProxy() error {
+// pointClaudeAtProxy sets the client's environment, and gives its arguments.
+func (a *app) pointClaudeAtProxy(args []string) ([]string, error) {
+	const variable = "ANTHROPIC_BASE_URL"
 	if _, err := exec.LookPath("claude"); err != nil {
-		return cmp.Or(a.needEngine(), errors.New("`claude` is not on PATH; install Claude Code first"))
+		return nil, cmp.Or(a.needEngine(), errors.New("`claude` is not on PATH; install Claude Code first"))
+	}
+	dir, _ := os.Getwd()
+	configured, file, personal := agents.ClaudeBaseURL(dir)
+	// Only --settings outranks a file, and it counts once. A project's URL waits on the client's trust in it.
+	if file != "" && (!personal || slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--setting") })) {
+		fmt.Fprintf(os.Stderr, "%s: running without the proxy, since %s sets %s; set it in the environment instead\n", self.Name(), file, variable)
+		return args, nil
 	}
 	status, err := a.runningProxy()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	dir, _ := os.Getwd()
-	base, err := proxy.BaseURL(status.Settings.Port, os.Getenv("ANTHROPIC_BASE_URL"), dir)
+	base, err := proxy.BaseURL(status.Settings.Port, cmp.Or(configured, os.Getenv(variable)), dir)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return errors.Join(os.Setenv("ANTHROPIC_BASE_URL", base), exemptLoopback())
+	if personal {
+		settings, _ := json.Marshal(map[string]any{"env": map[string]string{variable: base}})
+		args = append([]string{"--settings", string(settings)}, args...)
+	}
+	return args, errors.Join(os.Setenv(variable, base), exemptLoopback())
 }
 
 // exemptLoopback keeps the client from sending its plain HTTP, key and all, to a network's proxy.
