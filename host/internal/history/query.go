@@ -56,8 +56,17 @@ func within(project string) (where string, args []any) {
 	if project == "" {
 		return "", nil
 	}
+	project = resolved(project)
 	stem := strings.TrimSuffix(project, string(filepath.Separator))
 	return " WHERE (project = ? OR project >= ? AND project < ?)", []any{project, stem + string(filepath.Separator), stem + string(filepath.Separator+1)}
+}
+
+// resolved gives a folder one name, whichever link it was reached through.
+func resolved(dir string) string {
+	if target, err := filepath.EvalSymlinks(dir); err == nil && dir != "" {
+		return target
+	}
+	return dir
 }
 
 // query reads rows of key fields, a count, a time and the measures.

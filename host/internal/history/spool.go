@@ -62,6 +62,7 @@ func (f spoolFile) read() (Row, bool) {
 	case event.Schema > track.Schema:
 		return Row{}, false
 	case err == nil && event.Schema > 0:
+		event.Project = resolved(event.Project)
 		return Row{f.id, event}, true
 	}
 	event = track.Event{Kind: lost, Time: info.ModTime(), Fault: "an event was cut short and could not be counted"}

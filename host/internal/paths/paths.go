@@ -73,6 +73,10 @@ func Places(home, name string) []string {
 	if err := checkPrivate(Spare()); err == nil || errors.Is(err, fs.ErrNotExist) {
 		places = append(places, filepath.Join(Spare(), name))
 	}
+	// Claude Code's sandbox gives its commands a temporary folder inside the user's.
+	if sandboxed := SpareIn(filepath.Join(os.TempDir(), "claude-"+strconv.Itoa(os.Getuid()))); checkPrivate(sandboxed) == nil {
+		places = append(places, filepath.Join(sandboxed, name))
+	}
 	return places
 }
 

@@ -69,7 +69,7 @@ func (t Terminal) figures(figures []Figure) (lines []string) {
 		if i == 0 {
 			lines, style = append(lines, ""), bold+";"+signColour(strings.HasPrefix(figure.Value.number, "-"))
 		}
-		line := "  " + pad(figure.Label, labels, false) + "  " + t.paint(style, pad(figure.Value.text, values, true))
+		line := "  " + pad(Printable(figure.Label), labels, false) + "  " + t.paint(style, pad(figure.Value.text, values, true))
 		lines = append(lines, strings.TrimRight(line+"  "+t.paint(faint, figure.Detail), " "))
 	}
 	return lines
@@ -90,7 +90,7 @@ func (t Terminal) section(s Section) []string {
 		for _, row := range s.Rows {
 			widths[i] = max(widths[i], width(row.Cells[i].text))
 		}
-		header += "  " + pad(column, widths[i], s.numeric(i))
+		header += "  " + pad(Printable(column), widths[i], s.numeric(i))
 	}
 	lines = append(lines, t.paint(faint, strings.TrimRight(header, " ")))
 	room, longest := min(maxBar, t.Width-width(header)-3), s.longestBar()

@@ -100,11 +100,14 @@ func (i *importer) carry(text, key string, value any, to equivalent) string {
 			value = translated
 		}
 	}
-	line := to.key + " = " + literal(value)
-	if fault := config.Parse([]byte(line)).Fault; fault != nil {
-		i.say(noEquivalent, "%s (%v)", given, fault)
+	if list, isList := value.([]any); isList {
+		// One entry that wtk cannot take should not cost the others.
+		value = slices.DeleteFunc(slices.Clone(list), func(entry any) bool { return !i.fits(key, to.key, []any{entry}) })
+	}
+	if !i.fits(key, to.key, value) {
 		return text
 	}
+	line := to.key + " = " + literal(value)
 	ours, _ := flatten([]byte(text))
 	current, set := ours[to.key]
 	edited, ok := withKey(text, to.key, value)
@@ -128,4 +131,13 @@ func (i *importer) carry(text, key string, value any, to equivalent) string {
 		return edited
 	}
 	return text
+}
+
+// fits reports whether wtk takes a value, and says so if it does not.
+func (i *importer) fits(theirKey, ourKey string, value any) bool {
+	fault := config.Parse([]byte(ourKey + " = " + literal(value))).Fault
+	if fault != nil {
+		i.say(noEquivalent, "%s = %s (%v)", theirKey, literal(value), fault)
+	}
+	return fault == nil
 }

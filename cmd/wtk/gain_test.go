@@ -1,0 +1,67 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/wtk-project/wtk/internal/wtktest"
+)
+
+func spooledEvents(u *wtktest.User) int {
+	entries, _ := os.ReadDir(filepath.Join(dataDir(u), "spool"))
+	return len(entries)
+}
+
+func awaitEmptySpool(u *wtktest.User) {
+	for deadline := time.Now().Add(time.Minute); spooledEvents(u) > 0; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			u.T.Fatal("the spool was never filed")
+		}
+	}
+}
+
+func TestSpoolIsFiledWithoutWorkerOrGain(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	u.Bash("wtk bypass true; wtk bypass true").Is(t, 0, "")
+	if spooledEvents(u) != 2 || exists(filepath.Join(dataDir(u), "history.db")) {
+		t.Fatal("a command should only spool")
+	}
+	earlier := time.Now().Add(-2 * time.Hour)
+	wtktest.Check(t, os.Chtimes(filepath.Join(dataDir(u), "spool.tidied"), earlier, earlier))
+	u.Wtk("bypass", "true").Is(t, 0, "")
+	awaitEmptySpool(u)
+	u.Wtk("gain", "-f", "json").Want(t, 0, `"total_commands": 3`)
+}
+
+func TestResidentWorkerFilesTheSpool(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t).Resident()
+	failingGo(u)
+	u.Wtk("go", "test").Want(t, 1, "wtk recall")
+	awaitEmptySpool(u)
+	u.Wtk("gain", "-f", "json").Want(t, 0, `"total_commands": 1`)
+}
+
+func TestGainCountsWhatWasSpooledInClaudesSandbox(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	blocker := u.Write(filepath.Join(u.Home, ".local"), "a file where a folder should be")
+	u.Bash(`export TMPDIR="$TMPDIR/claude-$(id -u)"; mkdir "$TMPDIR"; wtk bypass true`).Is(t, 0, "")
+	wtktest.Check(t, os.Remove(blocker))
+	u.Wtk("gain", "-f", "json").Want(t, 0, `"total_commands": 1`)
+}
+
+func TestStoredHistoryV1(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	configure(u, "[tracking]\nhistory_days = 36500\n")
+	wtktest.Check(t, os.CopyFS(dataDir(u), os.DirFS("testdata/formats/history-v1")))
+	report := u.Wtk("gain", "--history", "--format", "csv").Want(t, 0, ",run,git log,", ",recall,git log,", ",bypass,ls,", ",run,git status,")
+	if rows := strings.Count(report.Output, "\n") - 2; rows != 4 || spooledEvents(u) > 0 {
+		t.Errorf("got %d rows:\n%s", rows, report.Output)
+	}
+}
