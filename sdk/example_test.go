@@ -1,0 +1,30 @@
+package sdk_test
+
+import (
+	"fmt"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// filter is the one in docs/plugins.md. A plugin's main is sdk.Main(filter).
+func filter(in sdk.Input, out *sdk.Output) {
+	for _, line := range in.Lines() {
+		if sdk.Scan(line, "ok %w (%fs)") {
+			out.Hide(1, "passing checks")
+		} else {
+			out.Line(line)
+		}
+	}
+}
+
+func Example() {
+	reply := sdk.Filter(filter).Apply(abi.Request{
+		Body: []byte("ok parse (0.1s)\nFAIL link: no symbol main\n\x1b[32mok\x1b[0m pack (2s)\nok, but slow\n"),
+	})
+	fmt.Printf("%s%d %s\n", reply.Body, reply.Hidden, reply.Kinds)
+	// Output:
+	// FAIL link: no symbol main
+	// ok, but slow
+	// 2 [passing checks]
+}
