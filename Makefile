@@ -75,3 +75,15 @@ fuzz:
 		echo "$$(dirname $$file) $$name"; \
 		go test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s >bin/fuzz.log || { tail -40 bin/fuzz.log; exit 1; }; \
 	done
+
+# This needs micromamba and npm, which fetch each kit's toolchain.
+.PHONY: kits
+kits: build .tools/kits/bin/zig .tools/kits-npm/node_modules/.bin/asc
+	PATH="$(CURDIR)/.tools/kits/bin:$(CURDIR)/.tools/kits-npm/node_modules/.bin:$$PATH" \
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 -tags e2e ./internal/e2e/kits
+
+.tools/kits/bin/zig:
+	micromamba create -q -y -p "$(CURDIR)/.tools/kits" -c conda-forge zig=0.15.2 rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
+
+.tools/kits-npm/node_modules/.bin/asc:
+	npm install --no-audit --no-fund --save-exact --prefix .tools/kits-npm assemblyscript@0.28.20 wabt@1.0.39
