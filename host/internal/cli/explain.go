@@ -74,7 +74,7 @@ then, unless -f or -p asks to filter it again.`,
 func (a *app) explain(q inquiry) (err error) {
 	plugins := a.catalog("")
 	if q.folder != "" {
-		bench, err := a.openBench(q.folder)
+		bench, err := a.openBuilt(q.folder)
 		if err != nil {
 			return err
 		}

@@ -76,13 +76,20 @@ func projectFolder(args []string) string {
 	return args[0]
 }
 
-// openBench reads a plugin that is being written.
-func (a *app) openBench(dir string) (*author.Bench, error) {
+// openBuilt reads a plugin that is being written and is about to be run.
+func (a *app) openBuilt(dir string) (*author.Bench, error) {
 	bench, err := author.OpenBench(a.catalog(""), dir)
-	if source := author.Stale(dir); err == nil && source != "" && bench.Plugin.SHA256 != "" {
-		fmt.Fprintf(os.Stderr, "Note: %s is newer than the last `wtk plugin build`.\n", source)
+	if err != nil {
+		return nil, err
 	}
-	return bench, err
+	build := "wtk plugin build " + rewrite.Quote(dir)
+	if bench.Plugin.SHA256 == "" {
+		return nil, fmt.Errorf("%s has not been built; run `%s`", bench.Plugin.Name, build)
+	}
+	if source := author.Stale(dir); source != "" {
+		fmt.Fprintf(os.Stderr, "Note: %s has changed since the last `%s`.\n", source, build)
+	}
+	return bench, nil
 }
 
 func (a *app) pluginBuildCommand() *cobra.Command {
@@ -129,7 +136,7 @@ and keep its facts, and the manifest must lead from its command to its filter.`,
   wtk plugin test quiet --update`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			bench, err := a.openBench(projectFolder(args))
+			bench, err := a.openBuilt(projectFolder(args))
 			if err != nil {
 				return err
 			}

@@ -31,7 +31,7 @@ the tool is then run with --version.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			dash := command.ArgsLenAtDash()
 			dir := projectFolder(args[:dash])
-			bench, err := a.openBench(dir)
+			bench, err := author.OpenBench(a.catalog(""), dir)
 			if err != nil {
 				return err
 			}
@@ -47,7 +47,7 @@ the tool is then run with --version.`,
 			if c.ToolVersion == "" {
 				fmt.Println(`The tool's version is not known; fill in "tool_version".`)
 			}
-			return a.firstReply(bench, c)
+			return a.firstReply(dir, c)
 		},
 	}
 	flags := command.Flags()
@@ -59,8 +59,8 @@ the tool is then run with --version.`,
 }
 
 // firstReply gives a new case its expected file, if the plugin has a sound reply yet.
-func (a *app) firstReply(bench *author.Bench, c cases.Case) error {
-	_, err := bench.Plugin.Module()
+func (a *app) firstReply(dir string, c cases.Case) error {
+	bench, err := a.openBuilt(dir)
 	if err == nil {
 		client := a.trialWorker()
 		defer client.Close()
@@ -70,6 +70,6 @@ func (a *app) firstReply(bench *author.Bench, c cases.Case) error {
 			return bench.Expect(c, result.Got)
 		}
 	}
-	fmt.Printf("It has no expected file yet: %v\nBuild a filter that handles it, then run `wtk plugin test --update`.\n", err)
+	fmt.Printf("It has no expected file yet: %v\nOnce the filter handles it, run `wtk plugin test --update`.\n", err)
 	return nil
 }
