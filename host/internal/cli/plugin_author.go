@@ -13,7 +13,6 @@ import (
 	"github.com/wtk-project/wtk/host/internal/author"
 	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/rewrite"
-	"github.com/wtk-project/wtk/host/internal/trial"
 	"github.com/wtk-project/wtk/internal/vectors"
 )
 
@@ -108,20 +107,30 @@ from the folder's files. A filter.wasm that you build by other means is taken as
 			if err != nil {
 				return err
 			}
-			client := a.trialWorker()
-			defer client.Close()
-			if fault := client.Load(plugin.Ref()); fault != nil {
-				return fault
-			}
-			if plugin.Rules != nil {
-				if _, err := trial.RunInline(client, plugin.Rules, ""); err != nil { // it compiles every pattern
-					return err
-				}
+			if err := a.checkPayload(plugin); err != nil {
+				return err
 			}
 			fmt.Printf("Built %s %s: %s has SHA-256 %s\n", plugin.Name, plugin.Version, plugin.PayloadFile(), plugin.SHA256)
 			return nil
 		},
 	}
+}
+
+// checkPayload compiles a plugin's module, or every pattern of its rules.
+func (a *app) checkPayload(plugin *catalog.Plugin) error {
+	if plugin.Rules != nil {
+		var faults []error
+		for _, name := range plugin.Rules.Names() {
+			faults = append(faults, plugin.Rules.Check(name))
+		}
+		return errors.Join(faults...)
+	}
+	client := a.trialWorker()
+	defer client.Close()
+	if fault := client.Load(plugin.Ref()); fault != nil {
+		return fault
+	}
+	return nil
 }
 
 func (a *app) pluginTestCommand() *cobra.Command {
