@@ -87,3 +87,17 @@ kits: build .tools/kits/bin/zig .tools/kits-npm/node_modules/.bin/asc
 
 .tools/kits-npm/node_modules/.bin/asc:
 	npm install --no-audit --no-fund --save-exact --prefix .tools/kits-npm assemblyscript@0.28.20 wabt@1.0.39
+
+# This needs Linux, unshare, bwrap and socat, and micromamba unless Node 22 or later is on PATH.
+CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 @github/copilot@1.0.102 opencode-ai@1.19.5
+E2E ?= ./internal/e2e/agents/...
+.PHONY: e2e e2e-clients
+e2e e2e-clients: export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
+e2e: build e2e-clients
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -tags e2e -count=1 -parallel 3 $(E2E)
+
+e2e-clients:
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 22))' 2>/dev/null || \
+		micromamba create -q -y -p "$(CURDIR)/.tools/node" -c conda-forge nodejs=22
+	@echo '$(CLIENTS)' | cmp -s - .tools/clients/installed || { \
+		npm install --prefix .tools/clients --no-fund --no-audit $(CLIENTS) && echo '$(CLIENTS)' >.tools/clients/installed; }
