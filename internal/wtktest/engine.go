@@ -11,8 +11,12 @@ import (
 // tree is also tested as the OSS edition, with the engine's folder deleted.
 func NeedEngine(t testing.TB) {
 	t.Helper()
-	_, err := os.Stat(filepath.Join(Root(), "plugins", "engine"))
-	if err != nil || strings.Contains(NewUser(t).Wtk("--version").Output, "oss edition") {
+	if !hasEngine(t) {
 		t.Skip("this wtk has no engine")
 	}
+}
+
+func hasEngine(t testing.TB) bool {
+	_, err := os.Stat(filepath.Join(Root(), "plugins", "engine"))
+	return err == nil && !strings.Contains(NewUser(t).Wtk("--version").Output, "oss edition")
 }

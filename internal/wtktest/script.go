@@ -13,7 +13,8 @@ import (
 
 // Scripts runs each testscript archive in dir as a new user. Beside the usual
 // commands it offers `status N PROGRAM ARG...`, an exec that expects status N.
-// $ROOT is the repository, and $STUBS the first folder on PATH.
+// $ROOT is the repository, and $STUBS the first folder on PATH. The
+// condition [engine] holds if the wtk under test bundles the engine.
 func Scripts(t *testing.T, dir string) {
 	Binary(t)
 	testscript.Run(t, testscript.Params{
@@ -28,6 +29,12 @@ func Scripts(t *testing.T, dir string) {
 			user := newUser(t, root, env.WorkDir)
 			env.Vars = append(env.Vars, append(user.Env, "ROOT="+Root(), "STUBS="+user.Bin, "WTK="+filepath.Join(user.Bin, "wtk"))...)
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "engine" {
+				return false, errors.New("unknown condition " + name)
+			}
+			return hasEngine(t), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
 	})

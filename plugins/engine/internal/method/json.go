@@ -29,7 +29,10 @@ func documents(text string) []jsonscan.Value {
 }
 
 // IsJSON reports whether text is one or more JSON objects or arrays.
-func IsJSON(text string) bool { return documents(text) != nil }
+func IsJSON(text string) bool {
+	_, err := jsonscan.Compact(text) // which builds no tree
+	return err == nil && sdk.HasPrefix(strings.TrimLeft(text, " \t\r\n"), "{", "[") || documents(text) != nil
+}
 
 func minify(text string) string {
 	all := documents(text)

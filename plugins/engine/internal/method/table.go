@@ -83,6 +83,7 @@ func repeatsKey(object jsonscan.Value) bool {
 // A column holds one value for each row; nil where the row lacks the key.
 type column struct {
 	name   string
+	key    string // the last key in its name, as it was written
 	values []*jsonscan.Value
 }
 
@@ -135,9 +136,9 @@ func (c column) split(depth int) []column {
 					return nil
 				}
 				at, index[member.Key()] = len(keys), len(keys)
-				keys = append(keys, column{extend(c.name, *member), make([]*jsonscan.Value, len(c.values))})
+				keys = append(keys, column{extend(c.name, *member), member.RawKey, make([]*jsonscan.Value, len(c.values))})
 			}
-			if keys[at].values[row] != nil || keys[at].name != extend(c.name, *member) {
+			if keys[at].values[row] != nil || keys[at].key != member.RawKey {
 				return nil // the key is repeated, or spelt in two ways
 			}
 			keys[at].values[row] = member
