@@ -20,7 +20,7 @@ import (
 // root, and makes out a bundle of them. It leaves its modules in work, which
 // makes the next build quick.
 func Build(root string, sources []string, work, out string) error {
-	if err := compile(root, sources, work); err != nil {
+	if err := Compile(root, sources, work); err != nil {
 		return err
 	}
 	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderConcurrency(1))
@@ -36,7 +36,8 @@ func Build(root string, sources []string, work, out string) error {
 	return write(out, files, encoder)
 }
 
-func compile(root string, sources []string, work string) error {
+// Compile leaves the module of each source folder in work.
+func Compile(root string, sources []string, work string) error {
 	if len(sources) == 0 {
 		return nil
 	}
@@ -49,7 +50,8 @@ func compile(root string, sources []string, work string) error {
 		args = append(args, "./"+filepath.ToSlash(source))
 	}
 	build := exec.Command("go", args...)
-	build.Dir, build.Env = root, append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "CGO_ENABLED=0")
+	build.Dir, build.Env = root, append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "CGO_ENABLED=0",
+		"GOWORK=off", "GOFLAGS=-trimpath") // so that nobody's own settings change a digest
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("compiling the plugins: %w\n%s", err, output)
 	}
@@ -132,12 +134,12 @@ func write(out string, files map[string][]byte, encoder *zstd.Encoder) error {
 }
 
 // Sources lists the plugin folders under root that belong to the named bundle:
-// "engine" is that plugin alone, and "core" is all the others.
+// Engine is that plugin alone, and Core is all the others.
 func Sources(root, name string) ([]string, error) {
 	manifests, err := fs.Glob(os.DirFS(root), "plugins/*/"+registry.ManifestFile)
 	var sources []string
 	for _, manifest := range manifests {
-		if source := path.Dir(manifest); (path.Base(source) == "engine") == (name == "engine") {
+		if source := path.Dir(manifest); (path.Base(source) == Engine) == (name == Engine) {
 			sources = append(sources, source)
 		}
 	}

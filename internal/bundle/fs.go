@@ -16,6 +16,12 @@ const (
 	indexFile        = "index.txt"
 )
 
+// The names of the bundles. The open-source edition has only Core.
+const (
+	Core   = "core"
+	Engine = "engine"
+)
+
 // FS serves a bundle as a plain registry directory.
 type FS struct{ fs.FS }
 
@@ -35,6 +41,12 @@ func (b FS) ReadFile(name string) ([]byte, error) {
 	}
 	defer decoder.Close()
 	return decoder.DecodeAll(packed, nil)
+}
+
+// Empty reports whether the bundle has not been built.
+func (b FS) Empty() bool {
+	_, err := fs.Stat(b.FS, indexFile)
+	return err != nil
 }
 
 // An Entry tells enough about a bundled plugin to decide whether to load it.

@@ -71,6 +71,9 @@ func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
 		return nil, fmt.Errorf("the event is not a JSON object: %w", err)
 	}
 	reply := a.answer(h, event)
+	if reply == nil && h.Notice != "" && a.Name == "claude" { // a hook's stderr is not shown
+		reply = map[string]string{"systemMessage": h.Notice}
+	}
 	if reply == nil {
 		return nil, nil
 	}

@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"time"
 
+	"github.com/wtk-project/wtk/host/internal/rewrite"
 	"github.com/wtk-project/wtk/host/internal/settings"
 )
 
@@ -35,7 +37,12 @@ func (a Agent) Probe(command, dir string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 	defer cancel()
 	var stderr bytes.Buffer
-	hook := exec.CommandContext(ctx, "sh", "-c", strings.TrimSuffix(command, settings.Guard))
+	command = strings.TrimSuffix(command, settings.Guard)
+	argv := []string{"sh", "-c", command}
+	if words, err := rewrite.Words(command); err == nil && runtime.GOOS == "windows" { // sh is seldom on PATH there
+		argv = words
+	}
+	hook := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	hook.Dir, hook.Env = dir, append(os.Environ(), "WTK_WORKER=off")
 	hook.Stdin, hook.Stderr, hook.WaitDelay = bytes.NewReader(event), &stderr, time.Second
 	reply, err := hook.Output()

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -41,6 +42,9 @@ func (s Setup) Folder(global string, inProject ...string) string {
 
 // Hook gives the shell command to register. args are the agent's name and any flags.
 func (s Setup) Hook(args ...string) string {
+	if runtime.GOOS == "windows" && args[0] != "claude" { // PowerShell or cmd.exe may run it, and neither reads the guard or a quoted path
+		return rewrite.Quote(self.Command()) + " hook " + strings.Join(args, " ")
+	}
 	return rewrite.Quote(s.Program) + " hook " + strings.Join(args, " ") + settings.Guard
 }
 

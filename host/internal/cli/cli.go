@@ -16,6 +16,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/edition"
 	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/selfbuild"
 )
 
 // The statuses of wtk's own failures. A command that wtk runs keeps its own.
@@ -26,9 +27,11 @@ const (
 
 // An app is what the commands share. It loads each thing on first use.
 type app struct {
-	edition  edition.Edition
-	config   func() config.Config
-	catalogs map[string]*catalog.Catalog
+	edition     edition.Edition
+	unbuilt     *selfbuild.Build // nil if the binary embeds its plugins
+	needPlugins func()
+	config      func() config.Config
+	catalogs    map[string]*catalog.Catalog
 }
 
 // exitStatus is the error by which a command sets the exit status and prints nothing more.
@@ -39,6 +42,8 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 // Main runs a command line and gives the exit status.
 func Main(e edition.Edition, args []string) int {
 	a := &app{edition: e, config: sync.OnceValue(config.Load), catalogs: map[string]*catalog.Catalog{}}
+	a.unbuilt = selfbuild.Adopt(&a.edition)
+	a.needPlugins = sync.OnceFunc(a.unbuilt.Wait)
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !isCommand(args[0]) {
 		return a.runTyped(args) // once a tool is named, every argument is the tool's
 	}
@@ -65,9 +70,16 @@ func Main(e edition.Edition, args []string) int {
 // catalog gives the plugins in force in dir; "" is the working directory.
 func (a *app) catalog(dir string) *catalog.Catalog {
 	if a.catalogs[dir] == nil {
+		a.needPlugins()
 		a.catalogs[dir] = catalog.Load(a.edition)
 	}
 	return a.catalogs[dir]
+}
+
+// hurry keeps a command that an agent waits on from waiting for plugins to be built.
+func (a *app) hurry() (notice string) {
+	a.needPlugins = func() {}
+	return a.unbuilt.Start()
 }
 
 // condenser makes a condenser for the working directory. Close it.

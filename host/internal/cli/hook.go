@@ -33,6 +33,7 @@ Whatever the event, it exits with status 0, so that it never blocks a command.`,
 				return err
 			}
 			host := a.hookHost()
+			host.Notice = a.hurry()
 			host.Paired, host.Wake = paired, worker.Wake
 			if err := answer(agent, host); err != nil {
 				fmt.Fprintf(os.Stderr, "wtk: the event is left unanswered: %v\n", err)

@@ -56,6 +56,9 @@ takes Claude Code. The agents are:
 			case r.uninstall:
 				return r.uninstallAll()
 			}
+			if !r.dryRun {
+				a.needPlugins() // the hook is about to be tried
+			}
 			return r.installAll(a.precompile)
 		},
 	}

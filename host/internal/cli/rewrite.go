@@ -39,6 +39,7 @@ that wtk has no hook for. The exit status follows Claude Code's permission rules
 			if err != nil {
 				return err
 			}
+			a.hurry()
 			host := a.hookHost()
 			host.Program = self.Name()
 			d := host.Before(call)

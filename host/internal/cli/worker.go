@@ -30,6 +30,7 @@ ten idle minutes. With WTK_WORKER=off each command gets a short-lived one instea
 		internalCommand("start", 0, func([]string) error { return worker.Start() }),
 		internalCommand("serve", 1, func(args []string) error { return worker.ServeResident(a.edition, args[0], a.chores) }),
 		internalCommand("once", 0, func([]string) error { worker.ServeOnce(a.edition); return nil }),
+		internalCommand("build", 0, func([]string) error { return a.unbuilt.Serve() }),
 		internalCommand("tidy", 0, func([]string) error { a.chores(); return nil }),
 		internalCommand("drain", 0, func([]string) error { _, err := io.Copy(io.Discard, os.Stdin); return err }),
 	)

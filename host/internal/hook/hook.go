@@ -4,6 +4,8 @@
 package hook
 
 import (
+	"runtime"
+
 	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/condense"
@@ -26,6 +28,8 @@ type Host struct {
 	Paired bool
 	// Wake is called when output is about to need the worker.
 	Wake func()
+	// Notice is what the user should be told if the agent has a way, or "".
+	Notice string
 }
 
 // A Call is a shell line that an agent is about to run, or has run.
@@ -35,6 +39,18 @@ type Call struct {
 	Dir   string // its working directory
 	// Rules reads the user's permission rules; nil if the agent has none.
 	Rules func() permit.Rules
+}
+
+// shell goes by the platform. On Windows only Claude Code says, by the name of
+// its tool, that a line is for bash.
+func (c Call) shell() rewrite.Shell {
+	switch {
+	case runtime.GOOS != "windows":
+		return rewrite.Posix
+	case c.Agent == "claude":
+		return rewrite.GitBash
+	}
+	return rewrite.AnyWindows
 }
 
 // A Decision is what to do with a line before it runs.
@@ -54,7 +70,10 @@ func (d Decision) Allow() bool { return d.Line != "" && d.Verdict == permit.Allo
 
 // Before decides on a line.
 func (h Host) Before(call Call) Decision {
-	d := Decision{Plan: h.plan(call)}
+	d := Decision{Plan: h.plan(call, call.shell())}
+	if call.shell() == rewrite.AnyWindows && rewrite.Quote(h.Program) != h.Program {
+		d.Plan.Leave(func(rewrite.Command) string { return "wtk is not on PATH, and its path needs quotes" })
+	}
 	if len(d.Plan.Wrapped()) > 0 && h.Wake != nil {
 		h.Wake()
 	}
@@ -87,7 +106,7 @@ func afterwards(command rewrite.Command) string {
 // After condenses the output of a line that ran without wtk. It gives nil if
 // the output is to stay as it is. exit is nil if the status is not known.
 func (h Host) After(call Call, output []byte, exit *int) []byte {
-	command, ok := h.plan(call).Sole()
+	command, ok := h.plan(call, rewrite.Posix).Sole() // the line has run, so no prefix can change it
 	if !ok {
 		return h.shellResult(call, output, exit)
 	}
@@ -108,8 +127,8 @@ func (h Host) Condenser(call Call) *condense.Condenser {
 	return condenser
 }
 
-func (h Host) plan(call Call) rewrite.Plan {
-	planner := rewrite.Planner{Catalog: h.Catalog(call.Dir), Exclude: h.Config.Hooks.ExcludeCommands, Ambiguous: h.Ambiguous}
+func (h Host) plan(call Call, shell rewrite.Shell) rewrite.Plan {
+	planner := rewrite.Planner{Catalog: h.Catalog(call.Dir), Shell: shell, Exclude: h.Config.Hooks.ExcludeCommands, Ambiguous: h.Ambiguous}
 	plan := planner.Plan(call.Line)
 	if off := config.Off(); off != "" {
 		plan.Left = off

@@ -18,15 +18,23 @@ import (
 func Config() string { return under(os.UserConfigDir()) }
 
 // Cache is the folder of compiled modules and the worker's socket.
-func Cache() string { return under(os.UserCacheDir()) }
+func Cache() string {
+	if runtime.GOOS == "windows" {
+		return Join(under(os.UserCacheDir()), "cache")
+	}
+	return under(os.UserCacheDir())
+}
 
 // Data is the folder of installed plugins, history and recall.
 func Data() string {
 	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
 		return under(dir, nil)
 	}
-	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+	switch runtime.GOOS {
+	case "darwin":
 		return Config()
+	case "windows":
+		return under(os.UserCacheDir()) // LocalAppData, which is not copied to a domain's server
 	}
 	home, err := os.UserHomeDir()
 	return under(filepath.Join(home, ".local", "share"), err)

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"os"
 	"regexp"
 	"slices"
@@ -20,16 +21,18 @@ func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs
 	}
 	command := Command{offset: int(call.Args[0].Pos().Offset())}
 	typed := make([]string, len(call.Args))
+	allLiteral := true
 	for i, word := range call.Args {
 		value, literal := unquote(word, w.plan.Line)
 		command.Words, typed[i] = append(command.Words, value), source(word, w.plan.Line)
-		w.plan.Plain = w.plan.Plain && literal
+		allLiteral = allLiteral && literal
 	}
+	w.plan.Plain = w.plan.Plain && allLiteral
 	command.Text = strings.Join(typed, " ")
 	command.Route = w.Catalog.Route(command.Words)
 	command.Prints = out.stdout == toModel && !slices.Contains(silentBuiltins, command.Words[0])
 	command.ambiguous = strings.HasPrefix(command.Words[0], "-") || w.Ambiguous != nil && w.Ambiguous(command.Words)
-	command.Left = w.objection(call, command)
+	command.Left = cmp.Or(w.objection(call, command), w.Shell.objectionToCommand(command.Words, allLiteral))
 
 	fed := w.feeder
 	switch {

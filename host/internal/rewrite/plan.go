@@ -4,6 +4,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ const (
 // A Planner holds what the choice depends on.
 type Planner struct {
 	Catalog *catalog.Catalog
+	Shell   Shell
 	Exclude []string // as in the configuration's hooks.exclude_commands
 	// Ambiguous reports whether `wtk ARGV...` would mean something other than
 	// running argv, so that `wtk run --` is needed.
@@ -82,6 +84,7 @@ func (p Planner) Plan(line string) Plan {
 	if strings.ContainsAny(line, "\r\x00") {
 		plan.Left = "it holds a carriage return or NUL, which shells read differently"
 	}
+	plan.Left = cmp.Or(plan.Left, p.Shell.objectionToLine(line))
 	if plan.Left != "" {
 		for i := range plan.Commands {
 			plan.Commands[i].Left = plan.Left

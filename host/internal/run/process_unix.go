@@ -5,8 +5,8 @@ package run
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
+	"os/exec"
 	"os/signal"
 	"syscall"
 	"time"
@@ -40,7 +40,25 @@ func asShellWould(argv []string, launch func(path string, argv []string) error) 
 	return err
 }
 
-func sameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) }
+// locate finds a program as a shell does, through a relative PATH entry too.
+func locate(name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if errors.Is(err, exec.ErrDot) {
+		err = nil
+	}
+	return path, err
+}
+
+func wait(child *os.Process) *os.ProcessState {
+	state, _ := child.Wait()
+	return state
+}
+
+func sameFile(a, b *os.File) bool {
+	first, firstErr := a.Stat()
+	second, secondErr := b.Stat()
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
 
 func catchSignals() <-chan os.Signal {
 	signals := make(chan os.Signal, 8)

@@ -1,9 +1,16 @@
 package run
 
 import (
-	"io/fs"
+	"errors"
+	"fmt"
 	"os"
 	"os/signal"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+	"golang.org/x/term"
+
+	"github.com/wtk-project/wtk/host/internal/winstart"
 )
 
 // Plain runs the command on this process's own descriptors and gives its status.
@@ -13,32 +20,59 @@ func Plain(argv []string) int {
 	if err != nil {
 		return cannotStart(argv[0], err)
 	}
-	state, _ := child.Wait()
-	return exitStatus(state)
+	return exitStatus(wait(child))
 }
 
 func start(argv []string, stdout, stderr *os.File) (*os.Process, error) {
-	path, err := locate(argv[0])
+	launch, err := winstart.Plan(argv)
 	if err != nil {
 		return nil, err
 	}
-	return os.StartProcess(path, argv, &os.ProcAttr{Files: []*os.File{os.Stdin, stdout, stderr}})
+	// It starts suspended, so that it has no child before it is in the job.
+	child, err := os.StartProcess(launch.Path, launch.Argv, &os.ProcAttr{
+		Files: []*os.File{os.Stdin, stdout, stderr},
+		Sys:   &syscall.SysProcAttr{CmdLine: launch.Line, CreationFlags: windows.CREATE_SUSPENDED},
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := tieAndResume(child); err != nil {
+		_ = child.Kill()
+		return nil, err
+	}
+	return child, nil
 }
 
-func sameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) }
+// sameFile asks the kernel, since to os.SameFile any two pipes are the same.
+func sameFile(a, b *os.File) bool {
+	compare := windows.NewLazySystemDLL("kernelbase.dll").NewProc("CompareObjectHandles")
+	if compare.Find() == nil {
+		if same, _, _ := compare.Call(a.Fd(), b.Fd()); uint32(same) != 0 {
+			return true
+		}
+	}
+	return term.IsTerminal(int(a.Fd())) && term.IsTerminal(int(b.Fd()))
+}
 
 func catchSignals() <-chan os.Signal {
 	signals := make(chan os.Signal, 8)
-	signal.Notify(signals, os.Interrupt)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM) // Ctrl-C, Ctrl-Break, and the console's closing
 	return signals
 }
 
-// pass has nothing to do: the console sends Ctrl-C to the command as well.
+// pass has nothing to do: the console sends its events to the command as well.
 func pass(os.Signal, *os.Process) {}
 
 func exitStatus(state *os.ProcessState) int { return state.ExitCode() }
 
-func (r *relay) conclude(_ string, _ *os.ProcessState, status int) int { return status }
+func (r *relay) conclude(_ string, _ *os.ProcessState, status int) int {
+	readerLeft := errors.Is(r.writeErr, windows.ERROR_NO_DATA) || errors.Is(r.writeErr, windows.ERROR_BROKEN_PIPE)
+	if status == 0 && r.writeErr != nil && !readerLeft {
+		fmt.Fprintf(os.Stderr, "wtk: %v\n", r.writeErr)
+		return 1
+	}
+	return status
+}
 
 // readReady is never reached, since pipes here have no deadline.
 func readReady(*os.File) (data []byte, ended bool) { return nil, true }

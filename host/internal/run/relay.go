@@ -65,14 +65,16 @@ func (r *relay) run(exited <-chan int) int {
 		select {
 		case c := <-r.chunks:
 			if c.data == nil {
-				open--
+				open, c.stream.ended = open-1, true
 				continue
 			}
 			r.take(c.stream, c.data)
 			if holdOver == nil {
 				holdOver = time.After(maxHold)
 			}
-			if abandon != nil {
+			// Two reads empty the pipe of what the command itself wrote.
+			if abandon != nil && c.stream.late < 2 {
+				c.stream.late++
 				abandon = time.After(5 * linger)
 			}
 		case <-holdOver:
@@ -96,6 +98,11 @@ func (r *relay) run(exited <-chan int) int {
 			}
 		case <-abandon:
 			open = 0
+			for _, s := range r.streams {
+				if !s.ended {
+					s.handOver()
+				}
+			}
 		}
 	}
 	for _, s := range r.streams {

@@ -42,7 +42,7 @@ func Condensed(argv []string, job Condenser) int {
 	exited := make(chan int, 1)
 	var state *os.ProcessState
 	go func() {
-		state, _ = child.Wait()
+		state = wait(child)
 		exited <- exitStatus(state)
 	}()
 	status := r.run(exited)
@@ -68,9 +68,7 @@ func File(source *os.File, job Condenser) int {
 // their order, and otherwise one for each.
 func openStreams() ([]*stream, error) {
 	streams := []*stream{{name: abi.Stdout, sink: os.Stdout}, {name: abi.Stderr, sink: os.Stderr}}
-	out, outErr := os.Stdout.Stat()
-	diagnostics, diagnosticsErr := os.Stderr.Stat()
-	if outErr == nil && diagnosticsErr == nil && sameFile(out, diagnostics) {
+	if sameFile(os.Stdout, os.Stderr) {
 		streams = []*stream{{name: abi.Merged, sink: os.Stdout}}
 	}
 	for _, s := range streams {
@@ -80,15 +78,6 @@ func openStreams() ([]*stream, error) {
 		}
 	}
 	return streams, nil
-}
-
-// locate finds a program as a shell does, through a relative PATH entry too.
-func locate(name string) (string, error) {
-	path, err := exec.LookPath(name)
-	if errors.Is(err, exec.ErrDot) {
-		err = nil
-	}
-	return path, err
 }
 
 // cannotStart says why, and gives the status that a shell would.

@@ -18,6 +18,8 @@ type stream struct {
 	held     []byte
 	released bool // some of it has been printed
 	closed   bool
+	ended    bool
+	late     int // chunks since the command ended
 }
 
 // A chunk is what one read gave. Its data is nil at the stream's end, and is

@@ -2,16 +2,18 @@
 package self
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
 // Name is what to call this program in text for a reader: "rtk" if it was
 // started under that name, and otherwise "wtk" unless only another name is on PATH.
 func Name() string {
-	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	name := startedAs()
 	if name == "wtk" || name == "rtk" {
 		return name
 	}
@@ -19,6 +21,14 @@ func Name() string {
 		return name
 	}
 	return "wtk"
+}
+
+func startedAs() string {
+	name := filepath.Base(os.Args[0])
+	if runtime.GOOS == "windows" {
+		return strings.TrimSuffix(strings.ToLower(name), ".exe")
+	}
+	return name
 }
 
 // OnPath reports whether a shell that is given name would start this very binary.
@@ -36,7 +46,7 @@ func OnPath(name string) bool {
 // Command is the word by which a shell with this PATH can start this binary:
 // a name if one leads here, or else its full path. It is not quoted.
 func Command() string {
-	for _, name := range []string{Name(), strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")} {
+	for _, name := range []string{Name(), startedAs()} {
 		if OnPath(name) {
 			return name
 		}
@@ -54,6 +64,16 @@ func Path() string {
 		}
 	}
 	return filepath.ToSlash(path)
+}
+
+// Stamp changes whenever this binary is replaced. It is "" if the binary is gone.
+func Stamp() string {
+	executable, _ := os.Executable()
+	info, err := os.Stat(executable)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%d %d", info.Size(), info.ModTime().UnixNano())
 }
 
 // Detached prepares a run of this program that shares no descriptor, terminal

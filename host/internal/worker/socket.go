@@ -3,11 +3,10 @@ package worker
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
-	"strconv"
+	"runtime"
 	"strings"
 	"time"
 
@@ -35,32 +34,32 @@ func Off() bool {
 // gets a new name, and so never talks to an old worker.
 func sockets() []string {
 	executable, _ := os.Executable()
-	info, err := os.Stat(executable)
-	if err != nil {
+	stamp := self.Stamp()
+	if stamp == "" {
 		return nil
 	}
-	name := paths.Key(executable, strconv.FormatInt(info.Size(), 10), strconv.FormatInt(info.ModTime().UnixNano(), 10), paths.Data()) + ".sock"
+	name := paths.Key(executable, stamp, paths.Data()) + ".sock"
 	var fitting []string
 	for _, dir := range paths.Places(paths.Cache(), "run") {
 		if socket := filepath.Join(dir, name); len(socket) <= maxSocketPath {
 			fitting = append(fitting, socket)
 		}
 	}
-	if short := paths.SpareIn("/tmp"); len(fitting) == 0 && paths.MakePrivate(short) == nil {
+	if short := paths.SpareIn("/tmp"); len(fitting) == 0 && runtime.GOOS != "windows" && paths.MakePrivate(short) == nil {
 		return []string{filepath.Join(short, name)}
 	}
 	return fitting
 }
 
 // dial connects to a running worker. The error is errNotRunning unless a
-// sandbox forbids the attempt.
+// sandbox forbids the attempt or the system has no such sockets.
 func dial(sockets []string) (net.Conn, error) {
 	for _, socket := range sockets {
 		conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: socket, Net: "unix"})
 		if err == nil {
 			return conn, nil
 		}
-		if refused, ok := errors.AsType[*os.SyscallError](err); ok && errors.Is(err, fs.ErrPermission) && (refused.Syscall == "socket" || forbidden(refused.Err)) {
+		if refused, ok := errors.AsType[*os.SyscallError](err); ok && (refused.Syscall == "socket" || forbidden(refused.Err)) {
 			return nil, err
 		}
 	}
