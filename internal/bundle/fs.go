@@ -49,6 +49,19 @@ func (b FS) Empty() bool {
 	return err != nil
 }
 
+// ReadDir lists a folder, with each file under the name that ReadFile takes.
+func (b FS) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(b.FS, name)
+	for i, entry := range entries {
+		entries[i] = expandedEntry{entry}
+	}
+	return entries, err
+}
+
+type expandedEntry struct{ fs.DirEntry }
+
+func (e expandedEntry) Name() string { return strings.TrimSuffix(e.DirEntry.Name(), compressedSuffix) }
+
 // An Entry tells enough about a bundled plugin to decide whether to load it.
 type Entry struct {
 	Name, Version string

@@ -3,13 +3,13 @@
 package catalog
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/wtk-project/wtk/host/internal/edition"
-	"github.com/wtk-project/wtk/host/internal/paths"
+	"github.com/wtk-project/wtk/host/internal/licence"
 	"github.com/wtk-project/wtk/internal/bundle"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -40,9 +40,13 @@ type Plugin struct {
 // A Catalog is the plugins in force, in order of precedence. It is not safe
 // for concurrent use.
 type Catalog struct {
-	entries []*entry
-	edition edition.Edition
-	runner  *Plugin // see rulesRunner
+	entries  []*entry
+	aside    []*entry // disabled, overridden or refused
+	rules    []*Rules // in order of precedence
+	disabled []string
+	edition  edition.Edition
+	policy   licence.Policy
+	runner   *Plugin // see rulesRunner
 	// Faults says why plugins were skipped.
 	Faults []error
 }
@@ -52,24 +56,7 @@ type entry struct {
 	bundle.Entry
 	load   func() (*Plugin, error)
 	plugin *Plugin
-}
-
-// UserDir is the registry directory of the user's own plugins.
-func UserDir() string { return paths.Join(paths.Data(), "plugins") }
-
-// Load gathers the user's plugins and those that the edition bundles.
-func Load(e edition.Edition) *Catalog {
-	c := &Catalog{edition: e}
-	c.addDir(User, UserDir())
-	for _, files := range e.Bundles {
-		for _, listed := range files.Index() {
-			c.add(&entry{Entry: listed, load: func() (*Plugin, error) {
-				plugin, err := registry.Dir{FS: files}.Load(listed.Name, listed.Version)
-				return &Plugin{Plugin: plugin, Scope: Bundled}, err
-			}})
-		}
-	}
-	return c
+	status Status
 }
 
 // Open reads the plugin whose files are at the top of folder, without putting it in force.
@@ -89,43 +76,9 @@ func (c *Catalog) Open(folder string) (*Plugin, error) {
 func Of(plugins ...*Plugin) *Catalog {
 	c := &Catalog{}
 	for _, plugin := range plugins {
-		c.addLoaded(plugin)
+		c.add(entryOf(plugin))
 	}
 	return c
-}
-
-func (c *Catalog) addDir(scope Scope, path string) {
-	if path == "" {
-		return
-	}
-	dir := registry.Dir{FS: os.DirFS(path)}
-	names, err := dir.Names()
-	if err != nil {
-		c.Faults = append(c.Faults, fmt.Errorf("%s: %w", path, err))
-	}
-	for _, name := range names {
-		plugin := &Plugin{Scope: scope, Dir: path}
-		if plugin.Plugin, err = dir.Resolve(name, "", edition.Version); err == nil {
-			err = c.readRules(plugin)
-		}
-		if err != nil {
-			c.Faults = append(c.Faults, fmt.Errorf("%s: %w", path, err))
-		} else {
-			c.addLoaded(plugin)
-		}
-	}
-}
-
-func (c *Catalog) addLoaded(plugin *Plugin) {
-	listed := bundle.Entry{Name: plugin.Name, Version: plugin.Version, Programs: bundle.Programs(plugin.Manifest), Filters: plugin.FilterNames(), Capabilities: plugin.Capabilities}
-	c.add(&entry{Entry: listed, plugin: plugin})
-}
-
-// add appends a plugin, unless one of its name is already in force.
-func (c *Catalog) add(next *entry) {
-	if !slices.ContainsFunc(c.entries, func(e *entry) bool { return e.Name == next.Name }) {
-		c.entries = append(c.entries, next)
-	}
 }
 
 // Plugins lists every plugin in force.
@@ -136,20 +89,53 @@ func (c *Catalog) Plugins() []*Plugin {
 func (c *Catalog) where(wanted func(*entry) bool) []*Plugin {
 	var plugins []*Plugin
 	for _, e := range c.entries {
-		if !wanted(e) {
-			continue
-		}
-		if e.load != nil {
-			if plugin, err := e.load(); err != nil {
-				c.Faults = append(c.Faults, err)
-			} else {
-				e.plugin = plugin
-			}
-			e.load = nil
-		}
-		if e.plugin != nil {
+		if wanted(e) && c.open(e) != nil && e.status == Active {
 			plugins = append(plugins, e.plugin)
 		}
 	}
 	return plugins
+}
+
+// open gives the entry's plugin, or nil if it cannot be loaded.
+func (c *Catalog) open(e *entry) *Plugin {
+	if e.load != nil {
+		plugin, err := e.load()
+		if e.load = nil; err != nil {
+			c.Faults = append(c.Faults, err)
+			return nil
+		}
+		if e.plugin = plugin; e.status == Active && c.policy.Check(plugin.License) != nil {
+			e.status = Refused // the user's own choice, so no fault
+		}
+	}
+	return e.plugin
+}
+
+// A Status says whether a plugin is in force, or why not.
+type Status string
+
+// The statuses of a Listing.
+const (
+	Active     Status = "active"
+	Disabled   Status = "disabled"
+	Overridden Status = "overridden" // by one of its name in a lower scope
+	Refused    Status = "refused"    // by the licence policy
+)
+
+// A Listing is a plugin, in force or not.
+type Listing struct {
+	*Plugin
+	Status Status
+}
+
+// Listings gives what each scope offers, by name and then by precedence.
+func (c *Catalog) Listings() []Listing {
+	var all []Listing
+	for _, e := range slices.Concat(c.entries, c.aside) {
+		if c.open(e) != nil {
+			all = append(all, Listing{e.plugin, e.status})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Listing) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Scope, b.Scope)) })
+	return all
 }

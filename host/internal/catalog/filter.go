@@ -43,12 +43,20 @@ func (c *Catalog) Filter(name string) (*Filter, error) {
 	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Filters, name) }); len(plugins) > 0 {
 		return plugins[0].Filter(name), nil
 	}
+	for _, rules := range c.rules {
+		if _, ok := rules.Filters[name]; ok {
+			return rules.Filter(name), nil
+		}
+	}
 	return nil, fmt.Errorf("no plugin has a filter named %q; choose one of: %s", name, strings.Join(c.FilterNames(), ", "))
 }
 
 // FilterNames lists the filters of every plugin, sorted.
 func (c *Catalog) FilterNames() []string {
 	var names []string
+	for _, rules := range c.rules {
+		names = append(names, rules.Names()...)
+	}
 	for _, e := range c.entries {
 		names = append(names, e.Filters...)
 	}

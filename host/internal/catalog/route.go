@@ -82,16 +82,17 @@ func (c *Catalog) direct(argv []string) Route {
 	if len(argv) > 0 {
 		best.Tool = Program(argv[0])
 	}
+	from := Bundled
 	for _, plugin := range c.about(argv) {
 		route, ok := plugin.route(argv)
 		switch {
 		case ok && route.Effect == registry.Destructive:
 			return route
 		case ok && !best.Condenses() && (route.Condenses() || best.Effect == ""):
-			best = route
+			best, from = route, plugin.Scope
 		}
 	}
-	return best
+	return c.withRules(best, from)
 }
 
 func (p *Plugin) route(argv []string) (Route, bool) {

@@ -71,7 +71,7 @@ func Main(e edition.Edition, args []string) int {
 func (a *app) catalog(dir string) *catalog.Catalog {
 	if a.catalogs[dir] == nil {
 		a.needPlugins()
-		a.catalogs[dir] = catalog.Load(a.edition)
+		a.catalogs[dir] = catalog.Load(a.edition, a.config().Policy.AllowedLicenses, dir)
 	}
 	return a.catalogs[dir]
 }

@@ -60,6 +60,8 @@ func listings() []listing {
 		{[]string{"telemetry"}, groupReport, (*app).telemetryCommand},
 
 		{[]string{"plugin"}, groupPlugins, (*app).pluginCommand},
+		{[]string{"trust"}, groupPlugins, (*app).trustCommand},
+		{[]string{"untrust"}, groupPlugins, (*app).untrustCommand},
 		{[]string{"explain"}, groupPlugins, (*app).explainCommand},
 
 		{[]string{"pipeline"}, groupEngine, (*app).pipelineCommand},

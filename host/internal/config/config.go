@@ -22,6 +22,8 @@ type Config struct {
 	Tracking Tracking `toml:"tracking"`
 	Sandbox  Sandbox  `toml:"sandbox"`
 	Proxy    Proxy    `toml:"proxy"`
+	Policy   Policy   `toml:"policy"`
+	Indexes  []Index  `toml:"index,omitempty"`
 	Tee      *Tee     `toml:"tee,omitempty"`
 
 	// Fault says what is wrong with the file. The settings are usable all the same.
@@ -61,6 +63,7 @@ func Default() Config {
 		Hooks:    Hooks{ExcludeCommands: []string{}},
 		Recall:   Recall{Mode: "always", MaxEntries: 500, MaxEntryBytes: 16 << 20, MaxTotalBytes: 256 << 20, RetentionDays: 14},
 		Tracking: Tracking{Enabled: true, HistoryDays: 90},
+		Policy:   Policy{AllowedLicenses: []string{}},
 		Sandbox:  Sandbox{TimeoutMS: 5000},
 		Proxy:    defaultProxy(),
 	}

@@ -21,6 +21,7 @@ func (c *Config) repair() error {
 		positive("tracking.history_days", &c.Tracking.HistoryDays, defaults.Tracking.HistoryDays),
 		positive("sandbox.timeout_ms", &c.Sandbox.TimeoutMS, defaults.Sandbox.TimeoutMS),
 		c.Recall.repairMode(),
+		c.Policy.check(),
 		c.Recall.repairDirectory(),
 	}
 	for _, pattern := range c.Hooks.ExcludeCommands {

@@ -4,6 +4,7 @@ package edition
 import (
 	"io/fs"
 
+	"github.com/wtk-project/wtk/host/internal/licence"
 	"github.com/wtk-project/wtk/internal/bundle"
 )
 
@@ -14,6 +15,17 @@ const Version = "1.0.0"
 type Edition struct {
 	Name    string // "full" or "oss"
 	Bundles []bundle.FS
+}
+
+// Policy gives the licences that are allowed: those configured, or else the edition's own choice.
+func (e Edition) Policy(configured []string) licence.Policy {
+	switch {
+	case len(configured) > 0:
+		return configured
+	case e.Name == "oss":
+		return licence.Policy{licence.OSI}
+	}
+	return licence.Policy{licence.Any}
 }
 
 // New describes the build that embeds these bundles.

@@ -29,7 +29,8 @@ func newEngines(e edition.Edition) *engines {
 func (e *engines) with(dir string, use func(*engine.Engine) error) {
 	e.turns <- struct{}{}
 	defer func() { <-e.turns }()
-	condenser := condense.New(config.Load(), catalog.Load(e.edition))
+	settings := config.Load()
+	condenser := condense.New(settings, catalog.LoadForUser(e.edition, settings.Policy.AllowedLicenses))
 	defer condenser.Close()
 	opened, err := engine.Open(condenser, dir)
 	if err == nil {

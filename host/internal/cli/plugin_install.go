@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/install"
+	"github.com/wtk-project/wtk/host/internal/lock"
+	"github.com/wtk-project/wtk/host/internal/source"
+)
+
+func (a *app) pluginInstallCommand() *cobra.Command {
+	r := &installRun{}
+	var digest string
+	command := &cobra.Command{
+		Use:   "install SOURCE...",
+		Short: "Check a plugin and put it to use",
+		Long: `A source is a folder, a packed archive, the URL of one with its digest,
+git+URL[#REF[:FOLDER]], or NAME[@CONSTRAINT] from an index. The plugin's digest,
+ABI, host constraint, licence and imports are checked, and its own cases must
+pass in the sandbox. If anything fails, the version in use stays.`,
+		Example: `  wtk plugin install ./my-filter
+  wtk plugin install 'bazel@~> 1.2'
+  wtk plugin install https://example.com/bazel-1.2.0.tar.gz --sha256 HEX
+  wtk plugin install --project git+https://example.com/filters.git#v1.2.0:bazel`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: a.installing(r, func(args []string) error {
+			return forEach(args, func(text string) error {
+				from, err := r.source(text, digest)
+				if err != nil {
+					return err
+				}
+				if r.inProject {
+					done, err := r.project.Install(from)
+					return r.report(text, "Pinned", done, err)
+				}
+				done, err := r.user.Install(from)
+				return r.report(text, "Installed", done, err)
+			})
+		}),
+	}
+	command.Flags().StringVar(&digest, "sha256", "", "require the archive to have this `digest`")
+	r.projectFlag(command)
+	indexFlags(command, &r.index)
+	return command
+}
+
+func (r *installRun) source(text, digest string) (source.Source, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return source.Source{}, err
+	}
+	from, err := source.Parse(text, here)
+	if name, constraint, _ := strings.Cut(text, "@"); r.index.URL != "" {
+		from, err = source.Source{Kind: source.Index, Place: r.index.URL, Name: name, Constraint: constraint}, nil
+	}
+	if err == nil && digest != "" && (from.Kind == source.Git || from.Kind == source.Index) {
+		err = errors.New("--sha256 is for an archive; leave it out")
+	}
+	from.SHA256 = cmp.Or(digest, from.SHA256)
+	return from, err
+}
+
+func (a *app) pluginUpdateCommand() *cobra.Command {
+	r := &installRun{}
+	command := &cobra.Command{
+		Use:   "update [NAME[@CONSTRAINT]...]",
+		Short: "Install what each plugin's source holds now",
+		Example: `  wtk plugin update
+  wtk plugin update 'bazel@< 2'
+  wtk plugin update --project`,
+		RunE: a.installing(r, func(names []string) error {
+			update, all := r.user.Update, install.Installed()
+			if r.inProject {
+				pins, err := r.project.Pins()
+				if err != nil {
+					return err
+				}
+				update, all = r.project.Update, nil
+				for _, pin := range pins {
+					all = append(all, pin.Name)
+				}
+			}
+			if len(names) == 0 {
+				names = all
+			}
+			if len(names) == 0 {
+				fmt.Println("Nothing to update: no plugin is installed.")
+			}
+			return forEach(names, func(text string) error {
+				name, constraint, _ := strings.Cut(text, "@")
+				done, err := update(name, constraint)
+				return r.report(text, "Updated to", done, err)
+			})
+		}),
+	}
+	r.projectFlag(command)
+	indexFlags(command, &r.index)
+	return command
+}
+
+func (a *app) pluginSyncCommand() *cobra.Command {
+	r := &installRun{inProject: true}
+	return &cobra.Command{
+		Use:     "sync",
+		Short:   "Install exactly what this project's lock file pins",
+		Example: "  wtk plugin sync && wtk trust",
+		Args:    cobra.NoArgs,
+		RunE: a.installing(r, func([]string) error {
+			pins, err := r.project.Pins()
+			if err == nil && len(pins) == 0 {
+				fmt.Println("The lock file pins nothing.")
+			}
+			return errors.Join(err, forEach(pins, func(pin lock.Entry) error {
+				done, err := r.project.Sync(pin)
+				return r.report(pin.Name, "Installed", done, err)
+			}))
+		}),
+	}
+}
+
+// forEach goes on after a failure, and gives them all.
+func forEach[T any](items []T, do func(T) error) error {
+	var faults []error
+	for _, item := range items {
+		faults = append(faults, do(item))
+	}
+	return errors.Join(faults...)
+}
