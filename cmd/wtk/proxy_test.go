@@ -66,14 +66,14 @@ func converse(t *testing.T, base string, turns ...string) string {
 
 func TestProxyRepeatsItselfWhateverChanges(t *testing.T) {
 	u, _, configFile := proxyUser(t)
-	url, process := u.StartProxy()
+	url := u.StartProxy().URL
 	first := converse(t, url, rowsTurn("a"))
 	if len(first) > len(rowsTurn("a"))*2/3 || !strings.Contains(first, "Book 19") {
 		t.Fatalf("the result was sent as %s", first)
 	}
-	wtktest.Check(t, process.Kill())
+	wtktest.Check(t, u.Proxy().Process.Kill())
 	u.Wtk("llm-proxy", "status").Want(t, 1, "not running")
-	url, _ = u.StartProxy()
+	url = u.StartProxy().URL
 	u.Wtk("pause").Want(t, 0)
 	second := converse(t, url, rowsTurn("a"), rowsTurn("b"))
 	if second != first+","+rowsTurn("b") {
@@ -103,7 +103,7 @@ func TestProxyRepeatsItselfWhateverChanges(t *testing.T) {
 func TestProxyDoesNotCondenseTwice(t *testing.T) {
 	u, _, configFile := proxyUser(t)
 	u.Write(filepath.Join(filepath.Dir(configFile), "pipeline.toml"), "schema_version = 1\n[[proxy.request.tool_result]]\nname = 'logs'\nuse = ['log']\n")
-	url, _ := u.StartProxy()
+	url := u.StartProxy().URL
 	var repeated string
 	for i := range 40 {
 		repeated += fmt.Sprintf("2026-01-02 10:00:%02d INFO the cache is warm\n", i)
@@ -130,8 +130,7 @@ func TestProxyStartAndStop(t *testing.T) {
 
 	u.Bash("for i in 1 2 3 4; do wtk llm-proxy start & done | grep -c ^started").Is(t, 0, "1\n")
 	u.Wtk("llm-proxy", "start", "--openai-upstream", upstream+"/other").Want(t, 1, "other settings")
-	url := strings.TrimSuffix(strings.Fields(u.Wtk("llm-proxy", "status").Output)[1], ",")
-	reply, err := http.Post(url+"/_wtk/stop", "text/plain", nil)
+	reply, err := http.Post(u.Proxy().URL+"/_wtk/stop", "text/plain", nil)
 	wtktest.Check(t, err)
 	if _ = reply.Body.Close(); reply.StatusCode != http.StatusForbidden {
 		t.Errorf("a stop without the secret got %s", reply.Status)
@@ -179,7 +178,7 @@ func TestProxyReadsItsFirstFormat(t *testing.T) {
 	entry, _ := os.ReadFile(entries[0])
 	_, stored, _ := strings.Cut(string(entry), "\n")
 	u.Wtk("pause").Want(t, 0) // so only the ledger can change a result
-	url, _ := u.StartProxy()
+	url := u.StartProxy().URL
 	if got := converse(t, url+"/claude/"+launches[0].Name(), rowsTurn("a")); len(stored) == 0 || !strings.Contains(got, stored) {
 		t.Errorf("got %s, want it to hold %s", got, stored)
 	}

@@ -21,16 +21,29 @@ func (u *User) ProxyTo(upstream string, port int) (configFile string) {
 		"[proxy]\nport = %d\nanthropic_upstream = %q\nopenai_upstream = %[2]q\ngemini_upstream = %[2]q\n", port, upstream))
 }
 
-// StartProxy starts the user's proxy, and gives its URL and its process.
-func (u *User) StartProxy(flags ...string) (url string, process *os.Process) {
+// A Proxy is a running LLM proxy.
+type Proxy struct {
+	URL     string
+	PID     int
+	Process *os.Process `json:"-"`
+}
+
+// StartProxy starts the user's proxy.
+func (u *User) StartProxy() Proxy {
 	u.T.Helper()
-	u.Wtk(append([]string{"llm-proxy", "start"}, flags...)...).Want(u.T, 0, "started")
-	var status struct {
-		URL string
-		PID int
+	u.Wtk("llm-proxy", "start").Want(u.T, 0, "started")
+	return u.Proxy()
+}
+
+// Proxy finds the user's proxy, and ends the test if none is running.
+func (u *User) Proxy() (proxy Proxy) {
+	u.T.Helper()
+	status := u.Wtk("llm-proxy", "status", "--json")
+	err := json.Unmarshal([]byte(status.Output), &proxy)
+	if err != nil || proxy.PID <= 0 {
+		u.T.Fatalf("no proxy is running: %s", status.Output)
 	}
-	Check(u.T, json.Unmarshal([]byte(u.Wtk("llm-proxy", "status", "--json").Output), &status))
-	process, err := os.FindProcess(status.PID)
+	proxy.Process, err = os.FindProcess(proxy.PID)
 	Check(u.T, err)
-	return status.URL, process
+	return proxy
 }

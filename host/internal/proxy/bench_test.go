@@ -13,7 +13,7 @@ import (
 )
 
 // seenHistory has the proxy see a conversation of 1 MB grow, and gives its last
-// request. Its 200 results are JSON, so that escapes are as dense as they get.
+// request. Its 200 results are JSON, dense with escapes, and each gets a marker.
 func seenHistory(r *rig) string {
 	var turns []string
 	var request string
@@ -75,7 +75,7 @@ func BenchmarkProxy32Streams(b *testing.B) {
 	})
 	var waits []time.Duration
 	for b.Loop() {
-		var open []*http.Response
+		var open []stream
 		for range streams {
 			start := time.Now()
 			reply := r.open("/v1/messages", strings.NewReader(conversation(half+half)))

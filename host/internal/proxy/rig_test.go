@@ -34,7 +34,11 @@ func newRig(t testing.TB, upstream http.HandlerFunc) *rig {
 	mock := r.upstream.URL
 	p, err := New(config.Proxy{AnthropicUpstream: mock + "/a", OpenAIUpstream: mock + "/o/v1/", GeminiUpstream: mock + "/g"},
 		&edit.Editor{Ledger: ledger.In(Dir()), Condense: func(result engine.Result) engine.Outcome {
-			return engine.Outcome{Changed: true, Text: result.Text[:len(result.Text)/2]}
+			text := result.Text[:len(result.Text)/2]
+			if result.Tool == "Bash" { // a marker costs a look at recall in every request
+				text += "[wtk: 45 lines hidden; wtk recall 3f9a1c]"
+			}
+			return engine.Outcome{Changed: true, Text: text}
 		}})
 	if err != nil {
 		t.Fatal(err)
@@ -46,7 +50,7 @@ func newRig(t testing.TB, upstream http.HandlerFunc) *rig {
 }
 
 // open posts body with headers, which are names and values in turn. A url that starts with / is the proxy's.
-func (r *rig) open(url string, body io.Reader, headers ...string) *http.Response {
+func (r *rig) open(url string, body io.Reader, headers ...string) stream {
 	r.t.Helper()
 	if strings.HasPrefix(url, "/") {
 		url = r.url + url
@@ -56,12 +60,15 @@ func (r *rig) open(url string, body io.Reader, headers ...string) *http.Response
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Host = request.Header.Get("Host")
-	reply, err := r.client.Do(request)
+	reply, err := r.client.Do(request) //nolint:bodyclose // the caller does
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	return reply
+	return stream{reply}
 }
+
+// A stream is a reply whose body is still open.
+type stream struct{ *http.Response }
 
 // An answer is a reply that has been read.
 type answer struct {
@@ -70,7 +77,7 @@ type answer struct {
 	body   string
 }
 
-func read(reply *http.Response) answer {
+func read(reply stream) answer {
 	body, _ := io.ReadAll(reply.Body)
 	_ = reply.Body.Close()
 	return answer{reply.StatusCode, reply.Header, string(body)}

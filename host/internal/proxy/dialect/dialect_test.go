@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -128,7 +129,7 @@ func TestCredentialsChooseTheProviderOfAnUnknownRoute(t *testing.T) {
 		{"/v1beta/openai/chat/completions", "Authorization", "Bearer k", Gemini},
 		{"/upload/v1beta/files", "Authorization", "Bearer k", Gemini},
 	} {
-		request := httptest.NewRequest("GET", c.target, nil)
+		request := httptest.NewRequest(http.MethodGet, c.target, nil)
 		request.Header.Set(c.header, c.value)
 		if got := Guess(request); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
