@@ -66,6 +66,21 @@ func TestBrokenStructureIsRefused(t *testing.T) {
 	}
 }
 
+func TestEveryRunOfEscapesAtEveryOffset(t *testing.T) {
+	for padding := range 18 {
+		for pattern := range 1 << 5 {
+			text := strings.Repeat("\u00a2", padding/2) + strings.Repeat("#", padding%2)
+			for rest := pattern; rest > 1; rest >>= 1 {
+				text += string(`\"`[rest&1])
+			}
+			data, _ := json.Marshal([]string{text, text, "and the rest"})
+			if root, err := Parse(data); err != nil || !reflect.DeepEqual(rebuild(root), []any{text, text, "and the rest"}) {
+				t.Fatalf("%s is misread: %v", data, err)
+			}
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
 	for text, over := range map[string]bool{nested(MaxDepth): false, nested(MaxDepth + 1): true, "[" + strings.Repeat("0,", MaxValues) + "0]": true} {

@@ -5,9 +5,11 @@ package jsonspan
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"strings"
 )
 
@@ -111,12 +113,10 @@ func (d *document) key(at, depth int) (int, error) {
 }
 
 func (d *document) stringEnd(at int) (int, error) {
-	for {
-		distance := bytes.IndexByte(d.data[at+1:], '"')
-		if distance < 0 {
-			return 0, errSyntax
+	for at = d.skipText(at + 1); at < len(d.data); at = d.skipText(at + 1) {
+		if d.data[at] != '"' {
+			continue
 		}
-		at += 1 + distance
 		backslashes := 0
 		for d.data[at-1-backslashes] == '\\' {
 			backslashes++
@@ -125,6 +125,26 @@ func (d *document) stringEnd(at int) (int, error) {
 			return at + 1, nil
 		}
 	}
+	return 0, errSyntax
+}
+
+// skipText passes over bytes that cannot end a string, eight at a time. That
+// takes in a quote after a single backslash, of which JSON within JSON is full.
+func (d *document) skipText(at int) int {
+	for data := d.data; at >= 2 && at+8 <= len(data); at += 8 {
+		window := data[at-2 : at+8]
+		if ends := matches(window[2:], '"') &^ (matches(window[1:], '\\') &^ matches(window, '\\')); ends != 0 {
+			return at + bits.TrailingZeros64(ends)/8
+		}
+	}
+	return at
+}
+
+// matches sets the top bit of each of the first eight bytes that is c, and no other.
+func matches(data []byte, c byte) uint64 {
+	const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	differences := binary.LittleEndian.Uint64(data) ^ ones*uint64(c)
+	return ^(differences&low + low | differences | low)
 }
 
 func (d *document) scalarEnd(at int) (int, error) {
