@@ -19,6 +19,7 @@ func (a *app) withEngine(use func(*engine.Engine) error) error {
 	if err != nil {
 		return err
 	}
+	opened.Files = append(opened.Files, engine.Untrusted(".")...)
 	return use(opened)
 }
 

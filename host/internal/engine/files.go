@@ -2,14 +2,14 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/paths"
-	"github.com/wtk-project/wtk/internal/tomlfile"
+	"github.com/wtk-project/wtk/host/internal/trust"
 )
 
 // A File is a pipeline file. The host does not look inside it.
@@ -21,35 +21,57 @@ type File struct {
 }
 
 // readFiles lists the files in load order: a later one wins.
-func readFiles(string) []File {
-	return filesIn(paths.Config())
+func readFiles(dir string) []File {
+	files := userFiles()
+	if dir != "" {
+		project, _ := trust.InForce(dir) // the catalog reports a lapsed trust
+		files = append(files, projectFiles(project, nil)...)
+	}
+	return files
 }
 
-func filesIn(folder string) []File {
-	if folder == "" {
+// Untrusted lists the pipeline files of the project that holds dir, if it is not trusted.
+func Untrusted(dir string) []File {
+	project, err := trust.Find(dir)
+	if err != nil {
+		return []File{{Path: dir, Skipped: err}}
+	}
+	if project == nil || project.Check() == nil {
 		return nil
 	}
-	names := []string{filepath.Join(folder, "pipeline.toml")}
-	entries, _ := os.ReadDir(filepath.Join(folder, "pipelines"))
-	for _, entry := range entries {
-		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".toml") && !strings.HasPrefix(name, ".") {
-			names = append(names, filepath.Join(folder, "pipelines", name))
-		}
+	return projectFiles(project, errors.New("the project's files are not trusted as they stand; review them with `wtk trust`"))
+}
+
+func projectFiles(project *trust.Project, skipped error) []File {
+	if project == nil {
+		return nil
 	}
 	var files []File
-	for _, name := range names {
-		if file := ReadFile(name); !errors.Is(file.Skipped, fs.ErrNotExist) {
-			files = append(files, file)
+	for _, name := range project.Names() { // sorted, which puts .rtk first and pipeline.toml before pipelines/
+		if _, inside, _ := strings.Cut(name, "/"); inside == "pipeline.toml" || strings.HasPrefix(inside, "pipelines/") {
+			files = append(files, File{filepath.Join(project.Root, name), string(project.Files[name]), skipped})
 		}
 	}
 	return files
 }
 
+func userFiles() []File {
+	folder := paths.Config()
+	if folder == "" {
+		return nil
+	}
+	files := []File{ReadFile(filepath.Join(folder, "pipeline.toml"))}
+	entries, _ := os.ReadDir(filepath.Join(folder, "pipelines"))
+	for _, entry := range entries {
+		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".toml") && !strings.HasPrefix(name, ".") {
+			files = append(files, ReadFile(filepath.Join(folder, "pipelines", name)))
+		}
+	}
+	return slices.DeleteFunc(files, func(file File) bool { return errors.Is(file.Skipped, fs.ErrNotExist) })
+}
+
 // ReadFile reads one pipeline file.
 func ReadFile(path string) File {
-	if info, err := os.Stat(path); err == nil && info.Size() > tomlfile.MaxSize {
-		return File{Path: path, Skipped: fmt.Errorf("the file is over the limit of %d MiB; shorten it", tomlfile.MaxSize>>20)}
-	}
-	data, err := os.ReadFile(path)
+	data, err := trust.ReadFile(path)
 	return File{Path: path, Text: string(data), Skipped: err}
 }
