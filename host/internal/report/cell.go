@@ -27,10 +27,10 @@ func Count(n int64) Cell { return Cell{humanize.Comma(n), strconv.FormatInt(n, 1
 func Tokens(n int64) Cell {
 	cell := Count(n)
 	switch size := math.Abs(float64(n)); {
-	case size >= 999.95e6:
-		cell.text = fmt.Sprintf("%.1fB", float64(n)/1e9)
+	case size >= 999.995e6:
+		cell.text = fmt.Sprintf("%.2fB", float64(n)/1e9)
 	case size >= 999.95e3:
-		cell.text = fmt.Sprintf("%.1fM", float64(n)/1e6)
+		cell.text = fmt.Sprintf("%.2fM", float64(n)/1e6)
 	case size >= 1e4:
 		cell.text = fmt.Sprintf("%.1fK", float64(n)/1e3)
 	}

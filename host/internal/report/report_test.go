@@ -56,7 +56,7 @@ func TestTerminalLayout(t *testing.T) {
 	wtktest.Check(t, Terminal{Width: 28}.Write(&plain, page))
 	wtktest.Result{Output: plain.String()}.Is(t, 0, `Title
 
-  Net  1.0M  detail
+  Net  1.00M  detail
 
 Table
   Name    Saved
@@ -64,7 +64,7 @@ Table
   é      -6,000  ░░░░░
 `)
 	wtktest.Check(t, Terminal{Colour: true, Width: 28}.Write(&coloured, page))
-	wtktest.Result{Output: coloured.String()}.Want(t, 0, "\x1b[1;32m1.0M\x1b[0m", "\x1b[31m░")
+	wtktest.Result{Output: coloured.String()}.Want(t, 0, "\x1b[1;32m1.00M\x1b[0m", "\x1b[31m░")
 }
 
 func TestAFileGetsNoColourAndPlainProgress(t *testing.T) {
