@@ -21,7 +21,7 @@ const (
 	schema = 1
 	// maxQueued bounds, in bytes, the calls that wait to be replayed plugin by
 	// plugin. In their own order they would keep evicting the worker's modules.
-	maxQueued = 8 << 20
+	maxQueued = 2 << 20
 	// callOverhead stands for the size of a queued call beside its texts.
 	callOverhead = 1 << 10
 )

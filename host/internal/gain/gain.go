@@ -23,6 +23,10 @@ type Options struct {
 	Limit                             int // of the rows of commands and of recent events
 }
 
+func (o Options) namesATable() bool {
+	return o.Daily || o.Weekly || o.Monthly || o.History || o.Recalls || o.Failures
+}
+
 // A Report is the answer to `wtk gain`. Its JSON extends RTK's.
 type Report struct {
 	Schema    int     `json:"schema"`

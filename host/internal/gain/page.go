@@ -43,7 +43,7 @@ func (r *Report) savings() (sections []report.Section) {
 	if o.Graph {
 		sections = append(sections, r.graph())
 	}
-	if o.Graph || !(o.Daily || o.Weekly || o.Monthly || o.History || o.Recalls || o.Failures) {
+	if o.Graph || !o.namesATable() {
 		sections = append(sections, r.commandTable(), r.pluginTable(), tallyTable("By rule", "Rule", r.ByRule))
 	}
 	return append(sections, periodTable("Daily", "Date", r.Daily), periodTable("Weekly", "Week of", r.Weekly), periodTable("Monthly", "Month", r.Monthly))

@@ -10,7 +10,7 @@ import (
 // If none was, it gives the daily one.
 func (r *Report) Sheets() (sheets []report.Section) {
 	o := r.options
-	if o.Daily || !(o.Weekly || o.Monthly || o.History || o.Recalls || o.Failures) {
+	if o.Daily || !o.namesATable() {
 		sheets = append(sheets, periodSheet("Daily Data", r.days, "date"))
 	}
 	if o.Weekly {
