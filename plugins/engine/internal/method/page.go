@@ -39,10 +39,12 @@ func (p *page) end(breaks int) { p.breaks = max(p.breaks, breaks) }
 
 func (p *page) children(n *html.Node) {
 	for child := range n.ChildNodes() {
-		if child.Type == html.ElementNode {
+		switch child.Type {
+		case html.ElementNode:
 			p.element(child)
-		} else if child.Type == html.TextNode {
+		case html.TextNode:
 			p.prose(child.Data)
+		default: // comments and the doctype
 		}
 	}
 }
