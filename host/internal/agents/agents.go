@@ -44,6 +44,10 @@ type Agent struct {
 func All() []Agent {
 	return []Agent{
 		claude(),
+		codex(),
+		gemini(),
+		copilot(),
+		opencode(),
 	}
 }
 

@@ -49,6 +49,10 @@ func claudeSample(event, tool string) func(line, dir string) any {
 }
 
 func claudeAnswer(h hook.Host, event object) any {
+	// Copilot loads Claude Code's settings too, and unlike it stamps each event with the time.
+	if event["timestamp"] != nil {
+		return copilotAnswer(h, event)
+	}
 	if event.text("tool_name") != "Bash" && event.text("hook_event_name") == "PostToolUse" {
 		return claudeResult(h, event)
 	}
@@ -57,7 +61,11 @@ func claudeAnswer(h hook.Host, event object) any {
 		return nil
 	}
 	call := hook.Call{Agent: "claude", Line: input.text("command"), Dir: event.text("cwd")}
-	call.Rules = func() permit.Rules { return claudeRules(call.Dir) }
+	call.Rules = func() permit.Rules {
+		rules := claudeRules(call.Dir)
+		rules.Unasked = event.text("permission_mode") == "bypassPermissions"
+		return rules
+	}
 	switch event.text("hook_event_name") {
 	case "PreToolUse", "":
 		return claudeBefore(h.Before(call), input, event.text("permission_mode"))
@@ -77,6 +85,9 @@ func claudeBefore(d hook.Decision, input object, mode string) any {
 	if d.Enforce {
 		decision := map[permit.Verdict]string{permit.Denied: "deny", permit.Asked: "ask"}[d.Verdict]
 		return claudeReply("PreToolUse", map[string]any{"permissionDecision": decision, "permissionDecisionReason": "wtk: " + d.Reason})
+	}
+	if d.Recall != "" && !input.flag("dangerouslyDisableSandbox") {
+		d.Line, d.Verdict, d.Reason, mode = d.Recall, permit.Allowed, "it only shows output that wtk hid", ""
 	}
 	// In other modes, such as plan and auto, an allow rule is not the last word.
 	rulesDecide := slices.Contains([]string{"", "default", "acceptEdits", "dontAsk", "bypassPermissions"}, mode)

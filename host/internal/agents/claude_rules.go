@@ -10,10 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/wtk-project/wtk/host/internal/permit"
+	"github.com/wtk-project/wtk/host/internal/settings"
 )
 
 type claudeSettings struct {
@@ -23,36 +26,89 @@ type claudeSettings struct {
 	ManagedOnly bool `json:"allowManagedPermissionRulesOnly"`
 }
 
-// claudeRules merges the settings that Claude Code reads. Restrictions are
-// taken from every folder that might be the project; approvals only from the
-// one that is.
+// claudeRules merges the settings and flags that Claude Code reads. Restrictions
+// are taken from every folder that might be the project; approvals only from the
+// one that is, once the user has trusted it.
 func claudeRules(dir string) permit.Rules {
 	dir, _ = filepath.Abs(dir)
 	project := filepath.Clean(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), dir))
-	var rules permit.Rules
+	flags := claudeFlags()
+	rules := claudeHabits(project, dir)
 	managedOnly := false
-	read := func(path string, approves bool) {
-		settings, err := readClaudeSettings(path)
+	add := func(source string, file claudeSettings, err error, inForce func() bool) {
 		if err != nil {
-			rules.Fault = errors.Join(rules.Fault, fmt.Errorf("%s: %w", path, err))
+			rules.Fault = errors.Join(rules.Fault, fmt.Errorf("%s: %w", source, err))
 		}
-		addClaudeRules(&rules, settings, approves)
-		managedOnly = managedOnly || settings.ManagedOnly
+		addClaudeRules(&rules, file, len(file.Permissions.Allow) > 0 && inForce())
+		managedOnly = managedOnly || file.ManagedOnly
 	}
-	readProject := func(folder string, approves bool) {
-		read(filepath.Join(folder, ".claude", "settings.json"), approves)
-		read(filepath.Join(folder, ".claude", "settings.local.json"), approves)
+	read := func(path string, inForce func() bool) {
+		file, err := readClaudeSettings(path)
+		add(path, file, err, inForce)
 	}
+	unlessManaged := func() bool { return !managedOnly }
+	loaded := func(source string) bool {
+		sources, given := flags.values("--setting-sources")
+		return !managedOnly && (!given || strings.Contains(strings.Join(sources, ","), source))
+	}
+	trusted := sync.OnceValue(func() bool { return claudeTrusts(project) })
 
 	for _, path := range claudeManagedFiles() {
-		read(path, true)
+		read(path, func() bool { return true })
 	}
-	read(filepath.Join(claudeHome(), "settings.json"), !managedOnly)
-	readProject(project, !managedOnly)
-	for folder := dir; folder != project && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		readProject(folder, false)
+	own := filepath.Join(claudeHome(), "settings.json")
+	read(own, func() bool { return loaded("user") })
+	for _, folder := range append([]string{project}, foldersUp(dir, project)...) {
+		inForce := func(source string) func() bool {
+			return func() bool { return folder == project && loaded(source) && trusted() }
+		}
+		if shared := filepath.Join(folder, ".claude", "settings.json"); shared != own {
+			read(shared, inForce("project"))
+		}
+		read(filepath.Join(folder, ".claude", "settings.local.json"), inForce("local"))
+	}
+
+	var given claudeSettings
+	given.Permissions.Allow = splitRules(flags.all("--allowedTools", "--allowed-tools"))
+	given.Permissions.Deny = splitRules(flags.all("--disallowedTools", "--disallowed-tools"))
+	add("", given, nil, unlessManaged)
+	for _, value := range flags.each("--settings") {
+		file, err := readSettingsFlag(value, project)
+		add("--settings", file, err, unlessManaged)
 	}
 	return rules
+}
+
+// readSettingsFlag reads the value of --settings, which is JSON or the path of a file that must exist.
+func readSettingsFlag(value, dir string) (file claudeSettings, err error) {
+	if strings.HasPrefix(strings.TrimSpace(value), "{") {
+		err = json.Unmarshal([]byte(value), &file)
+		return file, err
+	}
+	if _, err := os.Stat(absolute(dir, value)); err != nil {
+		return file, err
+	}
+	return readClaudeSettings(absolute(dir, value))
+}
+
+// claudeFlags reads the command line of the Claude Code that runs this hook. No event tells of it.
+func claudeFlags() commandLine {
+	pid, err := strconv.Atoi(os.Getenv("CLAUDE_PID"))
+	if err != nil {
+		return nil
+	}
+	args, _ := process(pid)
+	return args
+}
+
+// claudeTrusts reports whether the user has accepted the trust dialog for a
+// project. Until then Claude Code ignores the project's allow rules.
+func claudeTrusts(project string) bool {
+	var state struct {
+		Projects map[string]struct{ HasTrustDialogAccepted bool }
+	}
+	path := filepath.Join(userFolder("CLAUDE_CONFIG_DIR"), ".claude.json")
+	return settings.Decode(path, &state) == nil && state.Projects[filepath.ToSlash(project)].HasTrustDialogAccepted
 }
 
 // claudeHome is the folder of the user's Claude Code settings.
@@ -97,6 +153,8 @@ func addClaudeRules(rules *permit.Rules, settings claudeSettings, approves bool)
 	}
 	if approves {
 		add(&rules.Allow, settings.Permissions.Allow, false)
+	} else {
+		add(&rules.Unsure, settings.Permissions.Allow, false)
 	}
 	add(&rules.Ask, settings.Permissions.Ask, true)
 	add(&rules.Deny, settings.Permissions.Deny, true)

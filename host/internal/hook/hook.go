@@ -4,7 +4,10 @@
 package hook
 
 import (
+	"bytes"
 	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/catalog"
@@ -63,6 +66,9 @@ type Decision struct {
 	// Enforce says that the line hands wtk a command that is Denied or Asked.
 	// The agent cannot see that, so the hook has to answer so itself.
 	Enforce bool
+	// Recall is set if the line only reads back what wtk hid, which should cost no
+	// prompt. It is that line, made to work also where wtk is not on PATH.
+	Recall string
 }
 
 // Allow reports whether a rewrite must carry the approval that the user's rules gave the original.
@@ -70,29 +76,54 @@ func (d Decision) Allow() bool { return d.Line != "" && d.Verdict == permit.Allo
 
 // Before decides on a line.
 func (h Host) Before(call Call) Decision {
-	d := Decision{Plan: h.plan(call, call.shell())}
+	plan := h.plan(call, call.shell())
 	if call.shell() == rewrite.AnyWindows && rewrite.Quote(h.Program) != h.Program {
-		d.Plan.Leave(func(rewrite.Command) string { return "wtk is not on PATH, and its path needs quotes" })
+		plan.Leave(func(rewrite.Command) string { return "wtk is not on PATH, and its path needs quotes" })
 	}
-	if len(d.Plan.Wrapped()) > 0 && h.Wake != nil {
+	if len(plan.Wrapped()) > 0 && h.Wake != nil {
 		h.Wake()
-	}
-	if h.Paired {
-		d.Plan.Leave(afterwards)
 	}
 	var rules permit.Rules
 	if call.Rules != nil {
 		rules = call.Rules()
 	}
-	if verdict, reason := rules.Behind(d.Plan); verdict != permit.Unlisted {
-		d.Verdict, d.Reason, d.Enforce = verdict, reason, true
-		return d
+	if verdict, reason := rules.Behind(plan); verdict != permit.Unlisted {
+		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}
 	}
-	d.Verdict, d.Reason = rules.Judge(d.Plan, h.Program)
-	if len(d.Plan.Wrapped()) > 0 && (d.Verdict == permit.Unlisted || d.Verdict == permit.Allowed) {
-		d.Line = d.Plan.Rewrite(h.Program)
+	d := h.judge(plan, rules)
+	// The output of several commands cannot be told apart afterwards, so they keep a prefix that costs no prompt.
+	_, sole := plan.Sole()
+	if free := d.Allow() || d.Line != "" && rules.Unasked; h.Paired && (sole || !free) {
+		plan.Leave(afterwards)
+		d = h.judge(plan, rules)
+	}
+	d.Recall = h.recall(d)
+	return d
+}
+
+func (h Host) judge(plan rewrite.Plan, rules permit.Rules) Decision {
+	d := Decision{Plan: plan}
+	d.Verdict, d.Reason = rules.Judge(plan, h.Program)
+	if len(plan.Wrapped()) > 0 && (d.Verdict == permit.Unlisted || d.Verdict == permit.Allowed) {
+		d.Line = plan.Rewrite(h.Program)
 	}
 	return d
+}
+
+// recall gives a line that is only `wtk recall ID ...` in the form that starts this very program, or "".
+func (h Host) recall(d Decision) string {
+	if !d.Plan.Plain || len(d.Plan.Commands) != 1 || d.Verdict.Restricts() {
+		return ""
+	}
+	words := d.Plan.Commands[0].Words
+	if len(words) < 3 || words[0] != "wtk" && words[0] != "rtk" || words[1] != "recall" || strings.Trim(words[2], "0123456789abcdef") != "" {
+		return ""
+	}
+	arguments, ok := strings.CutPrefix(d.Plan.Line, words[0]+" ")
+	if !ok || slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "--list") }) {
+		return ""
+	}
+	return rewrite.Quote(h.Program) + " " + arguments
 }
 
 // afterwards spares the commands that agents run without asking, since a prefix would make them ask.
@@ -106,7 +137,14 @@ func afterwards(command rewrite.Command) string {
 // After condenses the output of a line that ran without wtk. It gives nil if
 // the output is to stay as it is. exit is nil if the status is not known.
 func (h Host) After(call Call, output []byte, exit *int) []byte {
-	command, ok := h.plan(call, rewrite.Posix).Sole() // the line has run, so no prefix can change it
+	if isMarked(output) { // as when the hook is registered twice
+		return nil
+	}
+	plan := h.plan(call, rewrite.Posix) // the line has run, so no prefix can change it
+	command, ok := plan.Sole()
+	if !ok {
+		command, ok = asScript(plan)
+	}
 	if !ok {
 		return h.shellResult(call, output, exit)
 	}
@@ -118,6 +156,23 @@ func (h Host) After(call Call, output []byte, exit *int) []byte {
 		return append([]byte{}, shown...)
 	}
 	return nil
+}
+
+func isMarked(output []byte) bool {
+	output = bytes.TrimSpace(output)
+	return bytes.HasPrefix(output[bytes.LastIndexByte(output, '\n')+1:], []byte("[wtk: "))
+}
+
+// asScript takes a line of several builds and tests for a wrapper script, whose filters are chosen from its output.
+func asScript(plan rewrite.Plan) (rewrite.Command, bool) {
+	printing, known := plan.Printing()
+	unfit := func(c rewrite.Command) bool { return c.Left != "" || c.Route.Effect == registry.ReadOnly }
+	if !known || len(printing) == 0 || slices.ContainsFunc(printing, unfit) {
+		return rewrite.Command{}, false
+	}
+	script := printing[len(printing)-1]
+	script.Route.Filter, script.Route.Detect = nil, true
+	return script, true
 }
 
 // Condenser makes a condenser for the call's agent and directory. Close it.

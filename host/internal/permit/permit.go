@@ -15,6 +15,8 @@ import (
 // Rules are a user's permission rules for shell commands.
 type Rules struct {
 	Allow, Ask, Deny []Pattern
+	// Unsure are allow rules that may not be in force, such as an untrusted project's.
+	Unsure []Pattern
 	// Spare are commands that the agent treats specially in some other way,
 	// such as running them outside its sandbox.
 	Spare []Pattern
@@ -23,6 +25,15 @@ type Rules struct {
 	GuardedPaths []string
 	// Fault says why some rules could not be read.
 	Fault error
+
+	// Unasked says that the agent is in a mode where only deny and ask rules stop a command.
+	Unasked bool
+	// NoApproval says that a hook cannot approve a command, or must not.
+	NoApproval bool
+	// Approves reports whether the agent is certain to need no rule for a command. It may be nil.
+	Approves func(rewrite.Command) bool
+	// Doubts reports whether the agent might ask about a line that the rules allow. It may be nil.
+	Doubts func(rewrite.Plan) bool
 }
 
 // A Verdict says how the user's rules bear on a line.
@@ -73,53 +84,25 @@ func (r Rules) Judge(plan rewrite.Plan, program string) (Verdict, string) {
 	return r.judgeAllow(plan, program)
 }
 
-func (r Rules) judgeAllow(plan rewrite.Plan, program string) (Verdict, string) {
-	notAllowed := func(c rewrite.Command) bool { return !anyMatch(r.Allow, Pattern.matches, c.Text) }
-	if plan.Plain && len(plan.Commands) > 0 && !slices.ContainsFunc(plan.Commands, notAllowed) {
-		return Allowed, "the user's rules allow every part of it"
-	}
-	const anyCommand = "\x00"
-	if anyMatch(r.Allow, Pattern.matches, anyCommand) {
-		return Unlisted, "the user's rules allow any command"
-	}
-	for _, command := range plan.Wrapped() {
-		// A rule for all of wtk would wave through what needs approval as typed.
-		prefix := command.Prefix(program)
-		if anyMatch(r.Allow, Pattern.matches, prefix+anyCommand) && notAllowed(command) {
-			return Guarded, "an allow rule covers everything behind " + strings.TrimSpace(prefix)
-		}
-	}
-	for _, command := range plan.Wrapped() {
-		if !anyMatch(r.Allow, Pattern.couldMatch, readings(command)...) && command.Source == "" {
-			return Unlisted, "no rule covers " + command.Text
-		}
-	}
-	for _, command := range plan.Commands {
-		if command.Route.Condenses() && command.Source == "" && command.Route.Effect != registry.ReadOnly && !anyMatch(r.Allow, Pattern.couldMatch, readings(command)...) {
-			return Unlisted, "no rule covers " + command.Text
-		}
-	}
-	if len(r.Allow) == 0 {
-		return Unlisted, "no rule covers it"
-	}
-	return Uncertain, "allow rules cover a part of it, so a prefix could bring a new prompt"
-}
-
 // Behind gives the verdict on commands that the line itself hands to wtk, as
 // in `wtk bypass git push`, which the agent's own check cannot see.
 func (r Rules) Behind(plan rewrite.Plan) (Verdict, string) {
-	var hidden []string
+	var hidden, seen []string
 	for _, command := range plan.Commands {
 		at := slices.IndexFunc(command.Words, rewrite.IsWtk)
 		if at < 0 || at > 0 && !rewrite.IsWtk(command.Route.Args[0]) {
 			continue
 		}
-		hidden = append(hidden, suffixes(command.Words[at+1:])...)
+		hidden, seen = append(hidden, suffixes(command.Words[at+1:])...), append(seen, command.Text)
 	}
-	if rule, ok := first(r.Deny, Pattern.matches, hidden); ok {
+	// A rule that matches in the open, such as a catch-all, is the agent's to weigh against its others.
+	blind := func(rules []Pattern) []Pattern {
+		return slices.DeleteFunc(slices.Clone(rules), func(p Pattern) bool { return !slices.ContainsFunc(seen, p.misses) })
+	}
+	if rule, ok := first(blind(r.Deny), Pattern.matches, hidden); ok {
 		return Denied, "the deny rule " + rule.String() + " matches the command given to wtk"
 	}
-	if rule, ok := first(r.Ask, Pattern.matches, hidden); ok {
+	if rule, ok := first(blind(r.Ask), Pattern.matches, hidden); ok {
 		return Asked, "the ask rule " + rule.String() + " matches the command given to wtk"
 	}
 	return Unlisted, ""

@@ -121,6 +121,7 @@ func (p Plan) Wrapped() []Command {
 
 // Leave unwraps each command for which why gives a reason.
 func (p *Plan) Leave(why func(Command) string) {
+	p.Commands = slices.Clone(p.Commands) // copies of the plan stay as they are
 	for i, command := range p.Commands {
 		if command.Left == "" {
 			p.Commands[i].Left = why(command)
@@ -154,14 +155,19 @@ func (c Command) Prefix(program string) string {
 // Sole gives the one command that the line's whole output is from, if it would
 // be wrapped. Only then can that output be condensed after the run.
 func (p Plan) Sole() (Command, bool) {
-	var printing []Command
+	printing, known := p.Printing()
+	if !known || len(printing) != 1 || printing[0].Left != "" {
+		return Command{}, false
+	}
+	return printing[0], true
+}
+
+// Printing lists the commands whose output the model reads. known is false if something else may print too.
+func (p Plan) Printing() (printing []Command, known bool) {
 	for _, command := range p.Commands {
 		if command.Prints {
 			printing = append(printing, command)
 		}
 	}
-	if p.strayOutput || len(printing) != 1 || printing[0].Left != "" {
-		return Command{}, false
-	}
-	return printing[0], true
+	return printing, !p.strayOutput
 }

@@ -37,25 +37,6 @@ func parse(text []byte) (*document, error) {
 	return &document{text, root}, nil
 }
 
-// Decode reads an agent's JSON file, which may have comments. A missing or empty file is no error.
-func Decode(path string, into any) error {
-	text, err := Read(path)
-	if err != nil || len(bytes.Trim(text, space)) == 0 {
-		return err
-	}
-	if !json.Valid(text) {
-		var d *document
-		if d, err = parse(text); err == nil {
-			d.root.Standardize()
-			text = d.root.Pack()
-		}
-	}
-	if err == nil {
-		err = json.Unmarshal(text, into)
-	}
-	return Target{Path: path}.fault(err)
-}
-
 // A child is a member of an object or an element of a list.
 type child struct {
 	name  string

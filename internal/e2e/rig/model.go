@@ -86,7 +86,9 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// Requests on the side, as for a title, offer no tools.
 	if offersTools := len(list(body["tools"])) > 0 || body["input"] != nil; offersTools && len(results) < len(m.calls) {
 		if call = &m.calls[len(results)]; call.Before != nil {
+			m.mutex.Unlock() // it may look at the requests
 			call.Before()
+			m.mutex.Lock()
 		}
 	}
 	w.Header().Set("Content-Type", "text/event-stream")

@@ -1,0 +1,26 @@
+package agents
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/permit"
+)
+
+// callWith makes a call whose rules are read only if they are needed.
+func callWith(rules func(dir string) permit.Rules, agent, line, dir string) hook.Call {
+	return hook.Call{Agent: agent, Line: line, Dir: dir, Rules: func() permit.Rules { return rules(dir) }}
+}
+
+// refusal tells the model why a command behind wtk is refused, where a hook cannot ask the user instead.
+func refusal(d hook.Decision) string {
+	if d.Verdict == permit.Asked {
+		return "wtk: " + d.Reason + "; run that command without wtk"
+	}
+	return "wtk: " + d.Reason
+}
+
+// prefixPattern matches the commands that start with these words, and any command if there are none.
+func prefixPattern(words string) permit.Pattern {
+	return permit.Pattern(strings.TrimSpace(strings.TrimSpace(words) + " *"))
+}

@@ -1,0 +1,74 @@
+package agents
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/settings"
+)
+
+func codex() Agent {
+	return Agent{
+		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true,
+		programs: []string{"codex"}, home: codexHome(),
+		targets: codexTargets, obstacles: codexObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
+	}
+}
+
+func codexHome() string { return userFolder("CODEX_HOME", ".codex") }
+
+func codexHooksFile(s Setup) string {
+	return filepath.Join(s.Folder(codexHome(), ".codex"), "hooks.json")
+}
+
+func codexTargets(s Setup) []settings.Target {
+	entry := settings.Nested("Bash", s.Hook("codex"), "hooks", "PreToolUse")
+	return []settings.Target{
+		{Path: codexHooksFile(s), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
+		s.NoteBlock(filepath.Join(s.Folder(codexHome()), "AGENTS.md")),
+	}
+}
+
+// codexObstacles looks for the record that Codex keeps once the user trusts a hook. It is keyed by the hook's position.
+func codexObstacles(s Setup) []string {
+	var file struct {
+		Hooks struct {
+			PreToolUse []struct{ Hooks []struct{ Command string } }
+		}
+	}
+	_ = settings.Decode(codexHooksFile(s), &file)
+	config, _ := readCodexConfig(filepath.Join(codexHome(), "config.toml"))
+	for i, group := range file.Hooks.PreToolUse {
+		for j, entry := range group.Hooks {
+			state := config.Hooks.State[fmt.Sprintf("%s:pre_tool_use:%d:%d", codexHooksFile(s), i, j)]
+			off := state.Enabled != nil && !*state.Enabled
+			if strings.Contains(entry.Command, " hook codex") && (state.TrustedHash == "" || off) {
+				return []string{"Codex skips a hook that is untrusted or switched off, and says nothing; start codex, enter /hooks and trust wtk's"}
+			}
+		}
+	}
+	return nil
+}
+
+func codexAnswer(h hook.Host, event object) any {
+	input := event.child("tool_input")
+	if event.text("tool_name") != "Bash" || cmp.Or(event.text("hook_event_name"), "PreToolUse") != "PreToolUse" {
+		return nil
+	}
+	h.Program = self.Path() // commands run in a login shell, which may reset PATH
+	h.Paired = codexAsksUnlessReading(event.text("cwd"))
+	d := h.Before(callWith(codexRules, "codex", input.text("command"), event.text("cwd")))
+	if d.Enforce {
+		return claudeReply("PreToolUse", map[string]any{"permissionDecision": "deny", "permissionDecisionReason": refusal(d)})
+	}
+	line := cmp.Or(d.Line, d.Recall)
+	if line == "" {
+		return nil
+	}
+	// Codex drops a rewrite that comes without "allow", which grants nothing there.
+	return claudeReply("PreToolUse", map[string]any{"permissionDecision": "allow", "updatedInput": input.with("command", line)})
+}

@@ -1,0 +1,46 @@
+package agents
+
+import (
+	"path/filepath"
+
+	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/permit"
+	"github.com/wtk-project/wtk/host/internal/settings"
+)
+
+const geminiShell = "run_shell_command"
+
+func gemini() Agent {
+	return Agent{
+		Name: "gemini", Title: "Gemini CLI", Rules: geminiRules,
+		programs: []string{"gemini"}, home: geminiHome(),
+		targets: geminiTargets, sample: claudeSample("BeforeTool", geminiShell), answer: geminiAnswer,
+	}
+}
+
+func geminiHome() string { return filepath.Join(userFolder("GEMINI_CLI_HOME"), ".gemini") }
+
+func geminiTargets(s Setup) []settings.Target {
+	entry := settings.Nested(geminiShell, s.Hook("gemini"), "hooks", "BeforeTool")
+	return []settings.Target{
+		{Path: filepath.Join(s.Folder(geminiHome(), ".gemini"), "settings.json"), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
+		s.NoteBlock(filepath.Join(s.Folder(geminiHome()), "GEMINI.md")),
+	}
+}
+
+func geminiAnswer(h hook.Host, event object) any {
+	input := event.child("tool_input")
+	if event.text("tool_name") != geminiShell || event.text("hook_event_name") == "AfterTool" || input.flag("is_background") {
+		return nil
+	}
+	rules := geminiRules(event.text("cwd"))
+	h.Paired = !rules.Unasked // Gemini runs the read-only commands that it knows without asking
+	d := h.Before(callWith(func(string) permit.Rules { return rules }, "gemini", input.text("command"), absolute(event.text("cwd"), input.text("dir_path"))))
+	switch {
+	case d.Enforce:
+		return map[string]any{"decision": "deny", "reason": refusal(d)}
+	case d.Line == "":
+		return nil
+	}
+	return map[string]any{"hookSpecificOutput": map[string]any{"tool_input": input.with("command", d.Line)}}
+}
