@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/wtk-project/wtk/abi/cases"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -23,17 +21,13 @@ func Build(root string, sources []string, work, out string) error {
 	if err := Compile(root, sources, work); err != nil {
 		return err
 	}
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderConcurrency(1))
-	if err != nil {
-		return err
-	}
 	files := map[string][]byte{}
 	for _, source := range sources {
 		if err := pack(files, filepath.Join(root, source), filepath.Join(work, filepath.Base(source))); err != nil {
 			return fmt.Errorf("%s: %w", source, err)
 		}
 	}
-	return write(out, files, encoder)
+	return write(out, files)
 }
 
 // Compile leaves the module of each source folder in work.
@@ -104,33 +98,6 @@ func Programs(manifest *registry.Manifest) []string {
 	}
 	slices.Sort(patterns)
 	return slices.Compact(patterns)
-}
-
-// write makes out hold exactly files, and the dot files that it already has.
-func write(out string, files map[string][]byte, encoder *zstd.Encoder) error {
-	const worthCompressing = 512
-	old, _ := os.ReadDir(out)
-	for _, entry := range old {
-		if !strings.HasPrefix(entry.Name(), ".") {
-			if err := os.RemoveAll(filepath.Join(out, entry.Name())); err != nil {
-				return err
-			}
-		}
-	}
-	for name, data := range files {
-		readByHook := name == indexFile || path.Base(name) == registry.ManifestFile
-		if len(data) > worthCompressing && !readByHook {
-			name, data = name+compressedSuffix, encoder.EncodeAll(data, nil)
-		}
-		target := filepath.Join(out, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(target, data, 0o644); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Sources lists the plugin folders under root that belong to the named bundle:

@@ -14,6 +14,9 @@ import (
 const (
 	compressedSuffix = ".zst"
 	indexFile        = "index.txt"
+	// baseFile is the dictionary that modules are compressed against, if there is one.
+	baseFile = "base.bin"
+	baseID   = 1
 )
 
 // The names of the bundles. The open-source edition has only Core.
@@ -35,7 +38,15 @@ func (b FS) ReadFile(name string) ([]byte, error) {
 	if packedErr != nil {
 		return nil, err
 	}
-	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.IgnoreChecksum(true))
+	options := []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.IgnoreChecksum(true)}
+	if header := (zstd.Header{}); header.Decode(packed) == nil && header.DictionaryID == baseID {
+		base, err := fs.ReadFile(b.FS, baseFile)
+		if err != nil {
+			return nil, err
+		}
+		options = append(options, zstd.WithDecoderDictRaw(baseID, base))
+	}
+	decoder, err := zstd.NewReader(nil, options...)
 	if err != nil {
 		return nil, err
 	}

@@ -23,14 +23,23 @@ const (
 // load compiles a module through the first cache that holds or can take it.
 // A cache has a folder for each digest. No state of a cache makes load fail.
 func load(digest string, read func() ([]byte, error)) (*code, error) {
+	caches := paths.Places(paths.Cache(), "compiled")
+	whole := make(chan bool, len(caches))
+	go func() { // alongside the reading, which takes as long
+		for _, cache := range caches {
+			whole <- isWhole(filepath.Join(cache, digest))
+		}
+	}()
 	wasm, err := read()
 	if err != nil {
 		return nil, err
 	}
-	for _, cache := range paths.Places(paths.Cache(), "compiled") {
+	for _, cache := range caches {
 		dir := filepath.Join(cache, digest)
-		if c := loadSealed(wasm, dir); c != nil {
-			return c, nil
+		if <-whole {
+			if c, err := compile(wasm, dir); err == nil {
+				return c, nil
+			}
 		}
 		if c := fill(wasm, dir); c != nil {
 			prune(cache)
@@ -40,16 +49,12 @@ func load(digest string, read func() ([]byte, error)) (*code, error) {
 	return compile(wasm, "")
 }
 
-// loadSealed gives nil unless the entry is whole. wazero checks only a part of
-// an entry, and would jump to wherever damage in the rest points.
-func loadSealed(wasm []byte, dir string) *code {
+// isWhole checks an entry against its seal, and notes its use. wazero checks only
+// a part of an entry, and would jump to wherever damage in the rest points.
+func isWhole(dir string) bool {
 	sealed, err := os.ReadFile(filepath.Join(dir, sealFile))
-	if err != nil || !bytes.Equal(sealed, seal(dir)) {
-		return nil
-	}
 	_ = os.Chtimes(dir, time.Time{}, time.Now())
-	c, _ := compile(wasm, dir)
-	return c
+	return err == nil && bytes.Equal(sealed, seal(dir))
 }
 
 // fill compiles afresh into dir. Processes take turns, so that one does the work.
@@ -59,8 +64,10 @@ func fill(wasm []byte, dir string) *code {
 		return nil
 	}
 	defer func() { _ = lock.Close() }()
-	if c := loadSealed(wasm, dir); c != nil {
-		return c
+	if isWhole(dir) {
+		if c, err := compile(wasm, dir); err == nil {
+			return c
+		}
 	}
 	if os.RemoveAll(dir) != nil {
 		return nil
