@@ -21,6 +21,13 @@ install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/wtk "$(DESTDIR)$(PREFIX)/bin/wtk"
 
+# The engine as a plugin folder, for `wtk-oss plugin install bin/engine`.
+.PHONY: engine
+engine: engine-bundle
+	rm -rf bin/engine && mkdir bin/engine
+	cp -R cmd/wtk/bundle/engine/engine/*/plugin.toml plugins/engine/LICENSE plugins/engine/cases bin/engine
+	cp bin/modules/engine bin/engine/filter.wasm
+
 install-oss: oss
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/wtk-oss "$(DESTDIR)$(PREFIX)/bin/wtk-oss"

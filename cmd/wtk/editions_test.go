@@ -133,6 +133,20 @@ func TestEditionsRewriteAndFilterAlike(t *testing.T) {
 	}
 }
 
+func TestOSSUserCanInstallTheEngine(t *testing.T) {
+	t.Parallel()
+	wtktest.NeedEngine(t)
+	u := ossUser(t).Resident()
+	folder := filepath.Join(u.Temp, "engine")
+	u.Bash("mkdir "+folder+" && cd '"+wtktest.Root()+"' && cp cmd/wtk/bundle/engine/engine/*/plugin.toml "+folder+
+		" && cp bin/modules/engine "+folder+"/filter.wasm").Want(t, 0)
+	u.Wtk("plugin", "install", folder).Want(t, 1, "BUSL-1.1", "allowed_licenses")
+	configure(u, "[policy]\nallowed_licenses = ['OSI', 'BUSL-1.1']\n")
+	u.Wtk("plugin", "install", folder).Want(t, 0)
+	document, rows := wtktest.Records(t, 20)
+	textAt(claudeResult(u, "mcp__db__query", nil, document)).Want(t, 0, strings.Join(rows, "\n"), "changed by engine")
+}
+
 func TestEngineCommandsSayWhatIsMissing(t *testing.T) {
 	t.Parallel()
 	u := ossUser(t)
