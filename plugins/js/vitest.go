@@ -21,7 +21,7 @@ func vitestResults(lines []string, out report) []string {
 		mark, rest, _ := strings.Cut(unindent(line), " ")
 		// Other tools tick their steps at this indent too.
 		listed := sdk.Indent(line) > 1 || sdk.Indent(line) == 1 && sdk.Contains(rest, " > ", " test)", " tests)", " tests | ", " test | ")
-		if inReport || !listed {
+		if inReport || !listed || roles[i] == repeated {
 			continue
 		}
 		name, _ := cutTiming(rest)
@@ -33,8 +33,11 @@ func vitestResults(lines []string, out report) []string {
 		case (mark == "×" || mark == "❯") && names[name] > 0:
 			names[name]--
 			roles[i] = repeated
-		case mark == "→" && i > 0 && roles[i-1] == repeated && messages[rest]:
+		case mark == "→" && i > 0 && roles[i-1] == repeated && messages[rest] > i:
 			roles[i] = repeated
+			for n, told := 1, messages[rest]; told+n < len(lines) && lines[i+n] == lines[told+n] && i+n < told; n++ {
+				roles[i+n] = repeated // the rest of a message of several lines
+			}
 		case mark == "❯" && sdk.Indent(line) > 1:
 			roles[i] = suite
 		}
@@ -43,15 +46,15 @@ func vitestResults(lines []string, out report) []string {
 }
 
 // vitestFailures counts the reported failures by each name that the list may
-// use for them, and collects their messages.
-func vitestFailures(lines []string) (names map[string]int, messages map[string]bool) {
+// use for them, and gives the line at which each message starts.
+func vitestFailures(lines []string) (names map[string]int, messages map[string]int) {
 	const maxDepth = 16
-	names, messages = map[string]int{}, map[string]bool{}
+	names, messages = map[string]int{}, map[string]int{}
 	for i, line := range lines {
 		name, more := strings.CutPrefix(line, " FAIL  ")
 		if more && i+1 < len(lines) {
 			_, message, _ := strings.Cut(lines[i+1], ": ")
-			messages[strings.TrimSpace(message)] = true
+			messages[strings.TrimSpace(message)] = i + 1
 		}
 		for depth := 0; more && depth < maxDepth; depth++ {
 			names[name]++
