@@ -32,7 +32,12 @@ func ExactLines(text string) []string {
 }
 
 // Blank reports whether line holds only white space.
-func Blank(line string) bool { return strings.TrimSpace(line) == "" }
+func Blank(line string) bool {
+	if n := len(line); n > 0 && line[n-1] > ' ' && line[n-1] < 0x7f {
+		return false
+	}
+	return strings.TrimSpace(line) == ""
+}
 
 // Indent counts the spaces and tabs that start line.
 func Indent(line string) int {
@@ -50,7 +55,8 @@ func Squeeze(line string) string { return strings.Join(strings.Fields(line), " "
 // HasPrefix reports whether line starts with any of the prefixes.
 func HasPrefix(line string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
-		if strings.HasPrefix(line, prefix) {
+		// Under Wasm a comparison is a costly call, and the first byte mostly settles it.
+		if prefix == "" || len(line) >= len(prefix) && line[0] == prefix[0] && line[:len(prefix)] == prefix {
 			return true
 		}
 	}

@@ -23,9 +23,13 @@ const (
 
 func (d digest) filter(in sdk.Input, out *sdk.Output) {
 	lines := trace.Fold(in.Lines(), out)
-	failed := !in.Succeeded() || reportsFailure(lines)
-	kept, troubled := nearTrouble(lines, failed)
-	odd := oddLines(lines, kept, failed)
+	passed := make([]bool, len(lines))
+	for i, line := range lines {
+		passed[i] = passes(line)
+	}
+	failed := !in.Succeeded() || reportsFailure(lines, passed)
+	kept, troubled := nearTrouble(lines, passed, failed)
+	odd := oddLines(lines, passed, kept, failed)
 	end := len(lines)
 	for end > 0 && sdk.Blank(lines[end-1]) {
 		end--
@@ -37,7 +41,7 @@ func (d digest) filter(in sdk.Input, out *sdk.Output) {
 	for i, line := range lines {
 		switch {
 		case sdk.Blank(line):
-		case i < end-1 && passes(line):
+		case i < end-1 && passed[i]:
 			out.Hide(1, "passing tests")
 		case kept[i] || i < d.first || i >= end-last || odd[i]:
 			out.Line(line)
@@ -49,18 +53,23 @@ func (d digest) filter(in sdk.Input, out *sdk.Output) {
 
 // oddLines marks the lines that stand out from the chatter. After a failure, chatter
 // differs only in its digits; after a success it need only share its first word.
-func oddLines(lines []string, kept []bool, failed bool) []bool {
-	shapes, counts := make([]string, len(lines)), map[string]int{}
+func oddLines(lines []string, passed, kept []bool, failed bool) []bool {
+	counts, byShape := make([]*int, len(lines)), map[string]*int{}
+	var shape []byte
 	for i, line := range lines {
 		if !failed {
 			line, _, _ = strings.Cut(strings.TrimSpace(line), " ")
 		}
-		shapes[i] = withoutDigits(line)
-		counts[shapes[i]]++
+		shape = appendWithoutDigits(shape[:0], line)
+		if counts[i] = byShape[string(shape)]; counts[i] == nil {
+			counts[i] = new(int)
+			byShape[string(shape)] = counts[i]
+		}
+		*counts[i]++
 	}
 	odd, total := make([]bool, len(lines)), 0
 	for i, line := range lines {
-		if odd[i] = counts[shapes[i]] < minChatter && !kept[i] && !sdk.Blank(line) && !passes(line); odd[i] {
+		if odd[i] = *counts[i] < minChatter && !kept[i] && !sdk.Blank(line) && !passed[i]; odd[i] {
 			total++
 		}
 	}
@@ -71,9 +80,9 @@ func oddLines(lines []string, kept []bool, failed bool) []bool {
 }
 
 // reportsFailure is for a script that loses its status.
-func reportsFailure(lines []string) bool {
-	for _, line := range lines {
-		if sdk.Contains(line, "FAIL", "not ok ", "✗", "✕", "✖", "Traceback", "panic") && !passes(line) {
+func reportsFailure(lines []string, passed []bool) bool {
+	for i, line := range lines {
+		if sdk.Contains(line, "FAIL", "not ok ", "✗", "✕", "✖", "Traceback", "panic") && !passed[i] {
 			return true
 		}
 	}
@@ -81,7 +90,7 @@ func reportsFailure(lines []string) bool {
 }
 
 // nearTrouble marks each line that may be an error or a warning, and those that explain it.
-func nearTrouble(lines []string, failed bool) (kept []bool, troubled bool) {
+func nearTrouble(lines []string, passed []bool, failed bool) (kept []bool, troubled bool) {
 	before, after := 0, 0
 	if failed {
 		before, after = linesBefore, linesAfter
@@ -92,7 +101,7 @@ func nearTrouble(lines []string, failed bool) (kept []bool, troubled bool) {
 		switch {
 		case sdk.Blank(line):
 			listing = listing && strings.HasSuffix(lines[i-1], ":")
-		case !passes(line) && (logfold.TellsOfTrouble(line) || namesPlace(line)):
+		case !passed[i] && (namesPlace(line) || logfold.TellsOfTrouble(line)):
 			for j := max(i-before, 0); j <= i; j++ {
 				kept[j] = true
 			}
@@ -131,11 +140,11 @@ func passes(line string) bool {
 		hasSuffix(line, "... ok", "... OK", "... PASSED", "... passed") && !sdk.HasPrefix(line, "-", "+", "E ")
 }
 
-func withoutDigits(line string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= '0' && r <= '9' {
-			return -1
+func appendWithoutDigits(to []byte, line string) []byte {
+	for i := range len(line) {
+		if line[i]-'0' >= 10 {
+			to = append(to, line[i])
 		}
-		return r
-	}, line)
+	}
+	return to
 }

@@ -66,7 +66,7 @@ func oneLine(text string) (library, ok bool) {
 			return LibraryPath(file), true
 		}
 	}
-	if !strings.Contains(text, ":") {
+	if last := text[len(text)-1]; last != '\'' && (last < '0' || last > '9') { // how the remaining formats end
 		return false, false
 	}
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "# "), "from ")
