@@ -35,6 +35,16 @@ type Plugin struct {
 	Folder string
 	// Rules is the payload of a rules-only plugin, and nil for any other.
 	Rules *Rules
+	// Source is where a lock file says that it comes from.
+	Source string
+}
+
+// Path gives the plugin's folder, or "" if it is bundled.
+func (p *Plugin) Path() string {
+	if p.Dir != "" {
+		return filepath.Join(p.Dir, p.Name, p.Version)
+	}
+	return p.Folder
 }
 
 // A Catalog is the plugins in force, in order of precedence. It is not safe

@@ -18,7 +18,7 @@ type Filter struct {
 	Plugin  *Plugin
 	Options map[string]string // sent with every request
 
-	author string // the plugin or file whose rules Plugin runs
+	rules *Rules // what Plugin runs, if it is the rules plugin
 }
 
 // Filter gives the plugin's filter of that name.
@@ -32,10 +32,24 @@ func (p *Plugin) Filter(name string) *Filter {
 // Author names whoever decides the filter's cuts, or gives "" if wtk's own
 // bundled code does.
 func (f *Filter) Author() string {
-	if f.Plugin.Scope == Bundled {
-		return f.author
+	switch {
+	case f.rules != nil:
+		return f.rules.Author
+	case f.Plugin.Scope == Bundled:
+		return ""
 	}
 	return f.Plugin.Name
+}
+
+// String says what the filter is and where it comes from.
+func (f *Filter) String() string {
+	name, plugin := f.Name, f.Plugin
+	if f.rules != nil {
+		if name, plugin = f.Options["name"], f.rules.owner; plugin == nil {
+			return fmt.Sprintf("rule %s of %s (%s)", name, f.rules.Path, f.rules.Scope)
+		}
+	}
+	return fmt.Sprintf("filter %s of plugin %s %s (%s)", name, plugin.Name, plugin.Version, plugin.Scope)
 }
 
 // Filter finds a filter by name.

@@ -117,7 +117,7 @@ func Pinned(pin lock.Entry) (*Plugin, error) {
 	if err == nil {
 		err = pin.Check(manifest, pin.ManifestSHA256)
 	}
-	return &Plugin{Plugin: &registry.Plugin{Manifest: manifest, FS: os.DirFS(folder)}, Scope: Project, Folder: folder}, err
+	return &Plugin{Plugin: &registry.Plugin{Manifest: manifest, FS: os.DirFS(folder)}, Scope: Project, Folder: folder, Source: pin.Source}, err
 }
 
 // addCommitted adds the plugins in the project's own registry directory, going

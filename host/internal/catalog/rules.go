@@ -31,7 +31,7 @@ type Rules struct {
 
 // Filter gives the filter that applies the named rule.
 func (r *Rules) Filter(name string) *Filter {
-	return &Filter{Name: runnerName, Plugin: r.runner, Options: map[string]string{"rules": r.text, "name": name}, author: r.Author}
+	return &Filter{Name: runnerName, Plugin: r.runner, Options: map[string]string{"rules": r.text, "name": name}, rules: r}
 }
 
 func (c *Catalog) parseRules(text []byte, author string) (*Rules, error) {

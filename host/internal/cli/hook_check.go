@@ -66,7 +66,7 @@ func filterOf(route catalog.Route) string {
 		parts = append(parts, "filters chosen from the output")
 	}
 	if filter := route.Filter; filter != nil {
-		parts = append(parts, fmt.Sprintf("filter %s of plugin %s %s (%s)", filter.Name, filter.Plugin.Name, filter.Plugin.Version, filter.Plugin.Scope))
+		parts = append(parts, filter.String())
 	}
 	return strings.Join(parts, ", then ")
 }

@@ -18,11 +18,13 @@ func (a *app) pluginCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	addGroup(command, "Manage plugins:",
+		a.pluginListCommand(), a.pluginInfoCommand(), a.pluginSearchCommand(),
 		a.pluginInstallCommand(), a.pluginUpdateCommand(), a.pluginRemoveCommand(), a.pluginUseCommand(), a.pluginRollbackCommand(), a.pluginSyncCommand(),
 		a.pluginSwitchCommand("enable", "Turn a disabled plugin back on", "Enabled"),
 		a.pluginSwitchCommand("disable", "Turn a plugin off, also a bundled one", "Disabled"),
 	)
 	addGroup(command, "Write plugins:", a.pluginNewCommand(), a.pluginBuildCommand(), a.pluginRecordCommand(), a.pluginTestCommand())
+	addGroup(command, "Publish plugins:", a.pluginPackCommand(), a.pluginIndexCommand(), a.pluginKeygenCommand())
 	return command
 }
 

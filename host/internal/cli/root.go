@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/edition"
 	"github.com/wtk-project/wtk/host/internal/self"
 )
 
@@ -62,6 +61,9 @@ func listings() []listing {
 		{[]string{"plugin"}, groupPlugins, (*app).pluginCommand},
 		{[]string{"trust"}, groupPlugins, (*app).trustCommand},
 		{[]string{"untrust"}, groupPlugins, (*app).untrustCommand},
+		{[]string{"which"}, groupPlugins, (*app).whichCommand},
+		{[]string{"verify"}, groupPlugins, (*app).verifyCommand},
+		{[]string{"edition"}, groupPlugins, (*app).editionCommand},
 		{[]string{"explain"}, groupPlugins, (*app).explainCommand},
 
 		{[]string{"pipeline"}, groupEngine, (*app).pipelineCommand},
@@ -89,7 +91,7 @@ after it is the tool's.`,
 		Example: `  wtk git status
   wtk go test ./...
   wtk init -g        # route Claude Code's commands through wtk`,
-		Version:       edition.Version + " (" + a.edition.Name + " edition)",
+		Version:       a.versionText(args),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/licence"
 	"github.com/wtk-project/wtk/internal/bundle"
+	"github.com/wtk-project/wtk/registry"
 )
 
 // Version is wtk's version, which manifests' host constraints are checked against.
@@ -35,4 +36,17 @@ func New(name string, bundles []fs.FS) Edition {
 		e.Bundles = append(e.Bundles, bundle.FS{FS: files})
 	}
 	return e
+}
+
+// Manifests reads those of the bundled plugins.
+func (e Edition) Manifests() []*registry.Manifest {
+	var all []*registry.Manifest
+	for _, files := range e.Bundles {
+		for _, listed := range files.Index() {
+			if plugin, err := (registry.Dir{FS: files}).Load(listed.Name, listed.Version); err == nil {
+				all = append(all, plugin.Manifest)
+			}
+		}
+	}
+	return all
 }

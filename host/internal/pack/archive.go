@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/abi/cases"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -115,4 +116,22 @@ func topFolder(all Files) string {
 		return folders[0]
 	}
 	return ""
+}
+
+// Plugin packs a plugin that is built and has the files that installing needs.
+func Plugin(plugin *registry.Plugin) ([]byte, error) {
+	if _, err := plugin.Module(); err != nil {
+		return nil, err
+	}
+	recorded, err := cases.Load(plugin.FS)
+	if err != nil {
+		return nil, err
+	} else if len(recorded) == 0 && plugin.Kind == registry.KindWasm {
+		return nil, fmt.Errorf("%s has no cases, so it could not be installed; record one with `wtk plugin record -- COMMAND`", plugin.Name)
+	}
+	files, err := FromFolder(plugin.FS)
+	if err != nil {
+		return nil, err
+	}
+	return files.Archive()
 }

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/trust"
+	"github.com/wtk-project/wtk/host/internal/verify"
+)
+
+// A findingTally prints findings as they come.
+type findingTally struct{ checks, failures int }
+
+func (t *findingTally) print(f verify.Finding) {
+	if t.checks++; f.Err == nil {
+		fmt.Println(printable("ok    " + f.Subject + ": " + f.Detail))
+		return
+	}
+	t.failures++
+	fmt.Println(printable("FAIL  " + f.Subject + ": " + strings.ReplaceAll(f.Err.Error(), "\n", "\n      ")))
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	var v verify.Verifier
+	command := &cobra.Command{
+		Use:   "verify",
+		Short: "Check the hooks, and every plugin's digest and cases",
+		Example: `  wtk verify
+  wtk verify --filter build
+  wtk verify --require-all`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			var tally findingTally
+			v.Catalog, v.Worker, v.Report = a.catalog(""), a.trialWorker(), tally.print
+			defer v.Worker.Close()
+			if v.Only == "" {
+				verifyHooks(&tally)
+			}
+			v.Plugins()
+			for _, fault := range v.Catalog.Faults {
+				tally.print(verify.Finding{Subject: "skipped", Err: fault})
+			}
+			// Not trusting a project is the user's right, but its rules then go untested.
+			if err := untrusted(); errors.Is(err, trust.ErrUntrusted) && v.RequireAll {
+				tally.print(verify.Finding{Subject: "skipped", Err: err})
+			} else if len(v.Catalog.Faults) == 0 {
+				noteFaults([]error{err})
+			}
+			switch {
+			case tally.checks == 0:
+				return fmt.Errorf("no plugin or filter in force is named %q; see `wtk plugin list`", v.Only)
+			case tally.failures > 0:
+				return fmt.Errorf("%d of %s failed", tally.failures, counted(tally.checks, "check"))
+			}
+			fmt.Println(counted(tally.checks, "check"), "passed.")
+			return nil
+		},
+	}
+	command.Flags().StringVar(&v.Only, "filter", "", "check only the plugin or rule with this `name`, or the plugin that has this filter")
+	command.Flags().BoolVar(&v.RequireAll, "require-all", false, "fail if a rule has no inline test")
+	return command
+}
+
+func verifyHooks(tally *findingTally) {
+	hooks := verify.Hooks()
+	if len(hooks) == 0 {
+		fmt.Println("-     no agent has a hook; `wtk init -g` sets one up")
+	}
+	for _, finding := range hooks {
+		tally.print(finding)
+	}
+}
