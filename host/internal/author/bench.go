@@ -70,7 +70,7 @@ func (b *Bench) Misrouted(c cases.Case) error {
 
 // Offers says why the plugin has no filter of this name, or gives nil.
 func (b *Bench) Offers(filter string) error {
-	if names := b.Plugin.FilterNames(); !slices.Contains(names, filter) {
+	if names := b.Plugin.FilterNames(); !slices.Contains(names, filter) && len(b.Plugin.Capabilities) == 0 { // a capability has requests of its own
 		return fmt.Errorf("%s has no filter named %q; its manifest names: %s", b.Plugin.Name, filter, strings.Join(names, ", "))
 	}
 	return nil

@@ -92,10 +92,12 @@ func (d dialect) check(t *testing.T) {
 		rig.Call{Tool: d.read, Args: rig.Map{d.path: lock}},
 		rig.Call{Tool: d.read, Args: d.firstLines}.With(d.path, lock),
 		edit(lock, firstSum, "edited"),
+		rig.Call{Tool: d.mcp, Args: rig.Map{"indented": true}}, // over the size at which Copilot saves it to a file
 	)
 	seen := func(call int) wtktest.Result { return wtktest.Result{Output: results[call].Text} }
 
 	seen(0).Want(t, 0, strings.Join(rows, "\n"), "total: 120")
+	seen(8).Is(t, 0, results[0].Text)
 	codec, err := tokenizer.Get(tokenizer.O200kBase)
 	wtktest.Check(t, err)
 	before, _ := codec.Count(document)

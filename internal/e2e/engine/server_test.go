@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"testing"
@@ -10,7 +11,8 @@ import (
 	"github.com/wtk-project/wtk/internal/e2e/rig"
 )
 
-// serveFlag makes the test binary an MCP server, whose one tool gives the text of the file that follows.
+// serveFlag makes the test binary an MCP server, whose one tool gives the JSON in the file
+// that follows: as it is, or indented.
 const serveFlag = "-serve-mcp"
 
 func TestMain(m *testing.M) {
@@ -28,7 +30,10 @@ func serve(path string) {
 		var request struct {
 			ID     json.RawMessage
 			Method string
-			Params struct{ ProtocolVersion string }
+			Params struct {
+				ProtocolVersion string
+				Arguments       struct{ Indented bool }
+			}
 		}
 		if requests.Decode(&request) != nil {
 			return
@@ -41,10 +46,15 @@ func serve(path string) {
 				"serverInfo": rig.Map{"name": "tracker", "version": "1"},
 			}
 		case "tools/list":
-			tool := rig.Map{"name": "issues", "description": "List the issues", "inputSchema": rig.Map{"type": "object", "properties": rig.Map{}}}
+			tool := rig.Map{"name": "issues", "description": "List the issues", "inputSchema": rig.Map{"type": "object", "properties": rig.Map{"indented": rig.Map{"type": "boolean"}}}}
 			reply["result"] = rig.Map{"tools": []any{tool}}
 		case "tools/call":
-			reply["result"] = rig.Map{"content": []any{rig.Map{"type": "text", "text": string(text)}}}
+			shown := bytes.NewBuffer(text)
+			if request.Params.Arguments.Indented {
+				shown = new(bytes.Buffer)
+				_ = json.Indent(shown, text, "", "  ")
+			}
+			reply["result"] = rig.Map{"content": []any{rig.Map{"type": "text", "text": shown.String()}}}
 		default:
 			reply["error"] = rig.Map{"code": -32601, "message": "no such method"}
 		}
