@@ -59,6 +59,21 @@ func TestMCPResultsBecomeTables(t *testing.T) {
 	textAt(claudeResult(u, "mcp__db__query", nil, document)).Is(t, 0, "")
 }
 
+func TestEachAgentNamesItsMCPServer(t *testing.T) {
+	u := engineUser(t)
+	document, _ := wtktest.Records(t, 20)
+	for agent, event := range map[string]fields{
+		"claude":   {"hook_event_name": "PostToolUse", "tool_name": "mcp__my_db__query", "tool_response": document},
+		"copilot":  {"toolName": "my_db-query", "toolResult": fields{"resultType": "success", "textResultForLlm": document}},
+		"opencode": {"event": "after", "tool": "db_run_query", "output": fields{"content": []any{textBlock(document)}}},
+	} {
+		writePipeline(u, "")
+		wtktest.Result{Output: hookReply(u, agent, event)}.Want(t, 0, "issues (20 rows)")
+		writePipeline(u, "[[hook.after_tool.mcp]]\nwhen.server_in = ['my_db', 'db']\naction = 'passthrough'\n")
+		wtktest.Result{Output: hookReply(u, agent, event)}.Is(t, 0, "")
+	}
+}
+
 func TestOnlyWholeLockfileReadsChange(t *testing.T) {
 	u := engineUser(t)
 	lock := recording(t, "engine", "lockfile-yarn")

@@ -104,7 +104,9 @@ func copilotAfter(h hook.Host, call hook.Call, tool string, input object, text s
 	if strings.EqualFold(tool, "bash") {
 		text, changed = copilotShellResult(h, call, text)
 	} else {
-		text, changed = otherTool(h, call, tool, input).text(text)
+		other := otherTool(h, call, tool, input)
+		other.MCP = strings.Contains(tool, "-") // SERVER-TOOL; none of Copilot's own has a hyphen
+		text, changed = other.text(text)
 	}
 	if !changed {
 		return nil

@@ -60,6 +60,7 @@ func opencodeAnswer(agent string) func(hook.Host, object) any {
 			return opencodeShellResult(h, call, output)
 		}
 		other := otherTool(h, call, event.text("tool"), args)
+		other.MCP = output["content"] != nil
 		if blocks := other.blocks(output["content"]); blocks != nil {
 			return map[string]any{"content": blocks}
 		}

@@ -67,8 +67,13 @@ func transient(fault string) bool {
 
 func (e *Engine) begin(result Result) *condense.Job {
 	condenser := *e.condenser
-	// The agent has applied its limit already: all of this text would arrive.
-	condenser.Agent = limits.Agent{Name: result.Agent, Success: math.MaxInt, Failure: math.MaxInt}
+	// All of a request arrives. After a tool the agent may still cut the result, so
+	// no saving is claimed beyond its limit for shell output, which is the lowest.
+	limit := math.MaxInt
+	if result.Site == AfterTool {
+		limit = limits.Named(result.Agent).Success
+	}
+	condenser.Agent = limits.Agent{Name: result.Agent, Success: limit, Failure: limit}
 	job := condenser.Begin(track.After, catalog.Route{Tool: result.Tool, Args: result.args()})
 	job.Event.Project, job.Event.Plugin, job.Event.Version = result.Dir, e.Plugin.Name, e.Plugin.Version
 	return job

@@ -92,7 +92,7 @@ func (d dialect) check(t *testing.T) {
 		rig.Call{Tool: d.read, Args: rig.Map{d.path: lock}},
 		rig.Call{Tool: d.read, Args: d.firstLines}.With(d.path, lock),
 		edit(lock, firstSum, "edited"),
-		rig.Call{Tool: d.mcp, Args: rig.Map{"indented": true}}, // over the size at which Copilot saves it to a file
+		rig.Call{Tool: d.mcp, Args: rig.Map{"indented": true}}, // over the output limits of Copilot and OpenCode
 	)
 	seen := func(call int) wtktest.Result { return wtktest.Result{Output: results[call].Text} }
 
