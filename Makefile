@@ -97,7 +97,7 @@ kits: build .tools/kits/bin/zig .tools/kits-npm/node_modules/.bin/asc
 
 # This needs Linux, unshare, bwrap and socat, and micromamba unless Node 22 or later is on PATH.
 CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 @github/copilot@1.0.102 opencode-ai@1.19.5
-E2E ?= ./internal/e2e/agents/... ./internal/e2e/proxy
+E2E ?= ./internal/e2e/agents/... ./internal/e2e/proxy ./internal/e2e/engine
 .PHONY: e2e e2e-clients
 e2e e2e-clients: export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 e2e: build e2e-clients
