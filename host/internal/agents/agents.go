@@ -81,9 +81,13 @@ func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
 	if reply == nil {
 		return nil, nil
 	}
+	return encode(reply)
+}
+
+func encode(value any) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(reply)
+	err := encoder.Encode(value)
 	return out.Bytes(), err
 }

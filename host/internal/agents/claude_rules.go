@@ -104,11 +104,15 @@ func claudeFlags() commandLine {
 // claudeTrusts reports whether the user has accepted the trust dialog for a
 // project. Until then Claude Code ignores the project's allow rules.
 func claudeTrusts(project string) bool {
-	var state struct {
-		Projects map[string]struct{ HasTrustDialogAccepted bool }
+	// The file grows to megabytes, so only the project's entry is parsed.
+	state, _ := os.ReadFile(filepath.Join(userFolder("CLAUDE_CONFIG_DIR"), ".claude.json"))
+	for _, rest := range bytes.Split(state, []byte(settings.Quote(filepath.ToSlash(project))+":"))[1:] {
+		var entry struct{ HasTrustDialogAccepted bool }
+		if json.NewDecoder(bytes.NewReader(rest)).Decode(&entry) == nil && entry.HasTrustDialogAccepted {
+			return true
+		}
 	}
-	path := filepath.Join(userFolder("CLAUDE_CONFIG_DIR"), ".claude.json")
-	return settings.Decode(path, &state) == nil && state.Projects[filepath.ToSlash(project)].HasTrustDialogAccepted
+	return false
 }
 
 // claudeHome is the folder of the user's Claude Code settings.

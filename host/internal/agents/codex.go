@@ -1,7 +1,9 @@
 package agents
 
 import (
+	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -33,11 +35,22 @@ func codexTargets(s Setup) []settings.Target {
 	}
 }
 
+// A codexHook is a hook as Codex hashes it: these members in this order, with its defaults filled in.
+type codexHook struct {
+	Async   bool   `json:"async"`
+	Command string `json:"command"`
+	Timeout int    `json:"timeout"`
+	Type    string `json:"type"`
+}
+
 // codexObstacles looks for the record that Codex keeps once the user trusts a hook. It is keyed by the hook's position.
 func codexObstacles(s Setup) []string {
 	var file struct {
 		Hooks struct {
-			PreToolUse []struct{ Hooks []struct{ Command string } }
+			PreToolUse []struct {
+				Matcher string
+				Hooks   []codexHook
+			}
 		}
 	}
 	_ = settings.Decode(codexHooksFile(s), &file)
@@ -46,12 +59,19 @@ func codexObstacles(s Setup) []string {
 		for j, entry := range group.Hooks {
 			state := config.Hooks.State[fmt.Sprintf("%s:pre_tool_use:%d:%d", codexHooksFile(s), i, j)]
 			off := state.Enabled != nil && !*state.Enabled
-			if strings.Contains(entry.Command, " hook codex") && (state.TrustedHash == "" || off) {
+			if strings.Contains(entry.Command, " hook codex") && (off || state.TrustedHash != entry.hash(group.Matcher)) {
 				return []string{"Codex skips a hook that is untrusted or switched off, and says nothing; start codex, enter /hooks and trust wtk's"}
 			}
 		}
 	}
 	return nil
+}
+
+func (h codexHook) hash(matcher string) string {
+	const defaultTimeout = 600
+	h.Timeout = cmp.Or(h.Timeout, defaultTimeout)
+	identity, _ := encode(map[string]any{"event_name": "pre_tool_use", "hooks": []codexHook{h}, "matcher": matcher})
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(bytes.TrimSpace(identity)))
 }
 
 func codexAnswer(h hook.Host, event object) any {

@@ -129,7 +129,7 @@ func addCodexRules(rules *permit.Rules, source string) error {
 			switch {
 			case isString && argument == "decision":
 				decision = text
-			case isString && argument == "pattern" && depth > 2:
+			case isString && argument == "pattern" && depth > 2 && len(words) > 0:
 				words[len(words)-1] = append(words[len(words)-1], text)
 			case isString && argument == "pattern" && depth == 2:
 				words = append(words, []string{text})

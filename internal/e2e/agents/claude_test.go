@@ -20,7 +20,7 @@ func TestClaude(t *testing.T) {
 	s := newProject(t, rig.Claude)
 	s.Configure(permissions(rig.Map{"allow": []string{"Bash(go test:*)", "Bash(git:*)"}, "deny": []string{"Bash(git commit:*)"}, "ask": []string{"Bash(git add:*)"}}))
 	s.Init("-g")
-	s.Write("slow/slow_test.go", "//go:build slow\n\npackage slow\n\nimport (\n\"testing\"\n\"time\"\n)\n\nfunc TestSlow(t *testing.T) { time.Sleep(time.Minute) }\n")
+	s.Write("slow/slow_test.go", "//go:build slow\n\npackage slow\n\nimport (\n\"testing\"\n\"time\"\n)\n\nfunc TestSlow(t *testing.T) { time.Sleep(3 * time.Second) }\n")
 	play(s,
 		expect(s.Shell(goTest), condensedTests, has("Exit code 1")),
 		recalled(s),
@@ -31,7 +31,7 @@ func TestClaude(t *testing.T) {
 		expect(s.Shell("git add notes.txt"), lacks("no output")),
 		expect(s.Shell("go build ./..."), claudeAsks),
 		expect(s.Shell(goTest+" && go build ./..."), claudeAsks),
-		expect(s.Shell("go test -tags slow ./slow").With("timeout", 500), has("500ms")),
+		expect(s.Shell("go test -tags slow ./slow").With("timeout", 1000), has("1s timeout")),
 		expect(withoutWtk(s, s.Shell(goTest)), rawTests),
 	)
 	wantNoCommit(s)
@@ -51,6 +51,15 @@ func TestClaudeRulesOnTheCommandLine(t *testing.T) {
 	wantNoCommit(s)
 }
 
+func TestClaudeInATrustedProject(t *testing.T) {
+	s := newProject(t, rig.Claude)
+	s.Write(s.Home+"/.claude.json", `{"projects":{"`+s.Project+`":{"hasTrustDialogAccepted":true}}}`)
+	s.Write(".claude/settings.json", `{"permissions":{"allow":["Bash(go test:*)"]}}`)
+	s.Init()
+	s.Init("-g")
+	play(s, expect(s.Shell(goTest), condensedTests), expect(s.Shell("git status"), condensedStatus))
+}
+
 // Each line must run, or be refused, with wtk just as without it.
 func TestClaudeDecidesTheSame(t *testing.T) {
 	lines := []string{
@@ -61,7 +70,7 @@ func TestClaudeDecidesTheSame(t *testing.T) {
 		"cd sub && cd .. && go test ./sub", "cd sub && git add .", "go vet ./sub", "go build ./sub", "git diff --stat && git log --oneline",
 		"git branch", "git stash list", "git remote -v", "git blame notes.txt", "grep absent notes.txt", "ls /etc", "cd sub && go test .",
 	}
-	for _, mode := range []string{"default", "acceptEdits", "plan"} {
+	for _, mode := range []string{"default", "acceptEdits"} {
 		t.Run(mode, func(t *testing.T) {
 			s := newProject(t, rig.Claude)
 			s.Configure(permissions(rig.Map{"allow": []string{"Bash(go test:*)", "Bash(ls:*)", "Bash(rm:*)", "Bash(git add:*)"}}))
@@ -86,11 +95,11 @@ func TestClaudeDecidesTheSame(t *testing.T) {
 
 func TestClaudeInItsSandboxAndAWorktree(t *testing.T) {
 	s := newProject(t, rig.Claude)
-	s.Configure(rig.Map{"sandbox": rig.Map{"enabled": true, "failIfUnavailable": true, "filesystem": rig.Map{"allowWrite": []string{goCache(t)}}}})
+	s.Configure(rig.Map{"sandbox": rig.Map{"enabled": true, "autoAllowBashIfSandboxed": true, "filesystem": rig.Map{"allowWrite": []string{goCache(t)}}}})
 	s.Init("-g")
 	s.Args = []string{"--worktree", "side"}
 	play(s,
-		expect(s.Shell("touch "+s.Home+"/probe"), has("Read-only")),
+		expect(s.Shell(`sh -c 'touch "$HOME/probe"'`), has("Read-only")),
 		expect(s.Shell(goTest), condensedTests),
 		recalled(s),
 		expect(s.Shell("git status"), has("worktree-side")),

@@ -40,7 +40,6 @@ func trustHooks(s *rig.Session) {
 		for _, folder := range reply.Result.Data {
 			for _, hook := range folder.Hooks {
 				s.Configure(rig.Map{"hooks": rig.Map{"state": rig.Map{hook.Key: rig.Map{"trusted_hash": hook.CurrentHash}}}})
-				s.T.Log(hook, s.Bash("cat ~/.codex/hooks.json").Output)
 			}
 		}
 		return

@@ -38,9 +38,9 @@ func TestCopilotWithClaudesHookToo(t *testing.T) {
 	s.Wtk("init", "--agent", "claude").Want(t, 0)
 	s.Setenv("COPILOT_ALLOW_ALL", "true")
 	s.Args = []string{"--deny-tool", "shell(git commit)"}
-	results := play(s, expect(s.Shell(goTest), condensedTests), expect(s.Shell(commit), has("denied")))
+	play(s, expect(s.Shell(goTest), condensedTests), expect(s.Shell(commit), has("denied")))
 	wantNoCommit(s)
 	if history := s.Wtk("gain", "--format", "json").Output; !strings.Contains(history, `"total_commands": 1,`) {
-		t.Errorf("%s was not counted once:\n%.600s\n%.100s", goTest, history, results[0].Text)
+		t.Errorf("%s was not counted once:\n%.600s", goTest, history)
 	}
 }
