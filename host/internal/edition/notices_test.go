@@ -88,12 +88,13 @@ func TestNoticesMatchWhatIsLinked(t *testing.T) {
 		Notices = texts.String()
 		wtktest.Check(t, os.WriteFile("notices.txt", texts.Bytes(), 0o644))
 	}
+	_, noEngine := os.Stat(filepath.Join(wtktest.Root(), "plugins", "engine")) // without it, what only it links is still listed
 	summary := noticeHeading
 	for _, module := range ThirdParty() {
 		summary += fmt.Sprintf("%-42s %s\n", strings.Replace(module[0]+" ", "std ", "Go's standard library", 1), module[1])
-		if dir, ok := modules[module[0]]; !ok {
+		if dir, ok := modules[module[0]]; !ok && noEngine == nil {
 			t.Errorf("%s is no longer linked", module[0])
-		} else if module[0] != "std" { // a packaged Go may keep its licence elsewhere
+		} else if ok && module[0] != "std" { // a packaged Go may keep its licence elsewhere
 			if _, text := licenceOf(t, dir); !strings.Contains(Notices, text) {
 				t.Errorf("the licence text of %s has changed", module[0])
 			}
