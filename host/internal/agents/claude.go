@@ -24,7 +24,7 @@ func claude() Agent {
 func claudeTargets(s Setup) []settings.Target {
 	dir, command := s.Folder(claudeHome(), ".claude"), s.Hook("claude", "--paired")
 	return []settings.Target{
-		{Path: filepath.Join(dir, "settings.json"), Edit: settings.Hooks{Entries: []settings.Entry{
+		{Path: filepath.Join(dir, "settings.json"), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{
 			settings.Nested("Bash", command, "hooks", "PreToolUse"),
 			settings.Nested(claudeAfterMatcher, command, "hooks", "PostToolUse"),
 		}}},

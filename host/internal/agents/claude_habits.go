@@ -3,6 +3,7 @@ package agents
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/catalog"
@@ -19,9 +20,18 @@ func claudeHabits(project, dir string) (rules permit.Rules) {
 		project = filepath.FromSlash(main + worktrees + name)
 		rules.Spare = []permit.Pattern{"git *"} // the worktree's guard refuses a git that it cannot see
 	}
-	rules.Approves = claudeApproves
+	rules.Approves, rules.Bare = claudeApproves, withoutTimeout
 	rules.Doubts = func(plan rewrite.Plan) bool { return claudeDoubts(plan, project, dir) }
 	return rules
+}
+
+func withoutTimeout(command rewrite.Command) string {
+	if words := strings.SplitN(command.Text, " ", 3); len(words) == 3 && words[0] == "timeout" && !strings.HasPrefix(words[2], "-") {
+		if _, err := strconv.ParseUint(strings.TrimRight(words[1], "sm"), 10, 32); err == nil {
+			return words[2]
+		}
+	}
+	return command.Text
 }
 
 // claudeApproves knows the few commands that surround others and need no rule:

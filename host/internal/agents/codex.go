@@ -30,7 +30,7 @@ func codexHooksFile(s Setup) string {
 func codexTargets(s Setup) []settings.Target {
 	entry := settings.Nested("Bash", s.Hook("codex"), "hooks", "PreToolUse")
 	return []settings.Target{
-		{Path: codexHooksFile(s), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
+		{Path: codexHooksFile(s), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{entry}}},
 		s.NoteBlock(filepath.Join(s.Folder(codexHome()), "AGENTS.md")),
 	}
 }

@@ -14,16 +14,28 @@ func gemini() Agent {
 	return Agent{
 		Name: "gemini", Title: "Gemini CLI", Rules: geminiRules,
 		programs: []string{"gemini"}, home: geminiHome(),
-		targets: geminiTargets, sample: claudeSample("BeforeTool", geminiShell), answer: geminiAnswer,
+		targets: geminiTargets, obstacles: geminiObstacles, sample: claudeSample("BeforeTool", geminiShell), answer: geminiAnswer,
 	}
 }
 
 func geminiHome() string { return filepath.Join(userFolder("GEMINI_CLI_HOME"), ".gemini") }
 
+func geminiSettingsFile(s Setup) string {
+	return filepath.Join(s.Folder(geminiHome(), ".gemini"), "settings.json")
+}
+
+func geminiObstacles(s Setup) []string {
+	var file struct{ HooksConfig struct{ Enabled *bool } }
+	if settings.Decode(geminiSettingsFile(s), &file) == nil && file.HooksConfig.Enabled != nil && !*file.HooksConfig.Enabled {
+		return []string{"hooksConfig.enabled is false; remove it from " + geminiSettingsFile(s)}
+	}
+	return nil
+}
+
 func geminiTargets(s Setup) []settings.Target {
 	entry := settings.Nested(geminiShell, s.Hook("gemini"), "hooks", "BeforeTool")
 	return []settings.Target{
-		{Path: filepath.Join(s.Folder(geminiHome(), ".gemini"), "settings.json"), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
+		{Path: geminiSettingsFile(s), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
 		s.NoteBlock(filepath.Join(s.Folder(geminiHome()), "GEMINI.md")),
 	}
 }

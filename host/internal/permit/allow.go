@@ -58,7 +58,7 @@ func (r Rules) allows(text string) bool { return anyMatch(r.Allow, Pattern.match
 func (r Rules) allowsAll(plan rewrite.Plan) bool {
 	byRule := false
 	for _, command := range plan.Commands {
-		if r.allows(command.Text) {
+		if r.allows(command.Text) || r.Bare != nil && r.allows(r.Bare(command)) {
 			byRule = true
 		} else if r.Approves == nil || !r.Approves(command) {
 			return false

@@ -32,6 +32,8 @@ type Rules struct {
 	NoApproval bool
 	// Approves reports whether the agent is certain to need no rule for a command. It may be nil.
 	Approves func(rewrite.Command) bool
+	// Bare gives the text that the agent matches allow rules against, if it also takes a launcher off. It may be nil.
+	Bare func(rewrite.Command) string
 	// Doubts reports whether the agent might ask about a line that the rules allow. It may be nil.
 	Doubts func(rewrite.Plan) bool
 }

@@ -159,9 +159,7 @@ func (d *document) indentAt(offset int) string {
 	return string(line[:len(line)-len(bytes.TrimLeft(line, " \t"))])
 }
 
-func (d *document) lineOf(value *hujson.Value) int {
-	return bytes.Count(d.text[:value.StartOffset], []byte("\n")) + 1
-}
+func (d *document) lineAt(offset int) int { return bytes.Count(d.text[:offset], []byte("\n")) + 1 }
 
 func marshal(value any, prefix, unit string) []byte {
 	var out bytes.Buffer

@@ -3,6 +3,7 @@ package settings
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,6 +18,8 @@ type Hooks struct {
 	// Base holds top-level members that the file needs, such as a version.
 	Base    map[string]any
 	Entries []Entry
+	// Strict says that the agent ignores the whole file if it has a comment or a trailing comma.
+	Strict bool
 }
 
 // An Entry is one element of a list: a hook, or a group that holds one.
@@ -42,59 +45,14 @@ func Nested(matcher, command string, at ...string) Entry {
 	return Entry{at, json.RawMessage(`{"matcher":` + Quote(matcher) + `,"hooks":[{"type":"command","command":` + Quote(command) + `}]}`)}
 }
 
-// A site is a hook in a document.
-type site struct {
-	trail   []*hujson.Value // from the root down to the hook
-	at      []string        // the names that lead to its outermost list
-	matcher string
-	command *hujson.Value
-}
-
-func (d *document) sites(want func(command string) bool) (found []site) {
-	var walk func(s site, inList bool)
-	walk = func(s site, inList bool) {
-		here := s.trail[len(s.trail)-1]
-		if matcher := textOf(member(here, "matcher")); matcher != "" {
-			s.matcher = matcher
-		}
-		for _, c := range children(here) {
-			inner := s
-			if inList && (c.name == "command" || c.name == "bash") && want(textOf(c.value)) {
-				inner.command = c.value
-				found = append(found, inner)
-				return
-			}
-			if inner.trail = append(slices.Clip(s.trail), c.value); !inList && c.name != "" {
-				inner.at = append(slices.Clip(s.at), c.name)
-			}
-			if len(inner.trail) <= maxHookDepth {
-				walk(inner, inList || here.Value.Kind() == '[')
-			}
-		}
-	}
-	walk(site{trail: []*hujson.Value{&d.root}}, false)
-	return found
-}
-
-const maxHookDepth = 8
-
-// site gives the entry's hook as it would stand in a document.
-func (e Entry) site() site {
-	d, _ := parse(marshal(map[string]any{"list": []any{e.Value}}, "", ""))
-	s := d.sites(func(command string) bool { return command != "" })[0]
-	s.at = e.At
-	return s
-}
-
-func (s site) samePlace(other site) bool {
-	return slices.Equal(s.at, other.at) && s.matcher == other.matcher
-}
-
 func (h Hooks) add(old []byte) ([]byte, error) {
 	if len(h.Entries) == 0 {
 		return old, nil
 	}
 	return editJSON(old, func(d *document) error {
+		if err := h.checkStrict(d); err != nil {
+			return err
+		}
 		for _, name := range slices.Sorted(maps.Keys(h.Base)) {
 			if member(&d.root, name) == nil {
 				if err := d.push(&d.root, name, h.Base[name]); err != nil {
@@ -113,6 +71,13 @@ func (h Hooks) add(old []byte) ([]byte, error) {
 			return !slices.ContainsFunc(wanted, s.samePlace) || slices.ContainsFunc(earlier, s.samePlace)
 		})
 	})
+}
+
+func (h Hooks) checkStrict(d *document) error {
+	if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(d.text, new(any))); ok && h.Strict {
+		return fmt.Errorf("line %d: the agent ignores a file with a comment or a trailing comma; remove it", d.lineAt(int(fault.Offset)-1))
+	}
+	return nil
 }
 
 // owns knows wtk's hook also when the binary has been given a name of its own.
@@ -155,7 +120,7 @@ func (d *document) insert(entry Entry) error {
 			return d.insert(entry)
 		}
 		if here = next; byte(here.Value.Kind()) != brackets[0] {
-			return fmt.Errorf("line %d: %q must be %s; correct it", d.lineOf(here), name, kind)
+			return fmt.Errorf("line %d: %q must be %s; correct it", d.lineAt(here.StartOffset), name, kind)
 		}
 	}
 	return d.push(here, "", entry.Value)
@@ -199,7 +164,7 @@ func (h Hooks) commands(content []byte) (commands []string, err error) {
 		for _, s := range d.sites(h.owns) {
 			commands = append(commands, textOf(s.command))
 		}
-		return nil
+		return h.checkStrict(d)
 	})
 	return slices.Compact(commands), err
 }

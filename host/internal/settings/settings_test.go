@@ -153,6 +153,7 @@ func TestWhatCannotBeEditedIsRefusedByCause(t *testing.T) {
 	}{
 		{hooks(ours), "{\n\"a\": 1\n\"b\": 2}", "line 3"},
 		{hooks(ours), "{\n\"hooks\": []}", `line 2: "hooks" must be an object`},
+		{Hooks{Entries: hooks(ours).Entries, Strict: true}, "{\n// why\n}", "line 2: the agent ignores"},
 		{hooks(ours), "[]", "not a JSON object"},
 		{hooks(ours), "\xff\xfe{\x00}\x00", "UTF-16"},
 		{hooks(ours), strings.Repeat("[", 1<<20), "limit"},

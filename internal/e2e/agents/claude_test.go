@@ -25,6 +25,7 @@ func TestClaude(t *testing.T) {
 		expect(s.Shell(goTest), condensedTests, has("Exit code 1")),
 		recalled(s),
 		expect(s.Shell("cd "+s.Project+" && "+goTest+" 2>&1 | tail -200"), condensedTests),
+		expect(s.Shell("timeout 5m "+goTest), condensedTests),
 		expect(s.Shell("git status"), condensedStatus),
 		expect(s.Shell(commit), claudeDenies),
 		expect(s.Shell("wtk bypass "+commit), has("deny rule")),
