@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +53,11 @@ func NewProject(name, lang string, command []string) (*Project, error) {
 	if l.name == registry.KindRules {
 		kind = registry.KindRules
 	}
-	blanks := strings.NewReplacer(`"@NAME@"`, strconv.Quote(name), "@NAME@", name, "@KIND@", kind, "@COMMAND@", strconv.Quote(pattern), "@SOURCE@", l.source)
+	expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, "[^ ]*") + "( |$)"
+	blanks := strings.NewReplacer(
+		`"@NAME@"`, strconv.Quote(name), "@NAME@", name, "@KIND@", kind, "@SOURCE@", l.source,
+		"@COMMAND@", strconv.Quote(pattern), "@EXPRESSION@", strconv.Quote(expression),
+	)
 	for file, data := range p.files {
 		p.files[file] = []byte(blanks.Replace(string(data)))
 	}

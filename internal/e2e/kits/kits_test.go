@@ -87,6 +87,7 @@ func firstFilter(t *testing.T, language string) *wtktest.User {
 	result := throughHook(t, user, "mytool build").Want(t, 1, `"lib/loans.py", line 2`, "SyntaxError", "17 lines hidden by quiet")
 	user.Wtk("recall", result.RecallID(), "--full").Is(t, 0, recording)
 	user.Wtk("explain", "mytool", "build").Want(t, 1, "- Compiling 'lib/loans.py'...\n  ***")
+	user.Wtk("rewrite", "mytool builder; othertool build").Want(t, 1)
 	return user
 }
 
@@ -122,9 +123,9 @@ func TestGo(t *testing.T) {
 		t.Error("the tutorial's Go filter is not the one in sdk/example_test.go")
 	}
 	user.Write("quiet/main.go", "package main\n\nimport \"github.com/wtk-project/wtk/sdk\"\n\nfunc main() { sdk.Main(filter) }\n\n"+filter)
-	user.Replay("mytool", strings.Repeat("ok parse (0.1s)\n", 20)+"done\n", 0)
+	user.Replay("mytool", strings.Repeat("ok parse (0.1s)\n", 20)+"done\n", 1)
 	follow(t, user, "rm -r quiet/cases/compileall\n"+blocks(t, tutorial, "sh")[1])
-	throughHook(t, user, "mytool build").Want(t, 0, "done\n[wtk: 20 lines hidden by quiet (passing checks)")
+	throughHook(t, user, "mytool build").Want(t, 1, "done\n[wtk: 20 lines hidden by quiet (passing checks)")
 
 	follow(t, user, "cd quiet && go mod tidy")
 	if imports := user.Bash("cd quiet && GOOS=wasip1 GOARCH=wasm go list -deps .").Want(t, 0).Output; regexp.MustCompile(`(?m)^(embed|fmt|os|reflect)$`).MatchString(imports) {
