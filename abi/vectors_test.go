@@ -2,6 +2,7 @@ package abi_test
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -50,5 +51,19 @@ func TestReplyVectors(t *testing.T) {
 		if err := v.Judge(reply); err != nil && v.Fault == "" {
 			t.Errorf("%s: %v", v.Name, err)
 		}
+	}
+}
+
+func TestTheSpecsFramesParse(t *testing.T) {
+	spec, err := os.ReadFile("SPEC.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	frames := regexp.MustCompile("(?s)```text\n(.*?)```").FindAllSubmatch(spec, -1)
+	if request, err := abi.ParseRequest(frames[0][1]); err != nil || string(request.Body) != "Compiling a.c\ndone\n" {
+		t.Errorf("got %+v, %v", request, err)
+	}
+	if reply, err := abi.ParseReply(frames[1][1]); err != nil || string(reply.Body) != "done\n" || reply.Hidden != 1 {
+		t.Errorf("got %+v, %v", reply, err)
 	}
 }

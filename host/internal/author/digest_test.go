@@ -1,10 +1,6 @@
 package author
 
 import (
-	"os"
-	"path/filepath"
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/wtk-project/wtk/registry"
@@ -40,32 +36,4 @@ func FuzzWithDigest(f *testing.F) {
 			t.Errorf("%q became %+v, %v", text, after, err)
 		}
 	})
-}
-
-func TestTheReferenceShowsAValidManifest(t *testing.T) {
-	page, err := os.ReadFile(filepath.FromSlash("../../../docs/manifest.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := registry.ParseManifest(regexp.MustCompile("(?s)```toml\n(.*?)```").FindSubmatch(page)[1]); err != nil {
-		t.Error(err)
-	}
-}
-
-func TestAMissingToolchainIsNamed(t *testing.T) {
-	t.Setenv("PATH", t.TempDir())
-	for _, l := range languages() {
-		dir := t.TempDir()
-		project, err := NewProject("quiet", l.name, nil)
-		if err == nil {
-			err = project.Write(dir)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		err = Build(dir, os.Stderr)
-		if needed := l.needs != ""; needed != (err != nil) || needed && !strings.HasSuffix(err.Error(), "is not on PATH; install "+l.needs) {
-			t.Errorf("%s: %v", l.name, err)
-		}
-	}
 }

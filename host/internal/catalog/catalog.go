@@ -86,7 +86,10 @@ func (c *Catalog) Open(folder string) (*Plugin, error) {
 func Of(plugins ...*Plugin) *Catalog {
 	c := &Catalog{}
 	for _, plugin := range plugins {
-		c.add(entryOf(plugin))
+		next := entryOf(plugin)
+		if c.add(next); next.status == Active && plugin.Rules != nil {
+			c.rules = append(c.rules, plugin.Rules)
+		}
 	}
 	return c
 }

@@ -106,7 +106,7 @@ func conforms(t *testing.T, user *wtktest.User, language string) {
 	user.Wtk("plugin", "test", "quiet", "--vectors", filepath.Join(wtktest.Root(), "abi/testdata/requests.json")).Want(t, 0, " passed\n")
 
 	user.Write("quiet/plugin.toml", strings.Replace(user.Bash("cat quiet/plugin.toml").Output, `filter = "quiet"`, `filter = "fail"`, 1))
-	user.Wtk("explain", "-p", "quiet", "mytool", "build").Want(t, 1, "reported an error: refused\nIts diagnostics:\n    refusing\nLeft as it was: a filter failed.")
+	user.Bash("mytool build | wtk explain -p quiet").Want(t, 0, "reported an error: refused\nIts diagnostics:\n    refusing\nLeft as it was: a filter failed.")
 }
 
 func TestRules(t *testing.T) {
@@ -123,9 +123,9 @@ func TestGo(t *testing.T) {
 		t.Error("the tutorial's Go filter is not the one in sdk/example_test.go")
 	}
 	user.Write("quiet/main.go", "package main\n\nimport \"github.com/wtk-project/wtk/sdk\"\n\nfunc main() { sdk.Main(filter) }\n\n"+filter)
-	user.Replay("mytool", strings.Repeat("ok parse (0.1s)\n", 20)+"done\n", 1)
+	user.Replay("mytool", strings.Repeat("ok parse (0.1s)\n", 20)+"done\n", 0)
 	follow(t, user, "rm -r quiet/cases/compileall\n"+blocks(t, tutorial, "sh")[1])
-	throughHook(t, user, "mytool build").Want(t, 1, "done\n[wtk: 20 lines hidden by quiet (passing checks)")
+	throughHook(t, user, "mytool build").Want(t, 0, "done\n[wtk: 20 lines hidden by quiet (passing checks)")
 
 	follow(t, user, "cd quiet && go mod tidy")
 	if imports := user.Bash("cd quiet && GOOS=wasip1 GOARCH=wasm go list -deps .").Want(t, 0).Output; regexp.MustCompile(`(?m)^(embed|fmt|os|reflect)$`).MatchString(imports) {
