@@ -81,6 +81,13 @@ func Places(home, name string) []string {
 	if err := checkPrivate(Spare()); err == nil || errors.Is(err, fs.ErrNotExist) {
 		places = append(places, filepath.Join(Spare(), name))
 	}
+	return places
+}
+
+// Stores is Places for data that a command in an agent's sandbox may have left.
+// Code and sockets are never taken from there.
+func Stores(name string) []string {
+	places := Places(Data(), name)
 	// Claude Code's sandbox gives its commands a temporary folder inside the user's.
 	if sandboxed := SpareIn(filepath.Join(os.TempDir(), "claude-"+strconv.Itoa(os.Getuid()))); checkPrivate(sandboxed) == nil {
 		places = append(places, filepath.Join(sandboxed, name))

@@ -46,7 +46,7 @@ type Store struct {
 
 // Open gives the store that the settings describe. It touches nothing.
 func Open(limits config.Recall) *Store {
-	s := &Store{limits: limits, dirs: paths.Places(paths.Data(), "recall")}
+	s := &Store{limits: limits, dirs: paths.Stores("recall")}
 	if limits.Directory != "" {
 		s.dirs = append([]string{limits.Directory}, s.dirs...)
 	}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/internal/wtktest"
+)
+
+// The files in testdata/formats were written by the release that brought in
+// each format. They must open in every later one, and are never regenerated.
+
+func TestStoredRecallV1(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	wtktest.Check(t, os.CopyFS(filepath.Join(dataDir(u), "recall"), os.DirFS("testdata/formats/recall-v1")))
+	u.Wtk("recall", "--full", "013d75").Is(t, 0, recording(t, "go", "go-test-verbose-failures"))
+	if hidden := u.Wtk("recall", "013d75").Want(t, 0, "--- PASS"); strings.Contains(hidden.Output, "want 4900") {
+		t.Errorf("the shown text was not read:\n%s", hidden.Output)
+	}
+}
+
+func TestStoredConfigV1(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	stored, err := os.ReadFile("testdata/formats/config-v1/config.toml")
+	wtktest.Check(t, err)
+	configure(u, strings.Replace(string(stored), "max_entries = 500", "max_entries = 77", 1))
+	u.Wtk("config").Want(t, 0, "max_entries = 77")
+}
