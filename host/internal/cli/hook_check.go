@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/effect"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
 
@@ -16,7 +17,7 @@ func (a *app) hookCheckCommand() *cobra.Command {
 	var paired bool
 	command := &cobra.Command{
 		Use:     "check LINE",
-		Short:   "Say what the hook would do with a shell line, and why",
+		Short:   "Say what the hook would do with a shell line, and what the line can change",
 		Example: "  wtk hook check 'git status && go test ./... 2>&1 | tail -50'",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, words []string) error {
@@ -27,6 +28,7 @@ func (a *app) hookCheckCommand() *cobra.Command {
 			host := a.hookHost()
 			host.Paired = paired
 			printDecision(host.Before(call))
+			printEffect(effect.Of(host.Catalog(call.Dir), call.Line))
 			return nil
 		},
 	}
@@ -57,6 +59,13 @@ func printDecision(d hook.Decision) {
 		fmt.Printf("permission: allowed, since %s\n", d.Reason)
 	case d.Line != "":
 		fmt.Printf("permission: left to the agent, since %s\n", d.Reason)
+	}
+}
+
+func printEffect(label effect.Label) {
+	fmt.Printf("effect: %s, since %s\n", label.Level, label.Reason)
+	if label.Level == effect.ChangesState && label.Doubt != "" {
+		fmt.Printf("  it may do worse: %s\n", label.Doubt)
 	}
 }
 

@@ -23,7 +23,7 @@ func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs
 	typed := make([]string, len(call.Args))
 	allLiteral := true
 	for i, word := range call.Args {
-		value, literal := unquote(word, w.plan.Line)
+		value, literal := Unquote(word, w.plan.Line)
 		command.Words, typed[i] = append(command.Words, value), source(word, w.plan.Line)
 		allLiteral = allLiteral && literal
 	}
@@ -63,11 +63,11 @@ func (c *Command) takeFilterOf(producer *Command) {
 // objection says why a command must not be touched wherever its output goes, or gives "".
 func (w *walker) objection(call *syntax.CallExpr, command Command) string {
 	name := command.Words[0]
-	_, literal := unquote(call.Args[0], w.plan.Line)
+	_, literal := Unquote(call.Args[0], w.plan.Line)
 	given := slices.Clone(command.Words[:len(command.Words)-len(command.Route.Args)]) // a launcher's own words
 	for _, assign := range call.Assigns {
 		if assign.Name != nil && assign.Value != nil {
-			value, _ := unquote(assign.Value, w.plan.Line)
+			value, _ := Unquote(assign.Value, w.plan.Line)
 			given = append(given, assign.Name.Value+"="+value)
 		}
 	}

@@ -62,13 +62,8 @@ type Command struct {
 
 // Plan parses line and judges each command.
 func (p Planner) Plan(line string) Plan {
-	plan := Plan{Line: line}
-	if len(line) > maxLineSize {
-		plan.Left = fmt.Sprintf("it is longer than %d KiB", maxLineSize>>10)
-		return plan
-	}
-	if nesting(line) > 16*maxNesting {
-		plan.Left = "it is nested too deeply"
+	plan := Plan{Line: line, Left: Excess(line)}
+	if plan.Left != "" {
 		return plan
 	}
 	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(line), "")
@@ -91,6 +86,17 @@ func (p Planner) Plan(line string) Plan {
 		}
 	}
 	return plan
+}
+
+// Excess says why a line is too much to parse, or gives "".
+func Excess(line string) string {
+	switch {
+	case len(line) > maxLineSize:
+		return fmt.Sprintf("it is longer than %d KiB", maxLineSize>>10)
+	case nesting(line) > 16*maxNesting:
+		return "it is nested too deeply"
+	}
+	return ""
 }
 
 // nesting is a cheap bound on how deeply brackets make the parser recurse.

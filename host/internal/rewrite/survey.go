@@ -42,7 +42,7 @@ func (w *walker) survey(file *syntax.File) {
 func (w *walker) surveyCall(call *syntax.CallExpr) {
 	var words []string
 	for _, word := range call.Args {
-		value, _ := unquote(word, w.plan.Line)
+		value, _ := Unquote(word, w.plan.Line)
 		if len(words) > 0 || value != "command" && value != "builtin" {
 			words = append(words, value)
 		}

@@ -24,7 +24,7 @@ func Words(text string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		value, _ := unquote(word, text)
+		value, _ := Unquote(word, text)
 		words = append(words, value)
 	}
 	if len(words) == 0 {
@@ -33,8 +33,8 @@ func Words(text string) ([]string, error) {
 	return words, nil
 }
 
-// unquote gives a word's value. A word with an expansion has none yet, and is given as typed.
-func unquote(word *syntax.Word, line string) (value string, literal bool) {
+// Unquote gives a word's value. A word with an expansion has none yet, and is given as typed.
+func Unquote(word *syntax.Word, line string) (value string, literal bool) {
 	var text strings.Builder
 	for _, part := range word.Parts {
 		if !appendLiteral(&text, part, false) {
