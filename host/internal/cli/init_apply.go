@@ -119,6 +119,9 @@ func (r *initRun) confirm(agent agents.Agent, targets []settings.Target) error {
 			return err
 		}
 		for _, command := range state.Commands {
+			if err := agent.Vouch(r.setup, command); err != nil {
+				return fmt.Errorf("%s: %w; remove it", target.Path, err)
+			}
 			if err := agent.Probe(command, r.setup.Project); errors.Is(err, agents.ErrNotRewritten) {
 				fmt.Printf("Note: %v; `%s hook check --agent %s '%s'` says why.\n", err, self.Name(), agent.Name, agents.SampleLine)
 			} else if err != nil {

@@ -45,6 +45,7 @@ func listings() []listing {
 		{[]string{"diff"}, groupGeneric, (*app).diffCommand},
 
 		{[]string{"init"}, groupSetup, (*app).initCommand},
+		{[]string{"doctor"}, groupSetup, (*app).doctorCommand},
 		{[]string{"hook"}, groupSetup, (*app).hookCommand},
 		{[]string{"rewrite"}, groupSetup, (*app).rewriteCommand},
 		{[]string{"config"}, groupSetup, (*app).configCommand},
