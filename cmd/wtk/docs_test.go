@@ -18,6 +18,9 @@ import (
 // setting, so here only their words and flags are checked.
 var elsewhere = regexp.MustCompile(`^wtk (plugin (build|record|test|install|pack|index|search|update|use|remove|rollback|sync)|explain -p|llm-proxy (start|status)|verify --filter|import)\b|^wtk-oss `)
 
+// statuses lists the commands that rightly fail here.
+var statuses = map[string]int{"wtk trust": 1, "wtk telemetry enable": 1}
+
 func pages(t *testing.T) map[string]string {
 	paths, _ := filepath.Glob(filepath.Join(wtktest.Root(), "docs", "*.md"))
 	texts := map[string]string{}
@@ -69,7 +72,6 @@ func reader(t *testing.T) *wtktest.User {
 		"old.txt": "a\n", "new.txt": "a\n", "notes.md": "# Notes\n", "main.go": "package main\n", "src/cart.ts": "export function total() {}\n",
 		"go.mod": "module demo\n", "go.sum": "", "web/package.json": `{"dependencies":{"a":"1"}}`, "draft.toml": "schema_version = 1\n",
 		"test.log": testLog, "app.log": testLog, "log.txt": recording(t, "git", "git-log-recent"), "orders.json": orders, "result.json": orders,
-		".wtk/filters.toml": "schema_version = 1\n",
 	} {
 		u.Write(name, content)
 	}
@@ -103,12 +105,17 @@ func TestCommandsInTheDocsAndHelpRun(t *testing.T) {
 			case elsewhere.MatchString(command):
 				own, _, _ := strings.Cut(strings.Replace(command, "wtk-oss", "wtk", 1), " -- ")
 				command = strings.ReplaceAll(own, " && ", " --help && ") + " --help"
+			case strings.HasSuffix(words[1], "trust"):
+				u.Write(".wtk/filters.toml", "schema_version = 1\n")
 			case words[1] == "recall" || words[1] == "explain":
 				command = strings.ReplaceAll(command, "3f9a1c", u.Wtk("go", "test").RecallID())
 			case !exists(filepath.Join(wtktest.Root(), "plugins", "engine")) && regexp.MustCompile(`pipeline|methods|llm-proxy`).MatchString(words[1]):
 				t.Skip("this needs the engine")
 			}
-			want := map[string]int{"rewrite": 3}[words[1]]
+			want := statuses[command]
+			if words[1] == "rewrite" {
+				want = 3
+			}
 			if got := u.Bash(command); got.Status != want {
 				t.Errorf("%s\nended with status %d:\n%.600s", command, got.Status, got.Output)
 			}

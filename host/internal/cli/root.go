@@ -110,5 +110,8 @@ after it is the tool's.`,
 		command.GroupID, command.Aliases = l.group, l.names[1:]
 		root.AddCommand(command)
 	}
+	if len(all) > 1 {
+		addCompletion(root)
+	}
 	return root
 }
