@@ -20,6 +20,10 @@ func (r Rules) judgeAllow(plan rewrite.Plan, program string) (Verdict, string) {
 	if r.Unasked {
 		return Unlisted, "the agent asks about nothing in this mode"
 	}
+	possible := slices.Concat(r.Allow, r.Unsure)
+	if len(possible) == 0 {
+		return Unlisted, "no rule covers it"
+	}
 	certain := r.Doubts == nil || !r.Doubts(plan)
 	if certain && !r.NoApproval && r.allowsAll(plan) {
 		return Allowed, "the user's rules allow every part of it"
@@ -27,7 +31,6 @@ func (r Rules) judgeAllow(plan rewrite.Plan, program string) (Verdict, string) {
 	if r.allows(anyCommand) && certain {
 		return Unlisted, "the user's rules allow any command"
 	}
-	possible := slices.Concat(r.Allow, r.Unsure)
 	allowedBothWays := len(plan.Wrapped()) > 0
 	for _, command := range plan.Wrapped() {
 		prefix := command.Prefix(program)
@@ -45,9 +48,6 @@ func (r Rules) judgeAllow(plan rewrite.Plan, program string) (Verdict, string) {
 		if asks && !anyMatch(possible, Pattern.couldMatch, readings(command)...) {
 			return Unlisted, "no rule covers " + command.Text
 		}
-	}
-	if len(possible) == 0 {
-		return Unlisted, "no rule covers it"
 	}
 	return Uncertain, newPrompt
 }

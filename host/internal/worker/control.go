@@ -3,20 +3,21 @@ package worker
 import (
 	"errors"
 	"io"
+	"os"
+	"slices"
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/self"
 )
 
-// Wake starts the resident worker if none is running, and does not wait for it.
+// Wake starts the resident worker if it has no socket, and does not wait for it.
+// A stale socket is left to the next command, which saves every hook a connection.
 func Wake() {
-	if Off() {
-		return
+	exists := func(socket string) bool {
+		_, err := os.Lstat(socket)
+		return err == nil
 	}
-	conn, err := dial(sockets())
-	if err == nil {
-		_ = conn.Close()
-	} else if errors.Is(err, errNotRunning) {
+	if !Off() && !slices.ContainsFunc(sockets(), exists) {
 		_ = self.Detached("worker", "start").Start()
 	}
 }
