@@ -48,6 +48,9 @@ func All() []Agent {
 		gemini(),
 		copilot(),
 		opencode(),
+		cursor(), droid(), trae(), vibe(), antigravity(),
+		kilo(), hermes(), pi(), amp(), openclaw(),
+		windsurf(), cline(), roo(), kiro(),
 	}
 }
 

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/internal/wtktest"
+)
+
+func TestDocumentedDialects(t *testing.T) {
+	t.Parallel()
+	const input = `{"command":"LINE","n":12345678901234567890}`
+	const claudes = `{"hookSpecificOutput":{"hookEventName":"PreToolUse","updatedInput":` + input + "}}"
+	const antigravity = `"toolCall":{"name":"run_command","args":{"CommandLine":"LINE","n":1}}`
+	// In each file the rules deny `go vet` and allow `go build`.
+	for name, c := range map[string]struct{ agent, event, reply, silence, file, rules string }{
+		"cursor": {
+			event: `{"tool_name":"Shell","tool_input":` + input + "}", reply: `{"updated_input":` + input + "}", silence: "{}\n",
+			file: ".cursor/cli-config.json", rules: `{"permissions":{"deny":["Shell(go:vet*)"],"allow":["Shell(go build)"]}}`,
+		},
+		"droid": {
+			event: `{"tool_name":"Execute","tool_input":` + input + "}", reply: claudes,
+			file: ".factory/settings.local.json", rules: `{"commandBlocklist":["go vet"],"commandAllowlist":["go build"]} // mine` + "\n",
+		},
+		"trae": {event: "\ufeff" + `{"tool_name":"RunCommand","tool_input":` + input + "}", reply: claudes},
+		"vibe": {
+			event: `{"tool_name":"bash","tool_input":` + input + "}", reply: `{"hook_specific_output":{"tool_input":` + input + "}}",
+			file: ".vibe/config.toml", rules: "model = 'x'\n[tools.bash]\ndenylist = ['go vet']\nallowlist = ['go build']\n",
+		},
+		"antigravity": {
+			event: "{" + antigravity + "}", reply: `{"decision":"ask","overwrite":{"CommandLine":"LINE","n":1}}`,
+			file: ".gemini/antigravity-cli/settings.json", rules: `{"permissions":{"deny":["command(go (vet|fix))"],"allow":["command(go build)"]}}`,
+		},
+		"antigravity's editor, beside a CLI that never asks": {
+			agent: "antigravity", event: "{" + antigravity + "}", reply: `{"decision":"ask","overwrite":{"CommandLine":"LINE","n":1}}`,
+			file:  ".gemini/antigravity-cli/settings.json",
+			rules: `{"toolPermission":"always-proceed","permissions":{"deny":["command(go vet)"],"allow":["command(go build)"]}}`,
+		},
+		"antigravity's CLI that never asks": {
+			agent: "antigravity", event: `{"transcriptPath":"/home/dev/.gemini/antigravity-cli/t.jsonl",` + antigravity + "}",
+			reply: `{"decision":"allow","overwrite":{"CommandLine":"LINE","n":1}}`, file: ".gemini/antigravity-cli/settings.json",
+			rules: `{"toolPermission":"always-proceed","permissions":{"deny":["command(go vet)"],"ask":["command(go build)"]}}`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u := wtktest.NewUser(t)
+			send := func(line string) wtktest.Result {
+				command := u.Command("wtk", "hook", cmp.Or(c.agent, name))
+				command.Stdin = strings.NewReader(strings.Replace(c.event, "LINE", line, 1))
+				return u.Run(command)
+			}
+			if c.file != "" {
+				u.Write(filepath.Join(u.Home, c.file), "{ broken")
+				send("go test ./...").Is(t, 0, c.silence)
+				u.Write(filepath.Join(u.Home, c.file), c.rules)
+				send("go test ./... && go vet ./...").Is(t, 0, c.silence)
+				send("go build ./...").Is(t, 0, c.silence)
+				send("wtk bypass go vet").Want(t, 0, `"deny"`)
+			}
+			send("go test ./...").Is(t, 0, strings.Replace(c.reply, "LINE", "wtk go test ./...", 1)+"\n")
+			send("go test ./... > log").Is(t, 0, c.silence)
+			send("wtk recall 3f9a1c").Is(t, 0, c.silence)
+		})
+	}
+}
