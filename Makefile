@@ -1,12 +1,14 @@
 # Go, make and git are all that these targets need, unless one says otherwise.
 PREFIX ?= $(HOME)/.local
+# Not every shell expands the ~ of PREFIX=~/opt.
+BINDIR = bin="$(PREFIX)/bin" && case $$bin in "~/"*) bin="$$HOME$${bin\#?}" ;; esac
 
 export CGO_ENABLED ?= 0
 export GOFLAGS := -trimpath -buildvcs=false
 
 GOBUILD := go build -ldflags='-s -w'
 
-.PHONY: build oss core-bundle engine-bundle install install-oss test test-oss clean
+.PHONY: build oss core-bundle engine-bundle install install-oss uninstall dist dist-check wine-check test test-oss clean
 
 build: core-bundle engine-bundle
 	$(GOBUILD) -o bin/wtk ./cmd/wtk
@@ -17,10 +19,6 @@ oss: core-bundle
 core-bundle engine-bundle:
 	go run ./cmd/internal/bundler $(@:-bundle=)
 
-install: build
-	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 bin/wtk "$(DESTDIR)$(PREFIX)/bin/wtk"
-
 # The engine as a plugin folder, for `wtk-oss plugin install bin/engine`.
 .PHONY: engine
 engine: engine-bundle
@@ -28,9 +26,44 @@ engine: engine-bundle
 	cp -R cmd/wtk/bundle/engine/engine/*/plugin.toml plugins/engine/LICENSE plugins/engine/cases bin/engine
 	cp bin/modules/engine bin/engine/filter.wasm
 
+# The rename spares a wtk that is running, and leaves no moment without one.
+install: build
 install-oss: oss
-	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 bin/wtk-oss "$(DESTDIR)$(PREFIX)/bin/wtk-oss"
+install install-oss:
+	@name=$(@:install%=wtk%) && $(BINDIR) && mkdir -p "$(DESTDIR)$$bin" && \
+	install -m 755 bin/$$name "$(DESTDIR)$$bin/.$$name.new" && mv -f "$(DESTDIR)$$bin/.$$name.new" "$(DESTDIR)$$bin/$$name" && \
+	echo "Installed $(DESTDIR)$$bin/$$name" && found=$$(command -v $$name || true) && \
+	if [ -n "$(DESTDIR)" ] || [ "$$found" -ef "$$bin/$$name" ]; then :; \
+	elif [ -n "$$found" ]; then echo "$$found comes first on PATH. Remove it, or put $$bin before its folder."; \
+	else echo "$$bin is not on PATH. Add this to your shell's start-up file: export PATH=\"$$bin:\$$PATH\""; fi
+
+uninstall:
+	$(BINDIR) && rm -f "$(DESTDIR)$$bin/wtk" "$(DESTDIR)$$bin/wtk-oss"
+
+# TARGETS narrows the release, such as `linux/amd64`.
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+NFPM ?= .tools/nfpm/nfpm
+dist: core-bundle engine-bundle $(filter .tools/%,$(NFPM))
+	rm -rf dist
+	go run ./cmd/internal/dist -nfpm "$(NFPM)" $(TARGETS)
+
+.tools/nfpm/nfpm:
+	GOBIN="$(CURDIR)/.tools/nfpm" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0
+
+# This needs Linux and dpkg. It tries each way to install, from this system's release files.
+dist-check: build
+	$(MAKE) dist TARGETS=$$(go env GOHOSTOS)/$$(go env GOHOSTARCH)
+	GOOS=windows go vet ./cmd/wtk ./host/...
+	GOOS=darwin go vet ./cmd/wtk ./host/...
+	go mod download
+	NFPM="$(NFPM:.tools/%=$(CURDIR)/.tools/%)" WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 -tags e2e ./internal/e2e/install $(TESTS)
+
+# This needs amd64 Linux with wine64, binutils and iproute2. Wine sees only loopback.
+wine-check: build
+	GOOS=windows $(GOBUILD) -o bin/wtk.exe ./cmd/wtk
+	GOOS=windows $(GOBUILD) -o bin/probe.exe ./internal/e2e/wine/testdata/probe
+	go test -c -tags e2e -o bin/wine.test ./internal/e2e/wine
+	unshare --map-root-user --net sh -c 'ip link set lo up && bin/wine.test -test.v $(TESTS)'
 
 # The open-source tree must stand alone, so this tests a copy without the engine.
 # TESTS narrows the run, such as `./cmd/wtk -run Edition`.

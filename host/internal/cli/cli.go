@@ -39,11 +39,19 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// Main runs a command line and gives the exit status.
-func Main(e edition.Edition, args []string) int {
+func newApp(e edition.Edition) *app {
 	a := &app{edition: e, config: sync.OnceValue(config.Load), catalogs: map[string]*catalog.Catalog{}}
 	a.unbuilt = selfbuild.Adopt(&a.edition)
 	a.needPlugins = sync.OnceFunc(a.unbuilt.Wait)
+	return a
+}
+
+// Commands gives the whole tree of commands, for the man page and completions.
+func Commands(e edition.Edition) *cobra.Command { return newApp(e).root(nil) }
+
+// Main runs a command line and gives the exit status.
+func Main(e edition.Edition, args []string) int {
+	a := newApp(e)
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !isCommand(args[0]) {
 		return a.runTyped(args) // once a tool is named, every argument is the tool's
 	}

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -103,12 +104,16 @@ func (c *Client) ask(request message, payload parts) message {
 }
 
 // Close hangs up, and kills a one-shot worker. It does not wait for a worker
-// that is still starting, which will see this process end.
+// that is still starting, which will see this process end. On Windows it must:
+// a child whose parent exits while creating it never runs, and never ends.
 func (c *Client) Close() {
-	if c.mu.TryLock() {
-		defer c.mu.Unlock()
-		c.hangUp()
+	if runtime.GOOS == "windows" {
+		c.mu.Lock()
+	} else if !c.mu.TryLock() {
+		return
 	}
+	defer c.mu.Unlock()
+	c.hangUp()
 }
 
 func (c *Client) hangUp() {
