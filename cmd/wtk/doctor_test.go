@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/wtk-project/wtk/internal/wtktest"
+	"github.com/wtk-project/wtk/registry"
 )
 
 // claudeHook gives settings that register a command, beside more top-level members.
@@ -71,6 +72,33 @@ func TestDoctor(t *testing.T) {
 			u.Bash(c.before+"\n$WTK doctor").Want(t, c.status, c.want)
 		})
 	}
+}
+
+func TestDoctorTriesInstalledPlugins(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	u.Setenv("XDG_DATA_HOME", u.Temp)
+	const module = "not a module"
+	dir := filepath.Join(u.Temp, "wtk", "plugins", "terminal", "9.0.0")
+	u.Write(filepath.Join(dir, "filter.wasm"), module)
+	u.Write(filepath.Join(dir, "plugin.toml"), `schema = 1
+name = "terminal"
+version = "9.0.0"
+description = "Damaged."
+abi = 1
+host = ">= 1.0"
+license = "MIT"
+filters = ["terminal"]
+sha256 = "`+registry.Digest([]byte(module))+`"
+`)
+	u.Wtk("doctor").Want(t, 1, "terminal 9.0.0 is skipped", "problem  Sandbox: the filter terminal failed")
+}
+
+func TestDoctorAcceptsWhatInitWritesInAProject(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	u.Wtk("init", "--agent", "claude,gemini,copilot,opencode").Want(t, 0)
+	u.Wtk("doctor").Want(t, 0, "Claude Code, project", "Gemini CLI, project", "OpenCode, project", "No problem found")
 }
 
 func TestDoctorRunsNoPlantedCommand(t *testing.T) {

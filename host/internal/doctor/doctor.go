@@ -93,7 +93,11 @@ func (e *exam) settings() {
 	default:
 		e.report(Problem, "Switch", "nothing is condensed: %s", off)
 	}
-	e.judge("Config", "no fault", e.host.Config.Fault)
+	fault := e.host.Config.Fault
+	if fault != nil {
+		fault = fmt.Errorf("%w\ndefaults stand in until you correct that; `wtk config` shows what is in force", fault)
+	}
+	e.judge("Config", "no fault", fault)
 	if e.host.Config.Recall.Mode == "never" {
 		e.report(Note, "Config", "recall is off, so no line is ever hidden")
 	}

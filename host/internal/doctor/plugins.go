@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -33,7 +34,7 @@ func (e *exam) plugins() {
 	for _, rules := range condenser.Catalog.Rules() {
 		for _, name := range rules.Names() {
 			if err := rules.Check(name); err != nil {
-				faults = append(faults, fmt.Errorf("%s: %w", rules.Author, err))
+				faults = append(faults, fmt.Errorf("%s: %w; correct it, or that filter stays skipped", cmp.Or(rules.Path, rules.Author), err))
 			}
 		}
 	}
