@@ -100,6 +100,7 @@ func (p Project) Sync(pin lock.Entry) (Outcome, error) {
 		return Outcome{}, err
 	}
 	from.Name, from.Constraint, from.Ref = pin.Name, pin.Version, cmp.Or(pin.Commit, from.Ref)
+	from.Key = "" // the pin's digests vouch for the package, also once that key is retired
 	fetched, err := p.Fetch(from)
 	if err != nil {
 		return Outcome{}, err

@@ -1,11 +1,13 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/config"
@@ -79,7 +81,7 @@ func (f Fetcher) fromIndex(s Source) (Package, error) {
 	if err != nil {
 		return Package{}, err
 	}
-	s.Place = x.Place
+	s.Place, s.Key = x.Place, cmp.Or(f.keyOf(x.Place), s.Key)
 	files, err := f.archive(x.Locate(entry.File), entry.SHA256)
 	if err != nil {
 		return Package{}, err
@@ -94,6 +96,9 @@ func (f Fetcher) fromIndex(s Source) (Package, error) {
 // Lookup finds the version that an Index source stands for. The first index that
 // lists the name decides, so that a later one cannot outbid it with a higher version.
 func (f Fetcher) Lookup(s Source) (*index.Index, index.Entry, error) {
+	if s.Key != "" { // a configured key comes first, so that one can be replaced
+		f.Indexes = append(slices.Clone(f.Indexes), config.Index{URL: s.Place, Key: s.Key})
+	}
 	for x, err := range f.Open(s.Place) {
 		if err != nil {
 			return nil, index.Entry{}, err

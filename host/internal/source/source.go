@@ -23,7 +23,10 @@ const (
 	Index             // a name, looked up
 )
 
-const digestMark = "#sha256="
+const (
+	digestMark = "#sha256="
+	keyMark    = "#key="
+)
 
 // A Source is where a plugin comes from.
 type Source struct {
@@ -33,6 +36,7 @@ type Source struct {
 
 	Ref, Folder      string // in a repository
 	Name, Constraint string // in an index
+	Key              string // that the index was signed with, so that updates need it too
 }
 
 // Parse reads a source as it is typed or stored. A relative path starts at dir.
@@ -42,7 +46,8 @@ func Parse(text, dir string) (Source, error) {
 	s := Source{Place: text}
 	switch name, constraint, _ := strings.Cut(text, "@"); {
 	case strings.HasPrefix(text, "index+"):
-		s = Source{Kind: Index, Place: strings.TrimPrefix(text, "index+")}
+		s.Kind = Index
+		s.Place, s.Key, _ = strings.Cut(strings.TrimPrefix(text, "index+"), keyMark)
 	case strings.HasPrefix(text, "git+") || strings.HasPrefix(text, "git@") && strings.Contains(text, ":") ||
 		strings.HasPrefix(text, "git://") || strings.HasPrefix(text, "ssh://") || strings.HasSuffix(strings.TrimRight(place, "/"), ".git"):
 		s = Source{Kind: Git, Place: strings.TrimPrefix(place, "git+")}
@@ -94,7 +99,7 @@ func (s Source) String() string {
 	case Git:
 		return "git+" + s.Place + strings.TrimSuffix(strings.TrimSuffix("#"+s.Ref+":"+s.Folder, ":"), "#")
 	case Index:
-		return "index+" + s.Place
+		return strings.TrimSuffix("index+"+s.Place+keyMark+s.Key, keyMark)
 	}
 	return s.Place
 }
