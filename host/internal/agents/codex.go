@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/hook"
@@ -79,7 +80,9 @@ func codexAnswer(h hook.Host, event object) any {
 	if event.text("tool_name") != "Bash" || cmp.Or(event.text("hook_event_name"), "PreToolUse") != "PreToolUse" {
 		return nil
 	}
-	h.Program = self.Path() // commands run in a login shell, which may reset PATH
+	if runtime.GOOS != "windows" {
+		h.Program = self.Path() // commands run in a login shell, which may reset PATH
+	}
 	h.Paired = codexAsksUnlessReading(event.text("cwd"))
 	d := h.Before(callWith(codexRules, "codex", input.text("command"), event.text("cwd")))
 	if d.Enforce {

@@ -2,6 +2,7 @@ package winstart
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 )
@@ -9,50 +10,55 @@ import (
 // maxBatchLine is the most UTF-16 units that cmd.exe reads.
 const maxBatchLine = 8191
 
+const batchFix = "pass that text in a file, or run the program that the script starts"
+
 // isPlain reports whether no program's parser finds anything to read into word.
 func isPlain(word string) bool {
 	return word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:+") == ""
 }
 
-// batchLine gives the command line of a cmd.exe that runs a .cmd or .bat file,
-// and whose arguments reach it as text.
+// batchLine gives the command line of a cmd.exe that runs a .cmd or .bat file.
+// It refuses arguments that no quoting keeps as text.
 func batchLine(script string, args []string) (string, error) {
-	words := []string{batchQuote(script)}
+	words := []string{`"` + script + `"`}
 	for _, arg := range args {
-		if strings.ContainsAny(arg, "\r\n") {
-			return "", fmt.Errorf("cmd.exe would end the command at the line break in %q; pass that text in a file", arg)
+		if cause := batchHazard(arg); cause != "" {
+			return "", fmt.Errorf("cmd.exe would act on the %s in %q; %s", cause, arg, batchFix)
 		}
 		if !isPlain(arg) {
-			arg = batchQuote(arg)
+			arg = nativeQuote(arg)
 		}
 		words = append(words, arg)
 	}
 	// Without delayed expansion "!" is text. /d skips the registry's AutoRun commands.
 	line := `cmd.exe /e:on /v:off /d /s /c "` + strings.Join(words, " ") + `"`
-	if len(utf16.Encode([]rune(line))) > maxBatchLine {
+	switch {
+	case strings.Count(line, "%") > 1:
+		return "", fmt.Errorf("cmd.exe would read the text between two %% signs as a variable; %s", batchFix)
+	case len(utf16.Encode([]rune(line))) > maxBatchLine:
 		return "", fmt.Errorf("cmd.exe reads at most %d characters; give fewer arguments", maxBatchLine)
 	}
 	return line, nil
 }
 
-// batchQuote quotes for cmd.exe and for the program that the script passes %* to.
-func batchQuote(text string) string {
-	var word strings.Builder
-	backslashes := 0
-	for _, c := range []byte(text) {
-		switch c {
-		case '"': // doubled, since \" would end cmd.exe's quoting
-			word.WriteString(strings.Repeat(`\`, backslashes) + `""`)
-		case '%': // nothing escapes it, but an empty slice of %cd% keeps it from opening a name
-			word.WriteString(`%%cd:~,0%`)
-		default:
-			word.WriteByte(c)
-		}
-		if backslashes++; c != '\\' {
-			backslashes = 0
+// batchHazard names what cmd.exe would act on in a quoted argument, or gives "".
+// Each quote within it, escaped or not, turns cmd.exe's quoting off or on.
+func batchHazard(arg string) string {
+	parts := strings.Split(arg, `"`)
+	for i := 1; i < len(parts); i += 2 {
+		if i == len(parts)-1 || strings.ContainsAny(parts[i], "&|<>^()") {
+			return "quotes"
 		}
 	}
-	return `"` + word.String() + strings.Repeat(`\`, backslashes) + `"`
+	if strings.ContainsAny(arg, "\r\n") {
+		return "line break"
+	}
+	return ""
+}
+
+// nativeQuote is syscall.EscapeArg, except that it always adds quotes.
+func nativeQuote(text string) string {
+	return `"` + regexp.MustCompile(`(\\*)$`).ReplaceAllString(regexp.MustCompile(`(\\*)"`).ReplaceAllString(text, `$1$1\"`), `$1$1`) + `"`
 }
 
 // msysLine gives the command line of an MSYS or Cygwin program. Started by a

@@ -17,17 +17,19 @@ func TestBatchArgumentsStayText(t *testing.T) {
 		"":          `""`,
 		"a&b|c>d^e": `"a&b|c>d^e"`,
 		"--k=v,w":   `"--k=v,w"`,
-		`"&echo "`:  `"""&echo """`,
-		`a\"b`:      `"a\\""b"`,
+		`a&\"b c"`:  `"a&\\\"b c\""`,
 		`C:\a b\`:   `"C:\a b\\"`,
-		"%PATH%":    `"%%cd:~,0%PATH%%cd:~,0%"`,
+		"50%":       `"50%"`,
 	} {
 		got, err := batchLine(`C:\my tools\a.cmd`, []string{arg})
 		if want := `cmd.exe /e:on /v:off /d /s /c ""C:\my tools\a.cmd" ` + want + `"`; err != nil || got != want {
 			t.Errorf("%q: got %s (%v), want %s", arg, got, err, want)
 		}
 	}
-	for arg, cause := range map[string]string{"a\nb": "line break", "a\rb": "line break", strings.Repeat("a", maxBatchLine): "at most 8191"} {
+	for arg, cause := range map[string]string{
+		"%PATH%": "variable", `"&echo "`: "quotes", `a"b`: "quotes",
+		"a\nb": "line break", "a\rb": "line break", strings.Repeat("a", maxBatchLine): "at most 8191",
+	} {
 		if _, err := batchLine("a.cmd", []string{arg}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.9q: got %v, want a refusal for %q", arg, err, cause)
 		}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +21,9 @@ import (
 // Go's runtime needs ProcessPrng, which Wine 8 lacks. This library forwards it
 // to the older function that does the same.
 const randomLibrary = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+
+// wineNoise is what Wine itself prints when a worker is ended while it starts.
+var wineNoise = regexp.MustCompile(`wine client error:.*\n?`)
 
 // A machine is a scratch Wine prefix. wtk.exe and a go.exe that is the probe are on its PATH.
 type machine struct {
@@ -66,7 +70,7 @@ func (m *machine) run(t *testing.T, env, stdin, program string, args ...string) 
 	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {
 		wtktest.Check(t, err)
 	}
-	return wtktest.Result{Output: output.String(), Status: command.ProcessState.ExitCode()}
+	return wtktest.Result{Output: wineNoise.ReplaceAllString(output.String(), ""), Status: command.ProcessState.ExitCode()}
 }
 
 func write(t *testing.T, dir, name, content string) string {

@@ -50,7 +50,7 @@ func (m *machine) condense(t *testing.T) {
 
 	for _, worker := range []string{"", "WTK_WORKER=off"} {
 		condensed := m.run(t, "PROBE=replay "+worker, "", "wtk", "go", "test", "-v").Want(t, 1, "--- FAIL", codePage936, "; wtk recall ")
-		m.run(t, "", "", "wtk", "recall", condensed.RecallID()).Is(t, 0, recording)
+		m.run(t, "", "", "wtk", "recall", "--full", condensed.RecallID()).Is(t, 0, recording)
 	}
 	m.run(t, "", "", "wtk", "gain").Want(t, 0, "go test")
 }
@@ -62,12 +62,15 @@ func (m *machine) streams(t *testing.T) {
 
 func (m *machine) arguments(t *testing.T) {
 	write(t, m.tools, "vitest.cmd", "@ECHO off\r\n\"%~dp0go.exe\" %*\r\n")
-	for _, arg := range []string{"", "a b", "a&echo b", "a|b>c", "(a)^b", `say "a"`, `"&echo b&"`, `C:\a b\`, "50%", "%OS%", "!OS!", "a=b,c;d", "é测", "*"} {
+	for _, arg := range []string{"", "a b", "a&echo b", "a|b>c", "(a)^b", `say "a"`, `C:\a b\`, "50%", "!OS!", "a=b,c;d", "é测", "*"} {
 		for _, program := range []string{"go", "vitest"} {
 			m.run(t, "PROBE=args", "", "wtk", program, "run", arg, "last").Is(t, 0, fmt.Sprintf("%q\n", []string{"run", arg, "last"}))
 		}
 	}
-	m.run(t, "PROBE=args", "", "wtk", "vitest", "run", "a\nb").Want(t, 126, "line break")
+	for _, arg := range []string{"a\nb", `"&echo b&"`, "%OS%"} {
+		m.run(t, "PROBE=args", "", "wtk", "go", "run", arg).Is(t, 0, fmt.Sprintf("%q\n", []string{"run", arg}))
+		m.run(t, "PROBE=args", "", "wtk", "vitest", "run", arg).Want(t, 126, "vitest: cmd.exe would ")
+	}
 	write(t, m.tools, "fails.bat", "@exit /b 7\r\n")
 	m.run(t, "", "", "wtk", "fails").Is(t, 7, "")
 }
@@ -93,5 +96,4 @@ func (m *machine) children(t *testing.T) {
 	m.run(t, "PROBE=kill", "", "go").Is(t, 0, "before: running after: ended\n")
 	wtktest.Check(t, os.Remove(filepath.Join(m.project, "pid")))
 	m.run(t, "PROBE=leave", "", "go").Is(t, 0, "wtk: <nil> server: running\n")
-	write(t, m.project, "stop", "")
 }

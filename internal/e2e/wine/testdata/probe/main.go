@@ -53,6 +53,7 @@ func main() {
 	case "leave":
 		_, err := again("parent", "wtk", "go", "test").CombinedOutput()
 		fmt.Println("wtk:", err, "server:", serverState(time.Second))
+		_ = os.WriteFile("stop", nil, 0o600)
 	case "kill":
 		wtk := again("parent", "wtk", "go", "test", "./...")
 		_ = wtk.Start()
