@@ -33,8 +33,8 @@ func batchLine(script string, args []string) (string, error) {
 	// Without delayed expansion "!" is text. /d skips the registry's AutoRun commands.
 	line := `cmd.exe /e:on /v:off /d /s /c "` + strings.Join(words, " ") + `"`
 	switch {
-	case strings.Count(line, "%") > 1:
-		return "", fmt.Errorf("cmd.exe would read the text between two %% signs as a variable; %s", batchFix)
+	case strings.Contains(line, "%"):
+		return "", fmt.Errorf("cmd.exe would take a %% sign for the start of a variable; %s", batchFix)
 	case len(utf16.Encode([]rune(line))) > maxBatchLine:
 		return "", fmt.Errorf("cmd.exe reads at most %d characters; give fewer arguments", maxBatchLine)
 	}

@@ -19,7 +19,6 @@ func TestBatchArgumentsStayText(t *testing.T) {
 		"--k=v,w":   `"--k=v,w"`,
 		`a&\"b c"`:  `"a&\\\"b c\""`,
 		`C:\a b\`:   `"C:\a b\\"`,
-		"50%":       `"50%"`,
 	} {
 		got, err := batchLine(`C:\my tools\a.cmd`, []string{arg})
 		if want := `cmd.exe /e:on /v:off /d /s /c ""C:\my tools\a.cmd" ` + want + `"`; err != nil || got != want {
@@ -27,7 +26,7 @@ func TestBatchArgumentsStayText(t *testing.T) {
 		}
 	}
 	for arg, cause := range map[string]string{
-		"%PATH%": "variable", `"&echo "`: "quotes", `a"b`: "quotes",
+		"%PATH%": "variable", "50%": "variable", `"&echo "`: "quotes", `a"b`: "quotes",
 		"a\nb": "line break", "a\rb": "line break", strings.Repeat("a", maxBatchLine): "at most 8191",
 	} {
 		if _, err := batchLine("a.cmd", []string{arg}); err == nil || !strings.Contains(err.Error(), cause) {

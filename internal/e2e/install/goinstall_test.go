@@ -80,6 +80,9 @@ func TestGoInstallOfARelease(t *testing.T) {
 }
 
 func TestGoInstallInACheckout(t *testing.T) {
+	if testing.Short() {
+		t.Skip("without -trimpath every dependency is compiled again")
+	}
 	t.Parallel()
 	u := newUser(t)
 	source := snapshot(t, u)

@@ -62,12 +62,12 @@ func (m *machine) streams(t *testing.T) {
 
 func (m *machine) arguments(t *testing.T) {
 	write(t, m.tools, "vitest.cmd", "@ECHO off\r\n\"%~dp0go.exe\" %*\r\n")
-	for _, arg := range []string{"", "a b", "a&echo b", "a|b>c", "(a)^b", `say "a"`, `C:\a b\`, "50%", "!OS!", "a=b,c;d", "é测", "*"} {
+	for _, arg := range []string{"", "a b", "a&echo b", "a|b>c", "(a)^b", `say "a"`, `C:\a b\`, "!OS!", "a=b,c;d", "é测", "*"} {
 		for _, program := range []string{"go", "vitest"} {
 			m.run(t, "PROBE=args", "", "wtk", program, "run", arg, "last").Is(t, 0, fmt.Sprintf("%q\n", []string{"run", arg, "last"}))
 		}
 	}
-	for _, arg := range []string{"a\nb", `"&echo b&"`, "%OS%"} {
+	for _, arg := range []string{"a\nb", `"&echo b&"`, "%OS%", "50%"} {
 		m.run(t, "PROBE=args", "", "wtk", "go", "run", arg).Is(t, 0, fmt.Sprintf("%q\n", []string{"run", arg}))
 		m.run(t, "PROBE=args", "", "wtk", "vitest", "run", arg).Want(t, 126, "vitest: cmd.exe would ")
 	}
