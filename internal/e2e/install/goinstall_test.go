@@ -64,6 +64,8 @@ func TestGoInstallOfARelease(t *testing.T) {
 	}
 
 	t.Log("first runs at the same time build once, whatever the project's own Go settings")
+	u.Setenv("GOPROXY", proxies) // the engine has a dependency that the program lacks
+	t.Cleanup(func() { u.Bash("chmod -R u+w ~/go") })
 	first := must(t, u, `rm ~/.local/share/wtk/built/*/*.log; export GOFLAGS=-mod=vendor GOOS=plan9
 		for run in 1 2 3; do wtk plugin list >~/$run.txt 2>&1 & done; wait; cat ~/?.txt`).Want(t, 0, " git ", "engine")
 	if strings.Count(first.Output, compiling) != 1 || strings.Contains(first.Output, unfiltered) {
