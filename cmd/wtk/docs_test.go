@@ -40,7 +40,7 @@ func commandsIn(text string) (commands []string) {
 			fenced = !fenced
 		}
 		command, _, _ := strings.Cut(strings.TrimSpace(line), "  #")
-		if (fenced || strings.HasPrefix(line, "  ")) && regexp.MustCompile(`^(\w[^|` + "`" + `]*\| )?wtk(-oss)? [a-z-]`).MatchString(command) {
+		if (fenced || strings.HasPrefix(line, "  ")) && regexp.MustCompile(`^(\w[^|`+"`"+`]*\| )?wtk(-oss)? [a-z-]`).MatchString(command) {
 			commands = append(commands, strings.TrimSpace(regexp.MustCompile(` \[[A-Z]+\.\.\.\]`).ReplaceAllString(command, "")))
 		}
 	}

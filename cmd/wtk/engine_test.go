@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -81,14 +82,14 @@ func TestOnlyWholeLockfileReadsChange(t *testing.T) {
 		response := fields{"type": "text", "file": fields{"filePath": input["file_path"], "content": lock, "startLine": 1}}
 		return textAt(claudeResult(u, "Read", input, response), "file", "content")
 	}
-	requests := func() string { return u.Wtk("worker", "status").Output }
+	requests := func() string { return regexp.MustCompile(`\d+ requests`).FindString(u.Wtk("worker", "status").Output) }
 
 	cut := read(fields{"file_path": "/app/yarn.lock"}).Want(t, 0, "NOT the file's text", `"leaky-queue@npm:1"`, "4 lines hidden (checksums")
 	u.Wtk("recall", cut.RecallID(), "--full").Is(t, 0, lock)
 	read(fields{"file_path": "/app/yarn.lock", "offset": 1, "limit": 99}).Is(t, 0, "")
 	before := requests()
 	read(fields{"file_path": "/app/main.go"}).Is(t, 0, "")
-	if after := requests(); after != before {
+	if after := requests(); before == "" || after != before {
 		t.Errorf("a source read went to the sandbox:\n%s%s", before, after)
 	}
 }

@@ -13,6 +13,6 @@ var ampSource string
 func amp() Agent {
 	home := filepath.Join(userFolder("XDG_CONFIG_HOME", ".config"), "amp")
 	return relayed("amp", "Amp", home, func(s Setup) []settings.Target {
-		return []settings.Target{{Path: filepath.Join(s.Folder(home, ".amp"), "plugins", "wtk.ts"), Edit: relayPlugin(s, "amp", relaySource+ampSource)}}
+		return []settings.Target{{Path: filepath.Join(s.folder(home, ".amp"), "plugins", "wtk.ts"), Edit: relayPlugin(s, "amp", relaySource+ampSource)}}
 	})
 }

@@ -21,7 +21,7 @@ func antigravity() Agent {
 }
 
 func antigravityTargets(s Setup) []settings.Target {
-	dir, entry := s.Folder(userFolder("", ".gemini", "config"), ".agents"), settings.Nested("run_command", s.Hook("antigravity"), "wtk", "PreToolUse")
+	dir, entry := s.folder(userFolder("", ".gemini", "config"), ".agents"), settings.Nested("run_command", s.hookCommand("antigravity"), "wtk", "PreToolUse")
 	return []settings.Target{
 		{Path: filepath.Join(dir, "hooks.json"), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
 		{Path: filepath.Join(dir, "plugins", "rtk", "hooks.json"), Edit: settings.Hooks{}},

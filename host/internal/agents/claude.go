@@ -22,18 +22,18 @@ func claude() Agent {
 }
 
 func claudeTargets(s Setup) []settings.Target {
-	dir, command := s.Folder(claudeHome(), ".claude"), s.Hook("claude", "--paired")
+	dir, command := s.folder(claudeHome(), ".claude"), s.hookCommand("claude", "--paired")
 	return []settings.Target{
 		{Path: filepath.Join(dir, "settings.json"), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{
 			settings.Nested("Bash", command, "hooks", "PreToolUse"),
 			settings.Nested(claudeAfterMatcher, command, "hooks", "PostToolUse"),
 		}}},
-		s.NoteFile(filepath.Join(dir, "rules", "wtk.md")),
+		s.noteFile(filepath.Join(dir, "rules", "wtk.md")),
 	}
 }
 
 func claudeObstacles(s Setup) []string {
-	path := filepath.Join(s.Folder(claudeHome(), ".claude"), "settings.json")
+	path := filepath.Join(s.folder(claudeHome(), ".claude"), "settings.json")
 	var set struct{ DisableAllHooks bool }
 	if settings.Decode(path, &set) == nil && set.DisableAllHooks {
 		return []string{"disableAllHooks is on; remove it from " + path}

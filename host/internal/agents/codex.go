@@ -25,14 +25,14 @@ func codex() Agent {
 func codexHome() string { return userFolder("CODEX_HOME", ".codex") }
 
 func codexHooksFile(s Setup) string {
-	return filepath.Join(s.Folder(codexHome(), ".codex"), "hooks.json")
+	return filepath.Join(s.folder(codexHome(), ".codex"), "hooks.json")
 }
 
 func codexTargets(s Setup) []settings.Target {
-	entry := settings.Nested("Bash", s.Hook("codex"), "hooks", "PreToolUse")
+	entry := settings.Nested("Bash", s.hookCommand("codex"), "hooks", "PreToolUse")
 	return []settings.Target{
 		{Path: codexHooksFile(s), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{entry}}},
-		s.NoteBlock(filepath.Join(s.Folder(codexHome()), "AGENTS.md")),
+		s.noteBlock(filepath.Join(s.folder(codexHome()), "AGENTS.md")),
 	}
 }
 

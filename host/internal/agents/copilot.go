@@ -29,14 +29,14 @@ func copilot() Agent {
 func copilotHome() string { return userFolder("COPILOT_HOME", ".copilot") }
 
 func copilotTargets(s Setup) []settings.Target {
-	dir, entry := s.Folder(copilotHome(), ".github"), map[string]any{"type": "command", "command": s.Hook("copilot", "--paired")}
+	dir, entry := s.folder(copilotHome(), ".github"), map[string]any{"type": "command", "command": s.hookCommand("copilot", "--paired")}
 	return []settings.Target{
 		{Path: filepath.Join(dir, "hooks", "wtk.json"), Edit: settings.Hooks{
 			Base:    map[string]any{"version": 1},
 			Entries: []settings.Entry{{At: []string{"hooks", "PreToolUse"}, Value: entry}, {At: []string{"hooks", "PostToolUse"}, Value: entry}},
 		}},
 		{Path: filepath.Join(dir, "hooks", "rtk-rewrite.json"), Edit: settings.Hooks{}},
-		s.NoteBlock(filepath.Join(dir, "copilot-instructions.md")),
+		s.noteBlock(filepath.Join(dir, "copilot-instructions.md")),
 	}
 }
 

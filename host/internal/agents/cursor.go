@@ -21,8 +21,8 @@ func cursor() Agent {
 func cursorHome() string { return userFolder("", ".cursor") }
 
 func cursorTargets(s Setup) []settings.Target {
-	entry := settings.Entry{At: []string{"hooks", "preToolUse"}, Value: map[string]string{"matcher": "Shell", "command": s.Hook("cursor")}}
-	return []settings.Target{versionedHooks(s.Folder(cursorHome(), ".cursor"), entry)}
+	entry := settings.Entry{At: []string{"hooks", "preToolUse"}, Value: map[string]string{"matcher": "Shell", "command": s.hookCommand("cursor")}}
+	return []settings.Target{versionedHooks(s.folder(cursorHome(), ".cursor"), entry)}
 }
 
 // cursorRules reads the CLI's lists and the editor's. No event says which of the two is in force, so neither is answered for.

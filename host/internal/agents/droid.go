@@ -23,9 +23,9 @@ func droidHome() string { return filepath.Join(userFolder("FACTORY_HOME_OVERRIDE
 
 // droidFiles gives the file whose hooks count, and settings.json. Making a hooks.json would silence the hooks in the latter.
 func droidFiles(s Setup) (inForce, fallback settings.Target) {
-	dir := s.Folder(droidHome(), ".factory")
+	dir := s.folder(droidHome(), ".factory")
 	target := func(path string, at ...string) settings.Target {
-		return settings.Target{Path: path, Edit: settings.Hooks{Entries: []settings.Entry{settings.Nested("Execute", s.Hook("droid"), at...)}}}
+		return settings.Target{Path: path, Edit: settings.Hooks{Entries: []settings.Entry{settings.Nested("Execute", s.hookCommand("droid"), at...)}}}
 	}
 	fallback = target(filepath.Join(dir, "settings.json"), "hooks", "PreToolUse")
 	for _, path := range []string{filepath.Join(dir, "hooks.json"), filepath.Join(dir, "hooks", "hooks.json")} {

@@ -21,7 +21,7 @@ func gemini() Agent {
 func geminiHome() string { return filepath.Join(userFolder("GEMINI_CLI_HOME"), ".gemini") }
 
 func geminiSettingsFile(s Setup) string {
-	return filepath.Join(s.Folder(geminiHome(), ".gemini"), "settings.json")
+	return filepath.Join(s.folder(geminiHome(), ".gemini"), "settings.json")
 }
 
 func geminiObstacles(s Setup) []string {
@@ -33,10 +33,10 @@ func geminiObstacles(s Setup) []string {
 }
 
 func geminiTargets(s Setup) []settings.Target {
-	entry := settings.Nested(geminiShell, s.Hook("gemini"), "hooks", "BeforeTool")
+	entry := settings.Nested(geminiShell, s.hookCommand("gemini"), "hooks", "BeforeTool")
 	return []settings.Target{
 		{Path: geminiSettingsFile(s), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
-		s.NoteBlock(filepath.Join(s.Folder(geminiHome()), "GEMINI.md")),
+		s.noteBlock(filepath.Join(s.folder(geminiHome()), "GEMINI.md")),
 	}
 }
 

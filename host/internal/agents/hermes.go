@@ -22,7 +22,7 @@ provides_hooks:
 func hermes() Agent {
 	home := userFolder("HERMES_HOME", ".hermes")
 	agent := relayed("hermes", "Hermes", home, func(s Setup) []settings.Target {
-		dir := filepath.Join(s.Folder(home, ".hermes"), "plugins", "wtk")
+		dir := filepath.Join(s.folder(home, ".hermes"), "plugins", "wtk")
 		targets := []settings.Target{
 			{Path: filepath.Join(dir, "__init__.py"), Edit: relayPlugin(s, "hermes", hermesSource)},
 			{Path: filepath.Join(dir, "plugin.yaml"), Edit: settings.File(hermesManifest)},

@@ -23,7 +23,7 @@ func windsurf() Agent {
 func cline() Agent {
 	home := userFolder("", "Documents", "Cline")
 	return instructed("cline", "Cline", home, func(s Setup) settings.Target {
-		dir := s.Folder(filepath.Join(home, "Rules"), ".clinerules")
+		dir := s.folder(filepath.Join(home, "Rules"), ".clinerules")
 		return ruleFileUnless(s, dir, dir)
 	})
 }
@@ -31,7 +31,7 @@ func cline() Agent {
 func roo() Agent {
 	home := userFolder("", ".roo")
 	return instructed("roo", "Roo Code", home, func(s Setup) settings.Target {
-		dir, single := filepath.Join(s.Folder(home, ".roo"), "rules"), s.Folder("", ".roorules")
+		dir, single := filepath.Join(s.folder(home, ".roo"), "rules"), s.folder("", ".roorules")
 		if entries, _ := os.ReadDir(dir); len(entries) > 0 { // Roo reads the single file only until the folder has one
 			single = ""
 		}
@@ -42,7 +42,7 @@ func roo() Agent {
 func kiro() Agent {
 	home := userFolder("", ".kiro")
 	return instructed("kiro", "Kiro", home, func(s Setup) settings.Target {
-		return ruleFile(s, filepath.Join(s.Folder(home, ".kiro"), "steering"), "---\ninclusion: always\n---\n")
+		return ruleFile(s, filepath.Join(s.folder(home, ".kiro"), "steering"), "---\ninclusion: always\n---\n")
 	})
 }
 

@@ -10,6 +10,6 @@ import (
 func kilo() Agent {
 	home := filepath.Join(userFolder("XDG_CONFIG_HOME", ".config"), "kilo")
 	return relayed("kilo", "Kilo Code", home, func(s Setup) []settings.Target {
-		return []settings.Target{{Path: filepath.Join(s.Folder(home, ".kilo"), "plugin", "wtk.js"), Edit: opencodePlugin(s, "kilo")}}
+		return []settings.Target{{Path: filepath.Join(s.folder(home, ".kilo"), "plugin", "wtk.js"), Edit: opencodePlugin(s, "kilo")}}
 	})
 }

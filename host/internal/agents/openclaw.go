@@ -23,7 +23,7 @@ const openclawManifest = `{
 func openclaw() Agent {
 	home := userFolder("OPENCLAW_STATE_DIR", ".openclaw")
 	agent := relayed("openclaw", "OpenClaw", home, func(s Setup) []settings.Target {
-		dir := filepath.Join(s.Folder(home, ".openclaw"), "extensions", "wtk")
+		dir := filepath.Join(s.folder(home, ".openclaw"), "extensions", "wtk")
 		return []settings.Target{
 			{Path: filepath.Join(dir, "index.ts"), Edit: relayPlugin(s, "openclaw", relaySource+openclawSource)},
 			{Path: filepath.Join(dir, "openclaw.plugin.json"), Edit: settings.File(openclawManifest)},

@@ -29,7 +29,7 @@ func opencodeHome() string {
 }
 
 func opencodeTargets(s Setup) []settings.Target {
-	dir := filepath.Join(s.Folder(opencodeHome(), ".opencode"), "plugins")
+	dir := filepath.Join(s.folder(opencodeHome(), ".opencode"), "plugins")
 	return []settings.Target{
 		{Path: filepath.Join(dir, "wtk.js"), Edit: opencodePlugin(s, "opencode")},
 		{Path: filepath.Join(dir, "rtk.ts"), Edit: settings.RTKFile{}},
@@ -38,11 +38,11 @@ func opencodeTargets(s Setup) []settings.Target {
 
 // opencodePlugin carries the note itself, since a new AGENTS.md would make OpenCode drop the user's CLAUDE.md.
 func opencodePlugin(s Setup, agent string) settings.File {
-	note := s.NoteText()
+	note := s.noteText()
 	if s.HookOnly {
 		note = ""
 	}
-	return settings.File(strings.NewReplacer("$HOOK", s.HookArgv(agent, "--paired"), "$NOTE", settings.Quote(note)).Replace(opencodeSource))
+	return settings.File(strings.NewReplacer("$HOOK", s.hookArgv(agent, "--paired"), "$NOTE", settings.Quote(note)).Replace(opencodeSource))
 }
 
 func opencodeSample(line, dir string) any {

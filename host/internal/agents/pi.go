@@ -13,7 +13,7 @@ var piSource string
 func pi() Agent {
 	home := userFolder("PI_CODING_AGENT_DIR", ".pi", "agent")
 	return relayed("pi", "Pi", home, func(s Setup) []settings.Target {
-		dir := filepath.Join(s.Folder(home, ".pi"), "extensions")
+		dir := filepath.Join(s.folder(home, ".pi"), "extensions")
 		return []settings.Target{
 			{Path: filepath.Join(dir, "wtk.ts"), Edit: relayPlugin(s, "pi", relaySource+piSource)},
 			{Path: filepath.Join(dir, "rtk.ts"), Edit: settings.RTKFile{}},

@@ -19,5 +19,5 @@ func relayed(name, title, home string, targets func(Setup) []settings.Target) Ag
 
 // relayPlugin is a plugin whose source has $HOOK for the words that start wtk.
 func relayPlugin(s Setup, agent, source string) settings.File {
-	return settings.File(strings.Replace(source, "$HOOK", s.HookArgv(agent, "--paired"), 1))
+	return settings.File(strings.Replace(source, "$HOOK", s.hookArgv(agent, "--paired"), 1))
 }

@@ -32,46 +32,57 @@ func NewSetup(global bool) Setup {
 	return s
 }
 
-// Folder gives global, or in project scope the project's folder of that name.
-func (s Setup) Folder(global string, inProject ...string) string {
+// folder gives global, or in project scope the project's folder of that name.
+func (s Setup) folder(global string, inProject ...string) string {
 	if s.Global {
 		return global
 	}
 	return filepath.Join(s.Project, filepath.Join(inProject...))
 }
 
-// Hook gives the shell command to register. args are the agent's name and any flags.
-func (s Setup) Hook(args ...string) string {
+// hookCommand gives the shell command to register. args are the agent's name and any flags.
+func (s Setup) hookCommand(args ...string) string {
 	if runtime.GOOS == "windows" && args[0] != "claude" { // PowerShell or cmd.exe may run it, and neither reads the guard or a quoted path
 		return rewrite.Quote(self.Command()) + " hook " + strings.Join(args, " ")
 	}
 	return rewrite.Quote(s.Program) + " hook " + strings.Join(args, " ") + settings.Guard
 }
 
-// HookArgv gives the same as a list in source code, for a plugin that starts wtk without a shell.
-func (s Setup) HookArgv(args ...string) string {
+// hookArgv gives the same as a list in source code, for a plugin that starts wtk without a shell.
+func (s Setup) hookArgv(args ...string) string {
 	return settings.Quote(append([]string{s.Program, "hook"}, args...))
 }
 
-// NoteText tells the model what the marker means.
-func (s Setup) NoteText() string {
+// noteText tells the model what the marker means.
+func (s Setup) noteText() string {
 	return "Shell output may be condensed by wtk; failures, findings and changes are always kept. Type commands as usual.\n" +
 		"`[wtk: N lines hidden; wtk recall ID]` marks a cut: if you need those lines, run that recall (`--grep PATTERN` narrows it) instead of rerunning the command.\n"
 }
 
-// NoteBlock is the note as a marked block in the user's rules file.
-func (s Setup) NoteBlock(path string) settings.Target {
-	return settings.Target{Path: path, Edit: settings.Markdown(s.NoteText()), Note: true}
+// noteBlock is the note as a marked block in the user's rules file.
+func (s Setup) noteBlock(path string) settings.Target {
+	return settings.Target{Path: path, Edit: settings.Markdown(s.noteText()), Note: true}
 }
 
-// NoteFile is the note as a rules file of its own.
-func (s Setup) NoteFile(path string) settings.Target {
-	return settings.Target{Path: path, Edit: settings.File("<!-- " + settings.Mark + " -->\n" + s.NoteText()), Note: true}
+// noteFile is the note as a rules file of its own.
+func (s Setup) noteFile(path string) settings.Target {
+	return settings.Target{Path: path, Edit: settings.File("<!-- " + settings.Mark + " -->\n" + s.noteText()), Note: true}
 }
 
 // Targets lists what init writes for the agent. It is empty if the agent lacks the setup's scope.
 func (a Agent) Targets(s Setup) []settings.Target {
 	return slices.DeleteFunc(a.targets(s), func(t settings.Target) bool { return t.Note && s.HookOnly })
+}
+
+// RegisteredPaired reports whether a hook of this user or project has the flag --paired.
+func (a Agent) RegisteredPaired() bool {
+	for _, target := range slices.Concat(a.Targets(NewSetup(true)), a.Targets(NewSetup(false))) {
+		state, _ := target.State()
+		if strings.Contains(strings.Join(state.Commands, " "), " --paired") {
+			return true
+		}
+	}
+	return false
 }
 
 // Obstacles names what keeps the agent from running a hook that is registered, each with its fix.

@@ -16,8 +16,8 @@ func trae() Agent {
 }
 
 func traeTargets(s Setup) []settings.Target {
-	entry := settings.Nested("RunCommand", s.Hook("trae"), "hooks", "PreToolUse")
-	targets := []settings.Target{versionedHooks(s.Folder(userFolder("", ".trae"), ".trae"), entry)}
+	entry := settings.Nested("RunCommand", s.hookCommand("trae"), "hooks", "PreToolUse")
+	targets := []settings.Target{versionedHooks(s.folder(userFolder("", ".trae"), ".trae"), entry)}
 	chinese := userFolder("", ".trae-cn")
 	if _, err := os.Stat(chinese); err == nil && s.Global {
 		targets = append(targets, versionedHooks(chinese, entry))

@@ -22,8 +22,8 @@ func vibe() Agent {
 func vibeHome() string { return userFolder("VIBE_HOME", ".vibe") }
 
 func vibeTargets(s Setup) []settings.Target {
-	table := "[[hooks]]\nname = \"wtk\"\ntype = \"pre_tool\"\nmatch = \"bash\"\ncommand = " + settings.Quote(s.Hook("vibe")) + "\n"
-	return []settings.Target{{Path: filepath.Join(s.Folder(vibeHome(), ".vibe"), "hooks.toml"), Edit: settings.TOML(table)}}
+	table := "[[hooks]]\nname = \"wtk\"\ntype = \"pre_tool\"\nmatch = \"bash\"\ncommand = " + settings.Quote(s.hookCommand("vibe")) + "\n"
+	return []settings.Target{{Path: filepath.Join(s.folder(vibeHome(), ".vibe"), "hooks.toml"), Edit: settings.TOML(table)}}
 }
 
 // vibeRules also reads every agent profile, since no event says which is in use.

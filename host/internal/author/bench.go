@@ -19,7 +19,7 @@ type Bench struct {
 
 // OpenBench puts the plugin in dir ahead of those in force.
 func OpenBench(inForce *catalog.Catalog, dir string) (*Bench, error) {
-	if _, err := ReadManifest(dir); err != nil {
+	if _, err := readManifest(dir); err != nil {
 		return nil, err
 	}
 	plugin, err := inForce.Open(dir)
@@ -53,9 +53,9 @@ func (b *Bench) Reached(argv []string, output []byte) ([]string, error) {
 	return nil, fmt.Errorf("the manifest of %s does not match `%s`: %s", b.Plugin.Name, strings.Join(argv, " "), cause)
 }
 
-// Misrouted says why a real run of the case would not reach its filter, or gives nil.
-func (b *Bench) Misrouted(c cases.Case) error {
-	if err := b.Offers(c.Filter); err != nil || c.Named {
+// misrouted says why a real run of the case would not reach its filter, or gives nil.
+func (b *Bench) misrouted(c cases.Case) error {
+	if err := b.offers(c.Filter); err != nil || c.Named {
 		return err
 	}
 	reached, err := b.Reached(c.Argv, c.Output)
@@ -68,8 +68,8 @@ func (b *Bench) Misrouted(c cases.Case) error {
 	return nil
 }
 
-// Offers says why the plugin has no filter of this name, or gives nil.
-func (b *Bench) Offers(filter string) error {
+// offers says why the plugin has no filter of this name, or gives nil.
+func (b *Bench) offers(filter string) error {
 	if names := b.Plugin.FilterNames(); !slices.Contains(names, filter) && len(b.Plugin.Capabilities) == 0 { // a capability has requests of its own
 		return fmt.Errorf("%s has no filter named %q; its manifest names: %s", b.Plugin.Name, filter, strings.Join(names, ", "))
 	}

@@ -21,7 +21,7 @@ func Build(dir string, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	text, err := ReadManifest(dir)
+	text, err := readManifest(dir)
 	if err != nil {
 		return err
 	}
@@ -42,14 +42,14 @@ func Build(dir string, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if text, err = ReadManifest(dir); err != nil { // it may have been edited during a long build
+	if text, err = readManifest(dir); err != nil { // it may have been edited during a long build
 		return err
 	}
 	return atomicfile.Write(filepath.Join(dir, registry.ManifestFile), withDigest(text, digest), 0o644)
 }
 
-// ReadManifest gives the text of a project's manifest.
-func ReadManifest(dir string) ([]byte, error) {
+// readManifest gives the text of a project's manifest.
+func readManifest(dir string) ([]byte, error) {
 	text, err := os.ReadFile(filepath.Join(dir, registry.ManifestFile))
 	if err != nil {
 		return nil, fmt.Errorf("%w; name a plugin's folder, or start one with `wtk plugin new NAME`", err)

@@ -26,7 +26,7 @@ func (b *Bench) Test(client *worker.Client, update bool, w io.Writer) error {
 	}
 	failed := report.Inline.Failed
 	for _, result := range report.Results {
-		verdict, fault := "ok", errors.Join(Unsound(result), b.Misrouted(result.Case))
+		verdict, fault := "ok", errors.Join(Unsound(result), b.misrouted(result.Case))
 		switch {
 		case fault != nil || !result.Differs():
 		case update:

@@ -48,7 +48,7 @@ func (b *Bench) Record(argv []string, r Recording) (cases.Case, error) {
 	if err != nil {
 		return c, err
 	}
-	return c, writeFiles(b.CaseDir(c), map[string][]byte{caseFile: description, "stdout": c.Output})
+	return c, writeFiles(b.caseDir(c), map[string][]byte{caseFile: description, "stdout": c.Output})
 }
 
 // assign gives the case the named filter, or else the one that the manifest leads to.
@@ -57,7 +57,7 @@ func (b *Bench) assign(c *cases.Case, filter string) error {
 	switch {
 	case filter != "":
 		c.Filter, c.Named = filter, !slices.Contains(reached, filter)
-		return b.Offers(filter)
+		return b.offers(filter)
 	case err != nil:
 		return fmt.Errorf("%w; add a [[match]] for it, or name a filter with -f", err)
 	}
@@ -68,7 +68,7 @@ func (b *Bench) assign(c *cases.Case, filter string) error {
 // caseName checks the name that was asked for, or makes one that is free.
 func (b *Bench) caseName(asked, tool string) (string, error) {
 	taken := func(name string) bool {
-		_, err := os.Lstat(b.CaseDir(cases.Case{Name: name}))
+		_, err := os.Lstat(b.caseDir(cases.Case{Name: name}))
 		return err == nil
 	}
 	switch {
@@ -90,14 +90,14 @@ func slug(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), separator), "-")
 }
 
-// CaseDir gives the folder of one of the plugin's cases.
-func (b *Bench) CaseDir(c cases.Case) string {
+// caseDir gives the folder of one of the plugin's cases.
+func (b *Bench) caseDir(c cases.Case) string {
 	return filepath.Join(b.Plugin.Folder, cases.Dir, c.Name)
 }
 
 // Expect makes reply the content of the case's expected file.
 func (b *Bench) Expect(c cases.Case, reply []byte) error {
-	return writeFiles(b.CaseDir(c), map[string][]byte{"expected": reply})
+	return writeFiles(b.caseDir(c), map[string][]byte{"expected": reply})
 }
 
 func encodeCase(c cases.Case) ([]byte, error) {

@@ -19,8 +19,8 @@ import (
 	"github.com/wtk-project/wtk/registry"
 )
 
-// UserRules is the path of the user's own filters.toml, which needs no trust.
-func UserRules() string { return paths.Join(paths.Config(), registry.RulesFile) }
+// userRules is the path of the user's own filters.toml, which needs no trust.
+func userRules() string { return paths.Join(paths.Config(), registry.RulesFile) }
 
 // Load gathers what is in force in dir, where "" is the working directory: its
 // project's plugins if they are trusted, the user's, and the edition's.
@@ -42,8 +42,8 @@ func load(e edition.Edition, allowedLicences []string, project *trust.Project) *
 	if project != nil {
 		c.addProject(project)
 	}
-	if text, err := trust.ReadFile(UserRules()); err == nil {
-		c.addRules(text, User, UserRules(), registry.RulesFile)
+	if text, err := trust.ReadFile(userRules()); err == nil {
+		c.addRules(text, User, userRules(), registry.RulesFile)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		c.fault(err)
 	}

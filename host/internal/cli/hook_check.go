@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/agents"
 	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/effect"
 	"github.com/wtk-project/wtk/host/internal/hook"
@@ -20,13 +21,16 @@ func (a *app) hookCheckCommand() *cobra.Command {
 		Short:   "Say what the hook would do with a shell line, and what the line can change",
 		Example: "  wtk hook check 'git status && go test ./... 2>&1 | tail -50'",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, words []string) error {
+		RunE: func(command *cobra.Command, words []string) error {
 			call, err := callOf(agent, words)
 			if err != nil {
 				return err
 			}
 			host := a.hookHost()
-			host.Paired = paired
+			if host.Paired = paired; !command.Flags().Changed("paired") {
+				known, _ := agents.Named(agent) // callOf has checked the name
+				host.Paired = known.RegisteredPaired()
+			}
 			printDecision(host.Before(call))
 			printEffect(effect.Of(host.Catalog(call.Dir), call.Line))
 			return nil
@@ -34,7 +38,7 @@ func (a *app) hookCheckCommand() *cobra.Command {
 	}
 	command.Flags().SetInterspersed(false)
 	command.Flags().StringVar(&agent, "agent", "claude", "use the permission rules of the agent with this `name`")
-	command.Flags().BoolVar(&paired, "paired", false, `decide as "wtk hook --paired" does`)
+	command.Flags().BoolVar(&paired, "paired", false, `decide as "wtk hook --paired" does; by default, as the registered hook does`)
 	return command
 }
 

@@ -55,9 +55,9 @@ func Join(dir string, names ...string) string {
 	return filepath.Join(dir, filepath.Join(names...))
 }
 
-// Spare is the folder to fall back on when an agent's sandbox makes the others
+// spare is the folder to fall back on when an agent's sandbox makes the others
 // read-only. It is in the temporary folder, and is separate for each data folder.
-func Spare() string { return SpareIn(os.TempDir()) }
+func spare() string { return SpareIn(os.TempDir()) }
 
 // SpareIn is the spare folder of a process whose temporary folder is temp.
 func SpareIn(temp string) string {
@@ -78,8 +78,8 @@ func Places(home, name string) []string {
 	if home != "" {
 		places = append(places, filepath.Join(home, name))
 	}
-	if err := checkPrivate(Spare()); err == nil || errors.Is(err, fs.ErrNotExist) {
-		places = append(places, filepath.Join(Spare(), name))
+	if err := checkPrivate(spare()); err == nil || errors.Is(err, fs.ErrNotExist) {
+		places = append(places, filepath.Join(spare(), name))
 	}
 	return places
 }
@@ -104,8 +104,8 @@ func Make(dir string) error {
 		return err
 	}
 	// Another user may have made the spare folder since it was looked at.
-	if inside, err := filepath.Rel(Spare(), dir); err == nil && filepath.IsLocal(inside) {
-		return checkPrivate(Spare())
+	if inside, err := filepath.Rel(spare(), dir); err == nil && filepath.IsLocal(inside) {
+		return checkPrivate(spare())
 	}
 	return nil
 }

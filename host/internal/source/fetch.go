@@ -122,7 +122,7 @@ func (f Fetcher) Open(place string) iter.Seq2[*index.Index, error] {
 			yield(nil, fmt.Errorf("no index is configured; give --index, or add an [[index]] with a url to %s", config.Path()))
 		}
 		for _, listed := range places {
-			if err := CheckAddress(listed.URL); err != nil {
+			if err := checkAddress(listed.URL); err != nil {
 				yield(nil, err)
 				return
 			}

@@ -66,11 +66,11 @@ func Parse(text, dir string) (Source, error) {
 	if s.isLocal() && !filepath.IsAbs(s.Place) {
 		s.Place = filepath.Join(dir, filepath.FromSlash(s.Place))
 	}
-	return s, CheckAddress(s.Place)
+	return s, checkAddress(s.Place)
 }
 
-// CheckAddress refuses an address with a password, which would be printed and stored.
-func CheckAddress(place string) error {
+// checkAddress refuses an address with a password, which would be printed and stored.
+func checkAddress(place string) error {
 	if address, err := url.Parse(place); err == nil {
 		if _, has := address.User.Password(); has {
 			return fmt.Errorf("%s holds a password, which would be stored; for a private plugin use git and a credential helper", address.Redacted())

@@ -17,8 +17,8 @@ import (
 	"github.com/wtk-project/wtk/host/internal/paths"
 )
 
-// Retention is how long an entry outlives its last use.
-const Retention = 30 * 24 * time.Hour
+// retention is how long an entry outlives its last use.
+const retention = 30 * 24 * time.Hour
 
 // A Key stands for one tool result.
 type Key [sha256.Size]byte
@@ -95,11 +95,11 @@ func (l Ledger) syncNames() {
 	}
 }
 
-// Prune removes the entries that have not been used for Retention.
+// Prune removes the entries that have not been used for retention.
 func (l Ledger) Prune() {
 	entries, _ := os.ReadDir(l.dir)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > Retention {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > retention {
 			_ = os.Remove(filepath.Join(l.dir, entry.Name()))
 		}
 	}

@@ -38,7 +38,7 @@ func TestEntriesExpireByLastUse(t *testing.T) {
 	used, unused := Key{1}, Key{2}
 	for _, key := range []Key{used, unused} {
 		_, _ = l.Add(key, give(`"text"`))
-		_ = os.Chtimes(l.path(key), time.Time{}, time.Now().Add(-Retention-time.Hour))
+		_ = os.Chtimes(l.path(key), time.Time{}, time.Now().Add(-retention-time.Hour))
 	}
 	l.Renew(used, nil)
 	l.Prune()

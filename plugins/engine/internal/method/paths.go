@@ -13,7 +13,7 @@ const minRoot = 12
 
 func groupPaths(t Text, _ Counter) string {
 	lines := sdk.ExactLines(t.Body)
-	if IsListing(t.Body) {
+	if isListing(t.Body) {
 		return joinLike(t.Body, slimListing(lines))
 	}
 	first, end := pathSpan(lines)
@@ -75,8 +75,8 @@ func stripRoot(paths []string) []string {
 
 const listedLine = "  Line "
 
-// IsListing reports whether text is matches that stand under their files, as OpenCode prints them.
-func IsListing(text string) bool {
+// isListing reports whether text is matches that stand under their files, as OpenCode prints them.
+func isListing(text string) bool {
 	return strings.HasPrefix(text, "Found ") && strings.Contains(text, ":\n"+listedLine)
 }
 
