@@ -41,6 +41,14 @@ func (f *Filter) Author() string {
 	return f.Plugin.Name
 }
 
+// Credit gives the plugin that the history books the filter's work to.
+func (f *Filter) Credit() (name, version string) {
+	if f.rules != nil && f.rules.owner != nil {
+		return f.rules.owner.Name, f.rules.owner.Version
+	}
+	return f.Plugin.Name, f.Plugin.Version
+}
+
 // String says what the filter is and where it comes from.
 func (f *Filter) String() string {
 	name, plugin := f.Name, f.Plugin

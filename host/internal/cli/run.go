@@ -94,7 +94,7 @@ func (a *app) bypassCommand() *cobra.Command {
 			route := a.catalog("").Route(argv)
 			event := track.Event{Kind: track.Bypass, Agent: limits.Current().Name, Tool: route.Tool}
 			if route.Filter != nil {
-				event.Plugin, event.Version = route.Filter.Plugin.Name, route.Filter.Plugin.Version
+				event.Plugin, event.Version = route.Filter.Credit()
 			}
 			track.Record(a.config().Tracking, event)
 			return exitStatus(run.Plain(argv))

@@ -136,7 +136,7 @@ func (j *Job) Finish(failed bool) {
 }
 
 func (j *Job) credit(filter *catalog.Filter) {
-	j.Event.Plugin, j.Event.Version = filter.Plugin.Name, filter.Plugin.Version
+	j.Event.Plugin, j.Event.Version = filter.Credit()
 }
 
 func (j *Job) keep(part Part, shown []byte) (id string, err error) {
