@@ -91,11 +91,11 @@ demo: build
 	@cd cmd/wtk/testdata/demo && export WTK_WORKER=off && \
 	printf '\n$$ go test -v\n' && { go test -v 2>&1; printf '\n$$ wtk go test -v\n'; "$(CURDIR)/bin/wtk" go test -v 2>&1; [ $$? = 1 ]; }
 
-# This needs micromamba, unless LINT names a golangci-lint of version 2.
-LINT ?= .tools/lint/bin/golangci-lint
-lint: $(filter .tools/%,$(LINT))
+# This needs micromamba, unless GOLANGCI_LINT names a golangci-lint of version 2.
+GOLANGCI_LINT ?= .tools/lint/bin/golangci-lint
+lint: $(filter .tools/%,$(GOLANGCI_LINT))
 	go vet -tags e2e ./...
-	$(LINT) run
+	$(GOLANGCI_LINT) run
 
 .tools/lint/bin/golangci-lint:
 	micromamba create -q -y -p "$(CURDIR)/.tools/lint" -c conda-forge golangci-lint=2.12.2
