@@ -32,7 +32,7 @@ func TestClaude(t *testing.T) {
 		expect(s.Shell("git add notes.txt"), lacks("no output")),
 		expect(s.Shell("go build ./..."), claudeAsks),
 		expect(s.Shell(goTest+" && go build ./..."), claudeAsks),
-		expect(s.Shell("go test -tags slow ./slow").With("timeout", 1000), has("1s timeout")),
+		expect(s.Shell("go test -count=1 -tags slow ./slow").With("timeout", 1000), has("1s timeout")),
 		expect(withoutWtk(s, s.Shell(goTest)), rawTests),
 	)
 	wantNoCommit(s)
