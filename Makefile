@@ -53,7 +53,6 @@ dist: core-bundle engine-bundle $(filter .tools/%,$(NFPM))
 # This needs Linux and dpkg. It tries each way to install, from this system's release files.
 dist-check: build
 	$(MAKE) dist TARGETS=$$(go env GOHOSTOS)/$$(go env GOHOSTARCH)
-	GOOS=windows go vet ./cmd/wtk ./host/...
 	GOOS=darwin go vet ./cmd/wtk ./host/...
 	go mod download
 	NFPM="$(NFPM:.tools/%=$(CURDIR)/.tools/%)" WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 -tags e2e ./internal/e2e/install $(TESTS)
@@ -73,7 +72,7 @@ test-oss:
 	cd "$$copy" && $(MAKE) oss && WTK_TEST_BINARY="$$copy/bin/wtk-oss" go test -count=1 $(or $(TESTS),./...)
 
 test: build
-	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 ./...
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -vet=off -count=1 ./...
 
 clean:
 	rm -rf bin dist cmd/wtk/bundle/*/*
@@ -95,6 +94,7 @@ demo: build
 GOLANGCI_LINT ?= .tools/lint/bin/golangci-lint
 lint: $(filter .tools/%,$(GOLANGCI_LINT))
 	go vet -tags e2e ./...
+	GOOS=windows go vet ./cmd/wtk ./host/...
 	$(GOLANGCI_LINT) run
 
 .tools/lint/bin/golangci-lint:
@@ -105,8 +105,8 @@ race: export CGO_ENABLED = 1
 race: export GORACE = halt_on_error=1 atexit_sleep_ms=0
 race: core-bundle engine-bundle
 	go build -race -o bin/wtk-race ./cmd/wtk
-	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -count=1 ./host/... ./registry/...
-	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -count=1 ./cmd/wtk -run 'ColdStart|LifeCycle|Spinning|AnothersBytes|Signal|Streams|Grandchild'
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -vet=off -count=1 ./host/... ./registry/...
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -vet=off -count=1 ./cmd/wtk -run 'ColdStart|LifeCycle|Spinning|AnothersBytes|Signal|Streams|Grandchild'
 
 # Each fuzz target runs for FUZZTIME.
 FUZZTIME ?= 20s
@@ -115,6 +115,10 @@ fuzz:
 		echo "$$(dirname $$file) $$name"; \
 		go test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s >bin/fuzz.log || { tail -40 bin/fuzz.log; exit 1; }; \
 	done
+
+# Everything that lint, kits and e2e would download.
+.PHONY: tools
+tools: .tools/lint/bin/golangci-lint .tools/kits/bin/zig .tools/kits-npm/node_modules/.bin/asc e2e-clients
 
 # This needs micromamba and npm, which fetch each kit's toolchain.
 .PHONY: kits
@@ -128,7 +132,7 @@ kits: build .tools/kits/bin/zig .tools/kits-npm/node_modules/.bin/asc
 .tools/kits-npm/node_modules/.bin/asc:
 	npm install --no-audit --no-fund --save-exact --prefix .tools/kits-npm assemblyscript@0.28.20 wabt@1.0.39
 
-# This needs Linux, unshare, bwrap and socat, and micromamba unless Node 22 or later is on PATH.
+# This needs Linux, unshare, bwrap, socat and rg, and micromamba unless Node 22 or later is on PATH.
 CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 @github/copilot@1.0.102 opencode-ai@1.19.5
 E2E ?= ./internal/e2e/agents/... ./internal/e2e/proxy ./internal/e2e/engine
 .PHONY: e2e e2e-clients

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	ossignal "os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -87,6 +88,11 @@ func TestDeathBySignal(t *testing.T) {
 }
 
 func TestSignalReachesTheCommandAndHeldOutputIsPrinted(t *testing.T) {
+	// Under nohup wtk would inherit an ignored hangup; one that is caught here is not passed down.
+	hangups := make(chan os.Signal, 1)
+	ossignal.Notify(hangups, syscall.SIGHUP)
+	t.Cleanup(func() { ossignal.Stop(hangups) })
+
 	signals := []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP}
 	if exists("/proc/self") {
 		signals = append(signals, syscall.SIGKILL)
@@ -95,7 +101,7 @@ func TestSignalReachesTheCommandAndHeldOutputIsPrinted(t *testing.T) {
 		t.Run(signal.String(), func(t *testing.T) {
 			t.Parallel()
 			u := wtktest.NewUser(t)
-			u.Stub("go", "echo so far; echo $$ >pid; exec sleep 300")
+			u.Stub("go", "echo so far; echo $$ >pid; exec sleep 60")
 			var output bytes.Buffer
 			command := u.Command("wtk", "go", "test")
 			command.Stdout, command.Stderr = &output, &output
