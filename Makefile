@@ -24,7 +24,7 @@ core-bundle engine-bundle:
 engine: engine-bundle
 	rm -rf bin/engine && mkdir bin/engine
 	cp -R cmd/wtk/bundle/engine/engine/*/plugin.toml plugins/engine/LICENSE plugins/engine/cases bin/engine
-	cp bin/modules/engine bin/engine/filter.wasm
+	cp bin/modules/engine.wasm bin/engine/filter.wasm
 
 # The rename spares a wtk that is running, and leaves no moment without one.
 install: build

@@ -139,7 +139,7 @@ func TestOSSUserCanInstallTheEngine(t *testing.T) {
 	u := ossUser(t).Resident()
 	folder := filepath.Join(u.Temp, "engine")
 	u.Bash("mkdir "+folder+" && cd '"+wtktest.Root()+"' && cp -R plugins/engine/cases cmd/wtk/bundle/engine/engine/*/plugin.toml "+folder+
-		" && cp bin/modules/engine "+folder+"/filter.wasm").Want(t, 0)
+		" && cp bin/modules/engine.wasm "+folder+"/filter.wasm").Want(t, 0)
 	u.Wtk("plugin", "install", folder).Want(t, 1, "BUSL-1.1", "allowed_licenses")
 	configure(u, "[policy]\nallowed_licenses = ['OSI', 'BUSL-1.1']\n")
 	u.Wtk("plugin", "install", folder).Want(t, 0)

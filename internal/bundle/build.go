@@ -15,8 +15,8 @@ import (
 )
 
 // Build compiles the plugins in the given source folders of the Go module at
-// root, and makes out a bundle of them. It leaves its modules in work, which
-// makes the next build quick.
+// root, and makes out a bundle of them. It leaves in work what the linker
+// gave, which makes the next build quick, and each bundled module as NAME.wasm.
 func Build(root string, sources []string, work, out string) error {
 	if err := Compile(root, sources, work); err != nil {
 		return err
@@ -54,8 +54,15 @@ func Compile(root string, sources []string, work string) error {
 
 // pack adds one plugin's manifest, module, licence and cases to files.
 func pack(files map[string][]byte, source, modulePath string) error {
-	module, err := os.ReadFile(modulePath)
+	linked, err := os.ReadFile(modulePath)
 	if err != nil {
+		return err
+	}
+	module, err := joinData(linked)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(modulePath+".wasm", module, 0o644); err != nil {
 		return err
 	}
 	folder := os.DirFS(source)

@@ -49,6 +49,7 @@ func newServer(e edition.Edition) *server {
 // ServeOnce serves the parent process on stdin and stdout until it hangs up.
 func ServeOnce(e edition.Edition) {
 	// Loading a module is mostly allocation, and this process is soon gone.
+	sandbox.PrimeHeap()
 	debug.SetGCPercent(800)
 	newServer(e).serve(struct {
 		io.Reader
