@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/rewrite"
 	"github.com/wtk-project/wtk/host/internal/track"
 	"github.com/wtk-project/wtk/registry"
@@ -13,40 +14,64 @@ import (
 // After condenses the output of a line that ran without wtk. It gives nil if
 // the output is to stay as it is. exit is nil if the status is not known.
 func (h Host) After(call Call, output []byte, exit *int) []byte {
-	if isMarked(output) { // as when the hook is registered twice
+	plan := h.plan(call, rewrite.Posix) // the line has run, so no prefix can change it
+	printing, known := plan.Printing()
+	if _, ok := source(printing); ok && known {
+		return h.condenseSections(call, []rewrite.Section{{Commands: printing, Output: output}}, exit)
+	}
+	// Past the agent's limit, the sections' savings would add up to more than it was spared.
+	succeeded := exit != nil && *exit == 0
+	if limits.Named(call.Agent).Received(len(output), !succeeded) == len(output) {
+		if shown := h.condenseSections(call, plan.Sections(output, succeeded), nil); shown != nil {
+			return shown
+		}
+	}
+	if isMarked(output) {
 		return nil
 	}
-	plan := h.plan(call, rewrite.Posix) // the line has run, so no prefix can change it
-	command, ok := plan.Sole()
-	if !ok {
-		command, ok = asScript(plan)
-	}
-	if !ok {
-		return h.shellResult(call, output, exit)
-	}
-	condenser := h.Condenser(call)
-	defer condenser.Close()
-	job := condenser.Begin(track.After, command.Route)
-	job.Selected, job.Event.Project = command.Source != "", call.Dir
-	if shown := job.Whole(output, abi.Merged, exit); len(shown) < len(output) {
-		return append([]byte{}, shown...)
-	}
-	return nil
+	return h.shellResult(call, output, exit)
 }
 
+// condenseSections gives nil if none of them gets shorter.
+func (h Host) condenseSections(call Call, sections []rewrite.Section, exit *int) []byte {
+	condenser := h.Condenser(call)
+	defer condenser.Close()
+	shown, shorter := []byte{}, false
+	for _, section := range sections {
+		if len(shown) > 0 && len(section.Output) > 0 && !bytes.HasSuffix(shown, []byte("\n")) {
+			shown = append(shown, '\n')
+		}
+		text := section.Output
+		if command, ok := source(section.Commands); ok && !isMarked(text) {
+			job := condenser.Begin(track.After, command.Route)
+			job.Selected, job.Event.Project = command.Source != "", call.Dir
+			text = job.Whole(text, abi.Merged, exit)
+		}
+		shown, shorter = append(shown, text...), shorter || len(text) < len(section.Output)
+	}
+	if !shorter {
+		return nil
+	}
+	return shown
+}
+
+// isMarked finds wtk's own output, as when the hook is registered twice.
 func isMarked(output []byte) bool {
 	output = bytes.TrimSpace(output)
 	return bytes.HasPrefix(output[bytes.LastIndexByte(output, '\n')+1:], []byte("[wtk: "))
 }
 
-// asScript takes a line of several builds and tests for a wrapper script, whose filters are chosen from its output.
-func asScript(plan rewrite.Plan) (rewrite.Command, bool) {
-	printing, known := plan.Printing()
-	unfit := func(c rewrite.Command) bool { return c.Left != "" || c.Route.Effect == registry.ReadOnly }
-	if !known || len(printing) == 0 || slices.ContainsFunc(printing, unfit) {
+// source gives the command whose filters suit what these have printed. Several
+// builds and tests count as a wrapper script, whose filters are chosen from its output.
+func source(printing []rewrite.Command) (rewrite.Command, bool) {
+	several := len(printing) > 1
+	unfit := func(c rewrite.Command) bool { return c.Left != "" || several && c.Route.Effect == registry.ReadOnly }
+	if len(printing) == 0 || slices.ContainsFunc(printing, unfit) {
 		return rewrite.Command{}, false
 	}
-	script := printing[len(printing)-1]
-	script.Route.Filter, script.Route.Detect = nil, true
-	return script, true
+	last := printing[len(printing)-1]
+	if several {
+		last.Route.Filter, last.Route.Detect = nil, true
+	}
+	return last, true
 }

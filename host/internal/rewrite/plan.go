@@ -58,6 +58,7 @@ type Command struct {
 
 	offset    int
 	ambiguous bool
+	reached   reach
 }
 
 // Plan parses line and judges each command.
@@ -76,6 +77,7 @@ func (p Planner) Plan(line string) Plan {
 	w.survey(file)
 	w.statements(file.Stmts, outputs{toModel, toModel})
 	slices.SortStableFunc(plan.Commands, func(a, b Command) int { return a.offset - b.offset })
+	plan.markReach(file.Stmts)
 	if strings.ContainsAny(line, "\r\x00") {
 		plan.Left = "it holds a carriage return or NUL, which shells read differently"
 	}
