@@ -32,6 +32,14 @@ func (e *UnknownKeys) Error() string {
 	return strings.Join(faults, ", ") + "; correct or remove it"
 }
 
+// A BadLine is the error for a line at which decoding stopped.
+type BadLine struct {
+	Line  int
+	Cause string
+}
+
+func (e *BadLine) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
 // Decode fills into from data, which may start with a byte-order mark.
 func Decode(data []byte, into any) error {
 	if len(data) > MaxSize {
@@ -52,9 +60,31 @@ func Decode(data []byte, into any) error {
 	}
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := fault.Position()
-		return fmt.Errorf("line %d: %s", line, strings.TrimPrefix(fault.Error(), "toml: "))
+		return &BadLine{line, inPlainWords(strings.TrimPrefix(fault.Error(), "toml: "))}
 	}
 	return err
+}
+
+// inPlainWords names the kind of value that is wanted, where the decoder names a Go type.
+func inPlainWords(message string) string {
+	mismatch, ok := strings.CutPrefix(message, "cannot decode TOML ")
+	if !ok {
+		return message
+	}
+	given, _, _ := strings.Cut(mismatch, " into ")
+	wanted := "a table, under a [heading]"
+	switch goType := mismatch[strings.LastIndexByte(mismatch, ' ')+1:]; {
+	case strings.Contains(mismatch, "[]"):
+		wanted = "a list in [brackets]"
+	case strings.Contains(mismatch, "map["):
+	case strings.HasSuffix(goType, "bool"):
+		wanted = "true or false, without quotes"
+	case strings.HasSuffix(strings.TrimSuffix(goType, "64"), "int"):
+		wanted = "a whole number, without quotes"
+	case strings.HasSuffix(goType, "string"):
+		wanted = "text in quotes"
+	}
+	return fmt.Sprintf("the value is a TOML %s; write %s", given, wanted)
 }
 
 // DecodeVersioned is Decode for a format whose version is the field of into

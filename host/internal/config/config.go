@@ -2,6 +2,8 @@
 package config
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -90,11 +92,30 @@ func Load() Config {
 
 // Parse decodes a config.toml. A setting that is missing or wrong keeps its default.
 func Parse(data []byte) Config {
-	c := Default()
-	if len(data) > 0 {
-		err := tomlfile.DecodeVersioned(data, &c, &c.Schema, Schema)
-		c.applyTee()
-		c.Fault = errors.Join(err, c.repair())
+	if len(data) == 0 {
+		return Default()
 	}
+	c, err := decode(data)
+	c.applyTee()
+	c.Fault = errors.Join(err, c.repair())
 	return c
+}
+
+// decode reads on past bad lines, since a later one may say that nothing is to
+// be stored. It names only the first, as the others may follow from it.
+func decode(data []byte) (c Config, first error) {
+	const maxBadLines = 16
+	for range maxBadLines {
+		c = Default()
+		err := tomlfile.DecodeVersioned(data, &c, &c.Schema, Schema)
+		first = cmp.Or(first, err)
+		bad, ok := errors.AsType[*tomlfile.BadLine](err)
+		if !ok {
+			break
+		}
+		lines := bytes.Split(data, []byte("\n"))
+		lines[min(max(bad.Line, 1), len(lines))-1] = nil
+		data = bytes.Join(lines, []byte("\n"))
+	}
+	return c, first
 }

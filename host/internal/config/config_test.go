@@ -36,7 +36,11 @@ func TestFaultIsNamedAndTheRestApplies(t *testing.T) {
 	for faulty, cause := range map[string]string{
 		"[recall]\nmax_entires = 5":              `line 4: unknown key "recall.max_entires"`,
 		"[recall]\nmax_entries = -1":             "recall.max_entries is -1",
-		"[recall]\nmax_entries = 'many'":         "line 4",
+		"[recall]\nmax_entries = 'many'":         "line 4: the value is a TOML string; write a whole number",
+		"[hooks]\nexclude_commands = 'git diff'": "write a list in [brackets]",
+		"[tee]\nenabled = 'no'":                  "write true or false",
+		"[recall]\nmode = false":                 "write text in quotes",
+		"[recall]\nmode = never":                 "line 4",
 		"[recall]\nmode = 'sometimes'":           `"sometimes" is unknown`,
 		"[recall]\ndirectory = 'here'":           "give a full path",
 		"[hooks]\nexclude_commands = ['^git (']": "plain words",
@@ -45,6 +49,9 @@ func TestFaultIsNamedAndTheRestApplies(t *testing.T) {
 		c := Parse([]byte("[tracking]\nenabled = false\n" + faulty))
 		if c.Fault == nil || !strings.Contains(c.Fault.Error(), cause) || c.Tracking.Enabled || c.Recall.MaxEntries != Default().Recall.MaxEntries {
 			t.Errorf("%q: got %+v, want the fault %q", faulty, c, cause)
+		}
+		if c := Parse([]byte(faulty + "\n[tracking]\nenabled = false")); c.Fault == nil || c.Tracking.Enabled {
+			t.Errorf("a setting after %q is lost: %+v", faulty, c)
 		}
 	}
 }
