@@ -83,7 +83,8 @@ func TestAnyPluginCanBeTheEngine(t *testing.T) {
 	u.Wtk("gain", "--failures").Want(t, 0, "trapped")
 
 	// The hint is kept from the first answer, and spares the engine the second result.
-	const hinted = "only needle\nrule mine\napply first-line\n"
+	// The cache outlives this test, so the plan is one that it has not seen.
+	hinted := "later-verb " + u.Temp + "\nonly needle\nrule mine\napply first-line\n"
 	shown(hinted, nil).Want(t, 0, "wtk recall")
 	shown(hinted, nil).Is(t, 0, "")
 	shown(hinted, map[string]any{"job": "a NEEDLE"}).Want(t, 0, "wtk recall")

@@ -65,12 +65,22 @@ func Decode(data []byte, into any) error {
 	return err
 }
 
-// inPlainWords names the kind of value that is wanted, where the decoder names a Go type.
+// inPlainWords adds the fix to the decoder's messages about common slips.
 func inPlainWords(message string) string {
-	mismatch, ok := strings.CutPrefix(message, "cannot decode TOML ")
-	if !ok {
-		return message
+	mismatch, isMismatch := strings.CutPrefix(message, "cannot decode TOML ")
+	switch {
+	case isMismatch:
+		return wrongKind(mismatch)
+	case strings.HasPrefix(message, "expected keyword"), strings.HasSuffix(message, "at start of value"):
+		return `the value is not a number, true or false; put text in "straight quotes"`
+	case strings.Contains(message, "escape"):
+		return message + "; put text with a backslash in 'single quotes'"
 	}
+	return message
+}
+
+// wrongKind names the kind of value that is wanted, where the decoder names a Go type.
+func wrongKind(mismatch string) string {
 	given, _, _ := strings.Cut(mismatch, " into ")
 	wanted := "a table, under a [heading]"
 	switch goType := mismatch[strings.LastIndexByte(mismatch, ' ')+1:]; {
