@@ -56,6 +56,9 @@ func All() []Agent {
 
 // Named finds an agent.
 func Named(name string) (Agent, error) {
+	if strings.EqualFold(name, "kilocode") { // RTK's name for it
+		name = "kilo"
+	}
 	all := All()
 	if at := slices.IndexFunc(all, func(a Agent) bool { return strings.EqualFold(a.Name, name) }); at >= 0 {
 		return all[at], nil

@@ -51,12 +51,13 @@ func Commands(e edition.Edition) *cobra.Command { return newApp(e).root(nil) }
 
 // Main runs a command line and gives the exit status.
 func Main(e edition.Edition, args []string) int {
-	a := newApp(e)
+	a, args := newApp(e), withoutVerbose(args)
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !isCommand(args[0]) {
 		return a.runTyped(args) // once a tool is named, every argument is the tool's
 	}
 	root := a.root(args)
 	root.SetArgs(args)
+	root.SetFlagErrorFunc(explainFlag)
 	started := false
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os/exec"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +19,14 @@ import (
 // runTyped serves `wtk TOOL ARGS...`.
 func (a *app) runTyped(argv []string) int {
 	argv = shorthand.Expand(argv)
-	return a.runRoute(argv, a.catalog("").Route(argv), false)
+	route := a.catalog("").Route(argv)
+	status := a.runRoute(argv, route, false)
+	if status == run.NotFound && !route.Condenses() {
+		if _, err := exec.LookPath(argv[0]); err != nil {
+			a.suggestCommand(argv[0])
+		}
+	}
+	return status
 }
 
 // ambiguous reports whether `wtk ARGV...` would do something other than run argv as it is.

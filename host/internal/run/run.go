@@ -80,11 +80,14 @@ func openStreams() ([]*stream, error) {
 	return streams, nil
 }
 
+// NotFound is the status for a program that does not exist, as in a shell.
+const NotFound = 127
+
 // cannotStart says why, and gives the status that a shell would.
 func cannotStart(name string, err error) int {
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 		fmt.Fprintf(os.Stderr, "%s: command not found\n", name)
-		return 127
+		return NotFound
 	}
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
