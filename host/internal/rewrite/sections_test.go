@@ -1,6 +1,10 @@
 package rewrite
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -42,5 +46,34 @@ func TestSections(t *testing.T) {
 		if got := strings.Join(got, "|"); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.line, got, c.want)
 		}
+	}
+}
+
+// Each `say` prints its own text on both sides of a decoy, so a line in the wrong section shows.
+func TestSectionsAgreeWithBash(t *testing.T) {
+	const say = `say() { echo "say $*"; [ $2 = . ] || echo $2; echo "say $*"; return $3; }; `
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	cut := 0
+	for range 400 {
+		var line string
+		for i := range 2 + random.IntN(4) {
+			if i > 0 {
+				line += pick(" && ", " && ", "; ", " || ")
+			}
+			line += pick("echo "+pick("---", "==="), fmt.Sprint("say ", i, " ", pick(".", ".", "---"), " ", pick("0", "0", "1")))
+		}
+		output, err := exec.Command("bash", "-c", say+line).Output()
+		for _, section := range planner().Plan(line).Sections(output, err == nil) {
+			for text := range strings.Lines(string(section.Output)) {
+				printed := func(c Command) bool { return c.Text+"\n" == text }
+				if cut++; strings.HasPrefix(text, "say") && !slices.ContainsFunc(section.Commands, printed) {
+					t.Errorf("%s: %q is booked to %v", line, text, section.Commands)
+				}
+			}
+		}
+	}
+	if cut < 100 {
+		t.Errorf("only %d lines of output were in sections", cut)
 	}
 }
