@@ -21,7 +21,6 @@ func isPlainPass(line string) bool {
 }
 
 // foldPackages hides packages without tests, and passing ones beside a failure.
-// Those that stay are listed under the path that they share.
 func foldPackages(lines []string, out *sdk.Output) []string {
 	failed := slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "FAIL\t") })
 	var untested, passed int
@@ -43,7 +42,7 @@ func foldPackages(lines []string, out *sdk.Output) []string {
 		out.Hide(passed, "passing tests")
 		out.Hide(untested, "packages without tests")
 	}
-	return shareImportPaths(lines)
+	return unpadPackages(lines)
 }
 
 // isQuietPass accepts a passing package unless it closes output, which would then seem to be the next package's.
@@ -51,44 +50,11 @@ func isQuietPass(lines []string, i int) bool {
 	return isPlainPass(lines[i]) && (i == 0 || endsPackage(lines[i-1]) || isUntested(lines[i-1]))
 }
 
-func shareImportPaths(lines []string) []string {
-	kept := make([]string, 0, len(lines))
-	for len(lines) > 0 {
-		n := 0
-		for n < len(lines) && strings.HasPrefix(lines[n], passedPackage) {
-			n++
+func unpadPackages(lines []string) []string {
+	for i, line := range lines {
+		if sdk.HasPrefix(line, passedPackage, "?   \t", "FAIL\t") {
+			lines[i] = sdk.Squeeze(line)
 		}
-		if shared := sharedPath(lines[:n]); shared != "" {
-			kept = append(kept, "ok "+shared[len(passedPackage):]+":")
-			for _, line := range lines[:n] {
-				kept = append(kept, " "+sdk.Squeeze(line[len(shared):]))
-			}
-		} else {
-			n = max(n, 1)
-			for _, line := range lines[:n] {
-				if sdk.HasPrefix(line, passedPackage, "?   \t", "FAIL\t") {
-					line = sdk.Squeeze(line)
-				}
-				kept = append(kept, line)
-			}
-		}
-		lines = lines[n:]
 	}
-	return kept
-}
-
-// sharedPath gives the start, up to a slash, that several package lines have in common.
-func sharedPath(lines []string) string {
-	if len(lines) < minPackages {
-		return ""
-	}
-	shared := lines[0]
-	for _, line := range lines[1:] {
-		n := 0
-		for n < min(len(shared), len(line)) && shared[n] == line[n] {
-			n++
-		}
-		shared = shared[:n]
-	}
-	return shared[:strings.LastIndexByte(shared, '/')+1]
+	return lines
 }

@@ -56,8 +56,12 @@ func endsPackage(line string) bool {
 	return line == "PASS" || line == "FAIL" || sdk.HasPrefix(line, passedPackage, "FAIL\t")
 }
 
-// isLog accepts the first line of what t.Log prints.
+// isLog accepts the first line of what t.Log prints. A place in a race report lacks the second colon.
 func isLog(line string) bool {
-	file, _, found := strings.Cut(line, ".go:")
-	return found && strings.HasPrefix(file, "    ") && !strings.Contains(file[sdk.Indent(file):], " ")
+	file, rest, _ := strings.Cut(line, ".go:")
+	number, _, found := strings.Cut(rest, ":")
+	return found && sdk.Digits(number) && strings.HasPrefix(file, "    ") && !strings.Contains(file[sdk.Indent(file):], " ")
 }
+
+// continuesLog accepts the later lines of what t.Log prints.
+func continuesLog(line string) bool { return strings.HasPrefix(line, "        ") }

@@ -33,8 +33,8 @@ func readCall(lines []string) (c call, ok bool) {
 		c.function = c.function[:open] // the arguments are raw machine words
 	}
 	c.library = c.library || c.inStandardLibrary()
-	if !c.library && !strings.HasPrefix(c.function, "created by ") { // the place tells the package's path
-		c.function = c.function[strings.LastIndexByte(c.function, '/')+1:]
+	if slash := strings.LastIndexByte(c.function, '/'); !c.library && slash >= 0 { // the place tells the package's path
+		c.function = c.function[:strings.LastIndexByte(c.function[:slash], ' ')+1] + c.function[slash+1:]
 	}
 	return c, true
 }

@@ -6,6 +6,11 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
+const (
+	raceRuler   = "=================="
+	raceWarning = "WARNING: DATA RACE"
+)
+
 func goTest(in sdk.Input, out *sdk.Output) {
 	lines := dropPassingTests(in, out)
 	if len(lines) == 0 { // as after `| grep PASS`: the passing tests are what was asked for
@@ -13,6 +18,7 @@ func goTest(in sdk.Input, out *sdk.Output) {
 		return
 	}
 	lines = foldStacks(lines, out)
+	lines = foldGoroutines(lines, out)
 	lines = tidy(lines, out)
 	lines = foldPackages(lines, out)
 	writeDiagnostics(lines, out)
@@ -20,7 +26,6 @@ func goTest(in sdk.Input, out *sdk.Output) {
 
 // tidy removes padding, rulers and what only repeats a neighbouring line.
 func tidy(lines []string, out *sdk.Output) []string {
-	const raceRuler = "=================="
 	kept, test, inRace := lines[:0], "", false
 	for i, line := range lines {
 		next := ""
@@ -31,7 +36,7 @@ func tidy(lines []string, out *sdk.Output) []string {
 			test, line = r.name, strings.TrimSuffix(line, " (0.00s)")
 		}
 		switch {
-		case line == raceRuler && (inRace || next == "WARNING: DATA RACE"):
+		case line == raceRuler && (inRace || next == raceWarning):
 			inRace = !inRace
 			continue
 		case line == "" && (inRace || isGoroutineHeading(next)),

@@ -19,6 +19,7 @@ type run struct {
 	roster  roster
 	current int    // the test that is printing
 	held    []held // the lines since no test was running
+	inRace  bool
 	parent  string // the last top-level result that was kept
 
 	kept               []string
@@ -64,22 +65,59 @@ func (r *run) read(text string) {
 	for text != "" {
 		var line string
 		line, text = nextLine(text)
-		if name, ok := parseFrame(line); ok {
-			r.frame(line, name)
-		} else if result, ok := parseResult(line); ok {
-			r.end(line, result, text)
-		} else if endsPackage(line) {
-			r.flush()
-			r.kept = append(r.kept, line)
-		} else {
-			r.held = append(r.held, held{line, r.current})
-			if r.current != noTest {
-				t := &r.roster.tests[r.current]
-				t.output = append(t.output, line)
-			}
-		}
+		r.take(line, text)
 	}
 	r.flush()
+}
+
+func (r *run) take(line, rest string) {
+	if name, ok := parseFrame(line); ok {
+		r.frame(line, name)
+	} else if result, ok := parseResult(line); ok {
+		r.end(line, result, rest)
+	} else if endsPackage(line) {
+		r.flush()
+		r.kept = append(r.kept, line)
+	} else if at := r.runnerStart(line); at > 0 {
+		r.print(line[:at], "")
+		r.take(line[at:], rest)
+	} else {
+		r.print(line, rest)
+	}
+}
+
+// runnerStart finds a frame or a result that follows, on the same line, what a
+// test printed without a newline. It gives 0 if there is none.
+func (r *run) runnerStart(line string) int {
+	if r.current == noTest || continuesLog(line) || isLog(line) {
+		return 0
+	}
+	if at := strings.LastIndex(line, "=== "); at > 0 {
+		if _, ok := parseFrame(line[at:]); ok {
+			return at
+		}
+	}
+	if at := strings.LastIndex(line, "--- "); at > sdk.Indent(line) {
+		if result, ok := parseResult(line[at:]); ok && r.roster.find(result.name) != noTest {
+			return at
+		}
+	}
+	return 0
+}
+
+func (r *run) print(line, rest string) {
+	// A race report names no test, and the last one to start need not be the one that raced.
+	owner := r.current
+	if line == raceRuler && (r.inRace || strings.HasPrefix(rest, raceWarning)) {
+		owner, r.inRace = noTest, !r.inRace
+	} else if r.inRace {
+		owner = noTest
+	}
+	r.held = append(r.held, held{line, owner})
+	if owner != noTest {
+		t := &r.roster.tests[owner]
+		t.output = append(t.output, line)
+	}
 }
 
 func nextLine(text string) (line, rest string) {
@@ -139,7 +177,7 @@ func (r *run) end(line string, result result, rest string) {
 func (r *run) dropLogs(output []string) []string {
 	kept, inLog := output[:0], false
 	for _, line := range output {
-		if inLog = isLog(line) || inLog && strings.HasPrefix(line, "        "); inLog {
+		if inLog = isLog(line) || inLog && continuesLog(line); inLog {
 			r.hiddenLogs++
 		} else {
 			kept = append(kept, line)
