@@ -17,46 +17,38 @@ func cargoTest(in sdk.Input, out *sdk.Output) {
 	lines := trace.Fold(in.Lines(), out)
 	// If no suite ran a test, the empty results are the news.
 	someRan := slices.ContainsFunc(lines, func(line string) bool { return isResult(line) && !isEmptyResult(line) })
-	kept := make([]string, 0, len(lines))
+	t := transcript{out: out, over: someRan && in.Exit != nil}
+	defer t.close()
 	for len(lines) > 0 {
-		size := slices.IndexFunc(lines, isResult) + 1
-		if size == 0 {
-			size = len(lines)
-		}
-		kept = appendSuite(kept, lines[:size], someRan && isEmptyResult(lines[size-1]), out)
+		size := suiteSize(lines)
+		writeSuite(lines[:size], someRan && isEmptyResult(lines[size-1]), &t)
 		lines = lines[size:]
 	}
-	writeBuild(shortenTargets(kept, someRan && in.Exit != nil, out), out)
 }
 
-// shortenTargets condenses cargo's own lines around the suites. Once a run is
-// over, a target with nothing under it tells nothing; until then it is the one that is running.
-func shortenTargets(lines []string, over bool, out *sdk.Output) []string {
-	kept := lines[:0]
+// suiteSize counts the lines up to the result of one test binary, or up to the
+// next target if it crashed. A result in a test's output does not end them.
+func suiteSize(lines []string) int {
+	started, captured := false, false
 	for i, line := range lines {
-		verb, subject := status(line)
-		bare := i+1 == len(lines) || isTarget(lines[i+1]) || strings.HasPrefix(lines[i+1], "error: test failed, to rerun")
 		switch {
-		case over && (verb == "Finished" || isTarget(line) && bare):
-			out.Hide(1, buildSteps)
-		case verb == "Running" && strings.Contains(subject, ".rs ("):
-			kept = append(kept, "Running "+subject[:strings.LastIndex(subject, " (")])
-			out.Hide(1, buildSteps)
+		case reportName(line) != "":
+			captured = true
+		case captured:
+			captured = !startsList(lines[i:])
+		case isResult(line):
+			return i + 1
+		case started && isTarget(line):
+			return i
 		default:
-			kept = append(kept, line)
+			started = started || isTestCount(line)
 		}
 	}
-	return kept
+	return len(lines)
 }
 
-func isTarget(line string) bool {
-	verb, _ := status(line)
-	return verb == "Running" || verb == "Doc-tests"
-}
-
-// appendSuite condenses the lines up to the result of one test binary. A
-// failure is named once: over its output if it has any, else where it ran.
-func appendSuite(kept, lines []string, empty bool, out *sdk.Output) []string {
+// writeSuite names a failure once: over its output if it has any, else where it ran.
+func writeSuite(lines []string, empty bool, t *transcript) {
 	reported := map[string]bool{}
 	for _, line := range lines {
 		if name := reportName(line); name != "" {
@@ -65,29 +57,43 @@ func appendSuite(kept, lines []string, empty bool, out *sdk.Output) []string {
 	}
 	ended := isResult(lines[len(lines)-1])
 	current, listing := "", false // once current is set, a line that looks like progress is that test's own
+	printing := false
 	for i, line := range lines {
 		name, outcome := parseOutcome(line)
+		if current == "" && (outcome != "" || line == "failures:" || strings.HasPrefix(line, "error: test failed, to rerun")) {
+			printing = false
+		}
 		switch {
 		case outcome == "ok" && current == "":
-			out.Hide(1, passingTests)
+			t.out.Hide(1, passingTests)
 		case isBacktraceHint(line):
-		case current == "" && (outcome == "FAILED" && reported[name] || ended && isTestProgress(line)):
-		case line == "failures:" && i+1 < len(lines) && strings.HasPrefix(lines[i+1], "    "):
-			listing = true
-			if !allReported(lines[i+1:], reported) {
-				kept = append(kept, line)
+		case current == "" && (outcome == "FAILED" && reported[name] || ended && !printing && isTestProgress(line)):
+		case startsList(lines[i:]):
+			listing, printing = line == "failures:", false
+			if !listing || !allReported(lines[i+1:], reported) {
+				t.cargo(line)
 			}
 		case listing && reported[strings.TrimPrefix(line, "    ")]:
 		case empty && (isResult(line) || isTarget(line)):
-			out.Hide(1, "empty suites")
+			t.out.Hide(1, "empty suites")
+		case ended && i == len(lines)-1:
+			t.cargo(line)
+		case reportName(line) != "":
+			current = reportName(line)
+			printing = !sdk.Contains(current, " (line ") // a doctest's report starts with rustc's
+			t.cargo(line)
+		case printing || isPanic(line):
+			printing = true
+			t.printed(shortenPanic(line, current))
 		default:
-			if name := reportName(line); name != "" {
-				current = name
-			}
-			kept = append(kept, shortenPanic(line, current))
+			t.cargo(line)
 		}
 	}
-	return kept
+}
+
+// startsList recognises the list of names that follows the tests' output.
+func startsList(lines []string) bool {
+	return len(lines) > 1 && (lines[0] == "failures:" || lines[0] == "successes:") && strings.HasPrefix(lines[1], "    ")
 }
 
 // allReported reports whether each name in the closing list of failures has its output shown.
@@ -126,16 +132,20 @@ func parseOutcome(line string) (name, outcome string) {
 		return "", ""
 	}
 	name, outcome, _ = strings.Cut(rest, " ... ")
-	return strings.TrimSuffix(name, " - should panic"), outcome
+	for _, mode := range []string{" - should panic", " - compile fail", " - compile"} {
+		name = strings.TrimSuffix(name, mode)
+	}
+	return name, outcome
 }
 
 // isTestProgress recognises "running 8 tests" and the dots of a quiet run.
 func isTestProgress(line string) bool {
 	marks, count, counted := strings.Cut(line, " ")
-	if marks == "running" {
-		return sdk.Scan(count, "%d tests") || count == "1 test"
-	}
-	return sdk.Only(marks, ".i") && (counted && sdk.Scan(count, "%d/%d") || !counted && strings.Contains(marks, "."))
+	return isTestCount(line) || sdk.Only(marks, ".i") && (counted && sdk.Scan(count, "%d/%d") || !counted && strings.Contains(marks, "."))
+}
+
+func isTestCount(line string) bool {
+	return sdk.Scan(line, "running %d tests") || line == "running 1 test"
 }
 
 func isBacktraceHint(line string) bool {

@@ -8,11 +8,11 @@ import (
 )
 
 func nextest(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	kept := lines[:0]
+	t := transcript{out: out}
+	defer t.close()
 	shown := map[string]bool{} // the summary repeats each failure's line
 	current := ""              // the test whose output this is
-	for _, line := range lines {
+	for _, line := range trace.Fold(in.Lines(), out) {
 		text := strings.TrimSpace(line)
 		outcome, took, test := parseStatus(text)
 		switch {
@@ -21,23 +21,23 @@ func nextest(in sdk.Input, out *sdk.Output) {
 			out.Hide(1, passingTests)
 		case outcome == "Summary":
 			current = ""
-			kept = append(kept, outcome+" ["+took+"] "+test)
+			t.cargo(outcome + " [" + took + "] " + test)
 		case outcome != "":
 			current = test[strings.LastIndexByte(test, ' ')+1:]
 			if !shown[line] {
-				kept = append(kept, outcome+" ["+took+"] "+test)
+				t.cargo(outcome + " [" + took + "] " + test)
 			}
 			shown[line] = true
 		case sdk.Only(text, "─"), strings.HasPrefix(text, "Nextest run ID "), isBacktraceHint(text):
 		case current == "":
-			kept = append(kept, line)
+			t.cargo(line)
 		case isHarnessLine(text, current):
 			out.Hide(1, "harness lines")
+			t.cargo("") // the blank lines around it are the harness's too
 		default:
-			kept = append(kept, shortenPanic(strings.TrimPrefix(line, "    "), current))
+			t.printed(shortenPanic(strings.TrimPrefix(line, "    "), current))
 		}
 	}
-	writeBuild(trace.Fold(kept, out), out)
 }
 
 // parseStatus reads "FAIL [   0.016s] (3/9) crate test", without the count.

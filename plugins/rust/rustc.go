@@ -84,20 +84,28 @@ func (r *report) readPart(lines []string) int {
 
 // readChild reads a note or help that has a place or a suggested change of its own.
 func (r *report) readChild(lines []string) int {
-	if len(lines) > 1 {
-		if place, ok := diag.ParseArrow(lines[1]); ok {
+	size := 1
+	for size < len(lines) && continuesChild(lines[size]) {
+		size++
+	}
+	r.details = append(r.details, lines[:size]...)
+	if size < len(lines) {
+		if place, ok := diag.ParseArrow(lines[size]); ok {
 			r.line = place.Line()
 			if trace.LibraryPath(place.File) {
 				r.out.Hide(1, sourceLines)
-				r.details = append(r.details, lines[0])
 			} else {
-				r.details = append(r.details, lines[0]+" --> "+place.File+":"+place.Position)
+				r.details[len(r.details)-1] += " --> " + place.File + ":" + place.Position
 			}
-			return 2
+			return size + 1
 		}
 	}
-	r.details = append(r.details, lines[0])
-	return 1 + r.readSuggestion(lines[1:])
+	return size + r.readSuggestion(lines[size:])
+}
+
+// continuesChild accepts a later line of a child's message. A wide gutter is indented as far.
+func continuesChild(line string) bool {
+	return sdk.Indent(line) >= len("help: ") && !sdk.Blank(line) && !sdk.HasPrefix(line[sdk.Indent(line):], "|", "--> ", "= ")
 }
 
 // readSuggestion keeps the code as it would be after the change, or what is to go if that is all.
