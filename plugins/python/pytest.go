@@ -31,7 +31,7 @@ func pytest(in sdk.Input, out *sdk.Output) {
 			writeSession(part, s, out)
 		case part.rule == '_':
 			out.Line(s.heading(part.title))
-			writeFailure(trace.Fold(part.lines, out), out)
+			writeFailure(foldRecursion(trace.Fold(part.lines, out), out), out)
 		case strings.HasPrefix(part.title, warningsTitle):
 			out.Line("= ", part.title, " =")
 			writeWarnings(part.lines, s.finished, out)

@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/trace"
 )
 
 // writeSession condenses the header and the progress that precede the report.
 func writeSession(part section, s summary, out *sdk.Output) {
 	ended := endedOnWorkers(part.lines)
-	for _, line := range part.lines {
+	for i, line := range part.lines {
 		id, outcome := parseVerbose(line)
 		switch {
 		case id != "" && outcome == "PASSED":
@@ -17,11 +18,19 @@ func writeSession(part section, s summary, out *sdk.Output) {
 		case id != "" && outcome == "" && ended[id], id != "" && s.listed[outcome+" "+id]:
 		case id != "" && outcome != "":
 			out.Line(id, " ", outcome)
+		case i > 0 && crashedIn(part.lines[i-1]) != "" && trace.LibraryPath(crashedIn(line)):
+			out.Hide(1, trace.Hidden)
 		case sdk.Blank(line), part.rule != 0 && isHeader(line, s.finished), isSpentProgress(line, s):
 		default:
 			out.Line(line)
 		}
 	}
+}
+
+// crashedIn gives the file of a frame in the dump of a fatal error, which lists the innermost first.
+func crashedIn(line string) (file string) {
+	sdk.Scan(line, `  File "%s", line %d in %w`, &file)
+	return file
 }
 
 // endedOnWorkers lists the tests that xdist has reported on. It also names each test as it starts.
@@ -94,7 +103,8 @@ func isSpentProgress(line string, s summary) bool {
 
 // isHeader recognises the lines that describe the set-up. The totals replace the count of tests.
 func isHeader(line string, finished bool) bool {
-	return sdk.HasPrefix(line, "rootdir: ", "configfile: ", "testpaths: ", "cachedir: ", "plugins: ", "scheduling tests via ") ||
+	return sdk.HasPrefix(line, "rootdir: ", "configfile: ", "testpaths: ", "cachedir: ", "plugins: ", "scheduling tests via ",
+		"asyncio: mode=", "hypothesis profile '", "timeout method: ", "timeout func_only: ") ||
 		sdk.Scan(line, "platform %w -- Python %s") || sdk.Scan(line, "created: %d/%d worker%s") ||
 		finished && (sdk.Scan(strings.TrimPrefix(line, "collecting ... "), "collected %d item%s") || sdk.Scan(line, "%d worker%s [%d item%s]"))
 }

@@ -53,14 +53,12 @@ func isRuffMessage(message string) bool {
 
 // writeFindingBody reads the excerpt, advice and fix under a finding, and gives their size.
 func writeFindingBody(d diag.Diagnostic, lines []string, w *diag.Writer, out *sdk.Output) int {
-	excerpt := diag.ReadExcerpt(lines)
-	out.Hide(excerpt.Size, sourceLines)
-	for _, label := range excerpt.Labels {
-		if !strings.Contains(d.Message, label.Text) {
-			w.Detail(" " + label.Beside(d.Line()))
-		}
+	size := writeLabels(d, lines, w, out)
+	// Another part of the same file, such as an earlier definition, gets an excerpt of its own.
+	for size > 0 && size < len(lines) && strings.HasPrefix(strings.TrimLeft(lines[size], " "), "::: "+d.File+":") {
+		w.Detail(" " + strings.TrimLeft(lines[size], " "))
+		size += 1 + writeLabels(d, lines[size+1:], w, out)
 	}
-	size := excerpt.Size
 	if size < len(lines) {
 		if help := strings.TrimLeft(lines[size], " ="); strings.HasPrefix(help, "help: ") {
 			if size++; strings.Contains(d.Message, " [*] ") { // --fix does it
@@ -74,6 +72,18 @@ func writeFindingBody(d diag.Diagnostic, lines []string, w *diag.Writer, out *sd
 		out.Hide(1, "fixes")
 	}
 	return size
+}
+
+// writeLabels writes what is said in the excerpt that starts lines, and gives its size.
+func writeLabels(d diag.Diagnostic, lines []string, w *diag.Writer, out *sdk.Output) int {
+	excerpt := diag.ReadExcerpt(lines)
+	out.Hide(excerpt.Size, sourceLines)
+	for _, label := range excerpt.Labels {
+		if !strings.Contains(d.Message, label.Text) {
+			w.Detail(" " + label.Beside(d.Line()))
+		}
+	}
+	return excerpt.Size
 }
 
 func isFixRow(line string) bool {

@@ -10,7 +10,7 @@ import (
 )
 
 func unittest(in sdk.Input, out *sdk.Output) {
-	lines := trace.Fold(in.Lines(), out)
+	lines := foldRecursion(trace.Fold(in.Lines(), out), out)
 	finished := slices.ContainsFunc(lines, func(line string) bool { return sdk.Scan(line, "Ran %d test%s in %fs") })
 	reported := map[string]bool{} // as a verbose run words it: "name ... FAIL"
 	for _, line := range lines {
