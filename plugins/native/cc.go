@@ -19,6 +19,7 @@ func writeDiagnostics(lines []string, out *sdk.Output) {
 	w := diag.NewWriter(out)
 	defer w.Flush()
 	libraryNotes := map[string]bool{}
+	lines = foldCandidates(lines, out)
 	for len(lines) > 0 {
 		line := lines[0]
 		if n := includeChain(lines); n > 0 {
@@ -52,7 +53,7 @@ func writeDiagnostics(lines []string, out *sdk.Output) {
 		w.Add(d)
 		for _, label := range labels {
 			switch {
-			case strings.Contains(d.Message, label.Text):
+			case repeats(label.Text, d.Message):
 			case label.Fix:
 				w.Detail(" fix-it: " + label.Beside(d.Line()))
 			default:
@@ -60,6 +61,16 @@ func writeDiagnostics(lines []string, out *sdk.Output) {
 			}
 		}
 	}
+}
+
+// repeats reports whether message holds all of a row of labels, which wide gaps separate.
+func repeats(labels, message string) bool {
+	for label := range strings.SplitSeq(labels, "  ") {
+		if !strings.Contains(message, strings.TrimSpace(label)) {
+			return false
+		}
+	}
+	return true
 }
 
 // parseDiagnostic wants a column and a severity, which tells a C compiler's

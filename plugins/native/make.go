@@ -20,10 +20,11 @@ func build(in sdk.Input, out *sdk.Output) {
 			lastCompiled = i
 		}
 	}
+	blamed := blamedCommands(lines)
 	kept := lines[:0]
 	for i, line := range lines {
 		switch {
-		case i != len(lines)-1 && i != lastCompiled && (isStep(line) || isBuildCommand(line, !linkFailed)):
+		case i != len(lines)-1 && i != lastCompiled && !blamed[i] && (isStep(line) || isBuildCommand(line, !linkFailed)):
 			out.Hide(1, buildSteps)
 		case len(kept) > 0 && leavesDirectory(kept[len(kept)-1], line):
 			kept = kept[:len(kept)-1]
@@ -33,6 +34,23 @@ func build(in sdk.Input, out *sdk.Output) {
 		}
 	}
 	writeDiagnostics(kept, out)
+}
+
+// blamedCommands finds the last compilation before each error that its flags may
+// explain: a header that was not found, or a complaint of the compiler's driver.
+func blamedCommands(lines []string) map[int]bool {
+	blamed, last := map[int]bool{}, -1
+	for i, line := range lines {
+		who, message, _ := strings.Cut(line, ": ")
+		switch {
+		case isBuildCommand(line, true):
+			last = i
+		case !sdk.HasPrefix(message, "error: ", "fatal error: "):
+		case isCompiler(who), sdk.HasPrefix(who, "cc1", "<command"), sdk.Contains(message, "No such file or directory", "file not found"):
+			blamed[last] = true
+		}
+	}
+	return blamed
 }
 
 // isStep recognises the progress lines of ninja and of CMake's makefiles.
