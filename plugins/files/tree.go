@@ -50,8 +50,8 @@ func tree(in sdk.Input, out *sdk.Output) {
 	})
 	isFolder := func(i int) bool { return nodes[i].depth > 0 && i+1 < len(nodes) && nodes[i+1].depth > nodes[i].depth }
 	joins := func(i int) bool { return join && nodes[i].depth > 0 && !isFolder(i) && pathlist.Plain(nodes[i].name) }
-	margin := 1 // the entries of a single root need no indent
-	if len(nodes) > 2 && slices.ContainsFunc(nodes[1:len(nodes)-1], func(n node) bool { return n.depth == 0 }) {
+	margin := 1 // the entries of the current folder need no indent, but those of another would look like its siblings
+	if len(nodes) > 2 && (nodes[0].name != "." || slices.ContainsFunc(nodes[1:len(nodes)-1], func(n node) bool { return n.depth == 0 })) {
 		margin = 0
 	}
 	for i := 0; i < len(nodes); i++ {
