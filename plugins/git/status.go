@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/plugins/internal/pathlist"
@@ -48,8 +49,16 @@ func isStatusHint(line string) bool {
 func writeEntries(entries []string, out *sdk.Output) {
 	var labels []string
 	paths := map[string][]string{}
+	// Untracked paths have no labels, though the name of one may hold a colon.
+	labelled := !slices.ContainsFunc(entries, func(entry string) bool {
+		label, _ := splitEntry(entry[1:])
+		return label == ""
+	})
 	for _, entry := range entries {
-		label, path := splitEntry(entry[1:])
+		label, path := "", entry[1:]
+		if labelled {
+			label, path = splitEntry(path)
+		}
 		if paths[label] == nil {
 			labels = append(labels, label)
 		}
@@ -75,9 +84,11 @@ func writeEntries(entries []string, out *sdk.Output) {
 
 // splitEntry cuts "modified:   a.go" after the colon. An untracked path has no label.
 func splitEntry(entry string) (label, path string) {
+	const narrowestColumn = 8 // git pads each label to the longest
 	label, path, found := strings.Cut(entry, ": ")
-	if !found || strings.ContainsAny(label, `/."`) {
+	path = strings.TrimLeft(path, " ")
+	if !found || strings.ContainsAny(label, `/."`) || len(entry)-len(path) < narrowestColumn {
 		return "", entry
 	}
-	return label + ":", strings.TrimLeft(path, " ")
+	return label + ":", path
 }

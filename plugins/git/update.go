@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/plugins/internal/patch"
+	"github.com/wtk-project/wtk/plugins/internal/pathlist"
 	"github.com/wtk-project/wtk/sdk"
 )
 
@@ -27,8 +28,37 @@ func update(in sdk.Input, out *sdk.Output) {
 		}
 	}
 	for len(kept) > 0 {
-		kept = patch.Plain(kept, out)
+		if n := writeModes(kept, out); n > 0 {
+			kept = kept[n:]
+		} else {
+			kept = patch.Plain(kept, out)
+		}
 	}
+}
+
+// writeModes names once the "create mode 100644" or "delete mode 100644" of
+// many files in a row, and gives their number.
+func writeModes(lines []string, out *sdk.Output) int {
+	const lead, many = len(" create mode 100644 "), 8
+	if !sdk.Scan(lines[0], " create mode %d %s") && !sdk.Scan(lines[0], " delete mode %d %s") || len(lines[0]) <= lead {
+		return 0
+	}
+	var paths []string
+	for _, line := range lines {
+		path, same := strings.CutPrefix(line, lines[0][:lead])
+		if !same {
+			break
+		}
+		paths = append(paths, path)
+	}
+	if len(paths) < many {
+		return 0
+	}
+	out.Line(lines[0][:lead-1], ":")
+	for _, folder := range pathlist.Group(paths) {
+		out.Line("  ", folder)
+	}
+	return len(paths)
 }
 
 // isStockAdvice spots the first line of advice that only spells out an error printed beside it.
