@@ -60,13 +60,14 @@ func (l *log) read() {
 		last := len(l.entries) - 1
 		if stamp, ok := recognise(line); ok {
 			if last >= 0 && l.entries[last].end == l.entries[last].line+1 {
-				templates.add(l, last)
+				templates.add(l, last, noSlot)
 			}
 			l.entries = append(l.entries, entry{line: i, end: i + 1, stamp: stamp})
 		} else if last >= 0 && !sdk.Blank(line) {
 			l.entries[last].end = i + 1
 		}
 	}
+	templates.splitByStatus(l)
 }
 
 // findRepeats groups the entries that may fold only when they are equal. The last one stays in view.

@@ -53,6 +53,11 @@ func TestTroubleAndOtherTextKeepEveryValue(t *testing.T) {
 		`{"level":50,"time":1777881600000,"order":#}`,
 		"E0504 08:00:00.000001 1 sync.go:12] shard #",
 		"2026-05-04 08:00:00 INFO GET /orders/# 12ms 404",
+		"2026-05-04 08:00:00|E|shop|order #",
+		"2026-05-04 08:00:00.123  1234  1234 W Shop: order #",
+		"t=2026-05-04T08:00:00 lvl=eror order=#",
+		`{"time":"2026-05-04T08:00:00","severity":3,"order":#}`,
+		"2026-05-04 08:00:00 INFO job # exited with 137",
 		"compiled unit #",
 		"took 00:00:0#",
 	} {
@@ -67,6 +72,21 @@ func TestARareLineStaysAmongItsNeighbours(t *testing.T) {
 	got := sdktest.Text(filter, "", numbered(5, "08:00:00 INFO GET /cart 200 #ms")+rare+numbered(5, "08:00:09 INFO GET /cart 200 #ms"))
 	if !strings.Contains(got, "\n"+rare) {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAFailedRequestStaysWhereverItsStatusStands(t *testing.T) {
+	for _, format := range []string{
+		"2026-05-04T08:00:00,GET,/pay/#,%d,#1",
+		"2026-05-04T08:00:00\tGET\t/pay\t%d\t#",
+		"2026-05-04T08:00:00 INFO GET /pay [%d] #ms",
+		"2026-05-04T08:00:00 INFO upstream returned %d in #ms",
+		`{"ts":"2026-05-04T08:00:00","response":%d,"ms":#}`,
+	} {
+		routine, failed := numbered(6, fmt.Sprintf(format, 200)), numbered(6, fmt.Sprintf(format, 502))
+		if got := sdktest.Text(filter, "", routine+failed+routine); !strings.Contains(got, failed) || !strings.Contains(got, "[11 times") {
+			t.Errorf("got\n%s", got)
+		}
 	}
 }
 

@@ -120,9 +120,14 @@ func (m *masker) isStatus(line string, from int, number span) bool {
 		start--
 	}
 	switch line[start:end] {
-	case "status", "Status", "statusCode", "StatusCode", "code", "Code", "exitCode", "exit", "rc", "signal", "level", "responded", "Completed":
+	case "status", "Status", "statusCode", "StatusCode", "code", "Code", "exitCode", "exit", "exited", "ExitCode", "exitcode", "returncode",
+		"rc", "signal", "level", "severity", "responded", "Completed":
 		m.answered = true
 		return true
+	case "with":
+		if strings.HasSuffix(line[:start], "exited ") {
+			return true
+		}
 	}
 	after := line[number.end:]
 	if m.answered || number.end-number.start != 3 || end == 0 || line[number.start-1] != ' ' || after != "" && after[0] != ' ' && after[0] != '"' && after[0] != ',' {

@@ -23,6 +23,7 @@ type slot struct {
 	low, high float64
 	unordered bool // it has held something other than a number
 	settled   bool // and it has varied, so there is no more to learn
+	statuses  bool // it has held only HTTP statuses
 }
 
 type templates struct {
@@ -30,11 +31,17 @@ type templates struct {
 	masker masker
 }
 
-// add counts an entry of one line in its template.
-func (ts *templates) add(l *log, index int) {
+const noSlot = -1
+
+// add counts an entry of one line in its template. The value in statusSlot becomes part of the key.
+func (ts *templates) add(l *log, index, statusSlot int) {
 	e := &l.entries[index]
 	line := l.lines[e.line]
 	ts.masker.mask(line, e.stamp)
+	if statusSlot != noSlot {
+		status := ts.masker.values[statusSlot]
+		ts.masker.key = append(append(ts.masker.key, ' ', markedStatus), line[status.start:status.end]...)
+	}
 	t := ts.byKey[string(ts.masker.key)]
 	if t == nil {
 		t = &template{repeats: repeats{first: index}, key: string(ts.masker.key)}
@@ -62,7 +69,7 @@ func newSlots(line string, stamp span) []slot {
 	for i, value := range m.values {
 		text := line[value.start:value.end]
 		number, ok := parseNumber(text)
-		slots[i] = slot{at: value, least: text, most: text, low: number, high: number, unordered: !ok}
+		slots[i] = slot{at: value, least: text, most: text, low: number, high: number, unordered: !ok, statuses: isHTTPStatus(text)}
 	}
 	return slots
 }
@@ -71,6 +78,7 @@ func (s *slot) add(text string) {
 	if s.settled {
 		return
 	}
+	s.statuses = s.statuses && isHTTPStatus(text)
 	switch number, ok := parseNumber(text); {
 	case !ok || s.unordered:
 		if text != s.least {

@@ -27,9 +27,15 @@ func levelOf(word string) level {
 // troubledKey judges a template's key.
 func troubledKey(key string) bool {
 	header, message, _ := strings.Cut(key, string(rune(maskedStamp)))
-	// Kubernetes, Ruby and Redis write the level as one character.
-	return header != "" && strings.IndexByte("WEF", header[len(header)-1]) >= 0 || sdk.HasPrefix(header, "W, ", "E, ", "F, ") ||
-		sdk.HasPrefix(message, " # ", " W ", " E ", " F ", " [W]", " [E]") || sdk.Contains(key, `"s":"W"`, `"s":"E"`, `"s":"F"`) || TellsOfTrouble(key)
+	// Kubernetes, Ruby, Redis, MongoDB and others write the level as one character.
+	return header != "" && isSeriousLetter(header[len(header)-1:]) || isSeriousLetter(strings.TrimLeft(header, "[")) ||
+		isSeriousLetter(strings.TrimLeft(message, " \t|[<(:-\x00")) || strings.HasPrefix(message, " # ") ||
+		sdk.Contains(key, `"s":"W"`, `"s":"E"`, `"s":"F"`) || TellsOfTrouble(key)
+}
+
+// isSeriousLetter reports whether text starts with a lone W, E or F.
+func isSeriousLetter(text string) bool {
+	return wordLength(text) == 1 && strings.IndexByte("WEF", text[0]) >= 0
 }
 
 // TellsOfTrouble reports whether a line may be an error or a warning. A wrong
@@ -59,7 +65,7 @@ func TellsOfTrouble(line string) bool {
 }
 
 func badStatus(before, status string) bool {
-	if strings.HasSuffix(before, `"level":`) {
+	if strings.HasSuffix(strings.TrimRight(before, " "), `"level":`) {
 		return len(status) != 2 || status >= "40" // pino and bunyan
 	}
 	return status != "0" && (len(status) != 3 || status < "200" || status >= "400")
@@ -72,7 +78,7 @@ func unset(text string) bool {
 
 func alarming(word string) bool {
 	switch word {
-	case "err", "errno", "crit", "alert", "emerg", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad", "lost", "missing", "oom",
+	case "err", "eror", "errno", "crit", "alert", "emerg", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad", "lost", "missing", "oom",
 		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro", "avertissement", "advertencia":
 		return true
 	}
@@ -94,6 +100,7 @@ var stems = func() (byLetter [26][]string) {
 		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected", "timeout", "refus", "denied",
 		"reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable", "unhealthy", "abort", "crash",
 		"kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow", "mismatch", "conflict", "violat", "deprecat", "retry",
+		"declin", "unhandled", "uncaught", "broken", "dropp",
 	} {
 		byLetter[stem[0]-'a'] = append(byLetter[stem[0]-'a'], stem)
 	}
