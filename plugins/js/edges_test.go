@@ -20,6 +20,8 @@ func TestLookalikesStay(t *testing.T) {
 		{"a tick in a diff", "mocha", "  1 failing\n  1) prints:\n       ✔ done\n"},
 		{"an excerpt that no place names", "jest", "    > 7 | a\n        | ^\n"},
 		{"the file that console output belongs to", "jest", "PASS a.test.js\n  ● Console\n    console.log\n      loan 17 opened\n"},
+		{"a tick that a test printed", "vitest", "stdout | a.test.js > prints\n  ✓ done\n"},
+		{"a project's internal folder", "mocha", "at a (internal/modules/a.js:1:2)\nat b (test/a.js:3:4)\n"},
 		{"a failure with no report", "vitest", "   × caps the fine 9ms\n     → expected 800\n"},
 		{"a failure with no report", "mocha", "  fines\n    1) caps the fine\n"},
 		{"another tool's tick", "vitest", " ✓ Compiled successfully\n"},

@@ -7,7 +7,7 @@ import (
 )
 
 var jest = steps(
-	dropBlanks, jestResults, hideEmptySections(jestPassedFile, func(line string) bool { return sdk.Indent(line) < 2 }),
+	dropBlanks, jestResults, hideEmptySections(jestPassedFile, endsJestFile),
 	hideCodeFrames, hideLibraryFrames, dropJestRecap, squeezeCoverage,
 	drop("Snapshots:%_0 total", "Ran all test suites."), hide(timings, "Time:        %f s%s"),
 )
@@ -15,6 +15,9 @@ var jest = steps(
 func jestPassedFile(line string) bool {
 	return sdk.HasPrefix(line, "PASS ", " PASS ") && !strings.HasSuffix(line, "heap size)")
 }
+
+// endsJestFile is false for a remark on snapshots, which names no file of its own.
+func endsJestFile(line string) bool { return sdk.Indent(line) < 2 && !strings.HasPrefix(line, " › ") }
 
 func jestFile(line string) bool { return sdk.HasPrefix(line, "PASS ", " PASS ", "FAIL ", " FAIL ") }
 

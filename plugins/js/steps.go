@@ -34,8 +34,6 @@ func steps(all ...step) sdk.Filter {
 	}
 }
 
-func dropBlanks(lines []string, _ report) []string { return slices.DeleteFunc(lines, sdk.Blank) }
-
 // drop silently removes the lines that fit one of the sdk.Scan patterns, whatever their indent.
 func drop(patterns ...string) step {
 	return func(lines []string, _ report) []string {

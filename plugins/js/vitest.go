@@ -7,7 +7,7 @@ import (
 )
 
 var vitest = steps(
-	dropBlanks, vitestResults, dropVitestRulers, hideCodeFrames, hideLibraryFrames, squeezeCoverage,
+	vitestResults, dropBlanks, dropVitestRulers, hideCodeFrames, hideLibraryFrames, squeezeCoverage,
 	dropIfAlone("RUN  v%d.%s"),
 	drop("Isolate  %d workers spawned%s", "at least ~%w faster with isolate: false%s"),
 	hide(timings, "Start at  %d:%d:%d", "Duration  %f%s"),
@@ -15,13 +15,14 @@ var vitest = steps(
 
 func vitestResults(lines []string, out report) []string {
 	names, messages := vitestFailures(lines)
-	roles, inReport := make([]role, len(lines)), false
+	roles, inReport, printed := make([]role, len(lines)), false, false
 	for i, line := range lines {
+		printed = sdk.HasPrefix(line, "stdout | ", "stderr | ") || printed && line != ""
 		inReport = strings.HasPrefix(line, " FAIL ") || inReport && !strings.HasPrefix(line, " Test Files ")
 		mark, rest, _ := strings.Cut(unindent(line), " ")
 		// Other tools tick their steps at this indent too.
 		listed := sdk.Indent(line) > 1 || sdk.Indent(line) == 1 && sdk.Contains(rest, " > ", " test)", " tests)", " tests | ", " test | ")
-		if inReport || !listed || roles[i] == repeated {
+		if inReport || printed || !listed || roles[i] == repeated {
 			continue
 		}
 		name, _ := cutTiming(rest)

@@ -105,5 +105,7 @@ func nodePlace(place string) (library, ok bool) {
 	if colon <= 0 || !sdk.Digits(place[colon+1:]) || !strings.ContainsAny(place[:colon], "./:") {
 		return false, false
 	}
-	return LibraryPath(place) || sdk.HasPrefix(place, "node:", "internal/modules/", "internal/process/", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/"), true
+	return LibraryPath(place) || sdk.HasPrefix(place, "node:", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/",
+		// Node 14 has no prefix, and a project may have an internal folder too.
+		"internal/modules/cjs/", "internal/modules/esm/", "internal/modules/run_main.js", "internal/process/task_queues.js"), true
 }
