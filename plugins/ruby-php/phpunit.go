@@ -10,6 +10,7 @@ import (
 
 func phpunit(in sdk.Input, out *sdk.Output) {
 	lines := withoutTestdoxSummary(in.Lines())
+	lines = hideTestdoxPasses(lines, out)
 	for i, line := range lines {
 		if text, ok := strings.CutPrefix(line, "   │"); ok {
 			lines[i] = strings.TrimPrefix(text, " ")
@@ -20,16 +21,30 @@ func phpunit(in sdk.Input, out *sdk.Output) {
 			lines[i] = ""
 		}
 	}
-	for _, line := range trace.Fold(withoutBlanks(lines), out) {
+	lines = trace.Fold(withoutBlanks(lines), out)
+	for i, line := range lines {
 		switch {
-		case isPHPUnitProgress(line), line == "@@ @@":
+		case isPHPUnitProgress(line):
+		case line == "@@ @@" && i > 0 && lines[i-1] == "+++ Actual": // a later one stands for lines left out
 		case sdk.Scan(line, "PHPUnit %w by Sebastian Bergmann and contributors."):
-		case strings.HasPrefix(line, " ✔ "):
-			out.Hide(1, "passing tests")
 		default:
 			out.Line(line)
 		}
 	}
+}
+
+// hideTestdoxPasses spares the numbered failures, where a tick is part of a message.
+func hideTestdoxPasses(lines []string, out *sdk.Output) []string {
+	kept, inReport := lines[:0], false
+	for _, line := range lines {
+		inReport = sdk.Scan(line, "There w%w %d %s:") || inReport && !sdk.HasPrefix(line, "PHPUnit ")
+		if !inReport && strings.HasPrefix(line, " ✔ ") {
+			out.Hide(1, "passing tests")
+		} else {
+			kept = append(kept, line)
+		}
+	}
+	return kept
 }
 
 func isPHPUnitProgress(line string) bool {

@@ -91,14 +91,17 @@ func rerunPlaces(lines []string, described map[string]bool) []string {
 	return places
 }
 
-// hidePending hides the pending examples that have only a reason and a place.
+// manyPending is where pending examples stop being news.
+const manyPending = 10
+
+// hidePending hides the pending examples that have only a reason and a place, if there are many.
 func hidePending(lines []string, out *sdk.Output) []string {
 	start := slices.Index(lines, pendingHeading)
 	if start < 0 {
 		return lines
 	}
-	kept := slices.Clone(lines[:start])
-	kept = append(kept, "Pending:")
+	lines[start] = "Pending:"
+	kept, hidden := slices.Clone(lines[:start+1]), 0
 	rest := lines[start+1:]
 	for len(rest) > 0 && sdk.Indent(rest[0]) > 0 {
 		size := 1
@@ -106,12 +109,16 @@ func hidePending(lines []string, out *sdk.Output) []string {
 			size++
 		}
 		if size == 3 && sdk.Scan(rest[0], "  %d) %s") && sdk.Scan(rest[1], "%_# %s") && sdk.Scan(rest[2], "%_# %s:%d") {
-			out.Hide(size, "pending examples")
+			hidden++
 		} else {
 			kept = append(kept, rest[:size]...)
 		}
 		rest = rest[size:]
 	}
+	if hidden <= manyPending {
+		return lines
+	}
+	out.Hide(len(lines)-len(kept)-len(rest), "pending examples")
 	if len(kept) == start+1 && len(rest) > 0 && sdk.HasPrefix(rest[0], "Failures:", "Finished in ") {
 		kept = kept[:start]
 	}

@@ -41,8 +41,10 @@ func rubocop(in sdk.Input, out *sdk.Output) {
 }
 
 func parseOffence(line string) (diag.Diagnostic, bool) {
-	d, ok := diag.Parse(line)
-	return d, ok && sdk.HasPrefix(d.Message, "C: ", "W: ", "E: ", "F: ", "R: ", "I: ")
+	place, message, _ := strings.Cut(line, ": ")
+	d, ok := diag.ParsePlace(place) // the severity makes it safe to take a path with spaces
+	d.Message = message
+	return d, ok && sdk.Indent(line) == 0 && sdk.HasPrefix(message, "C: ", "W: ", "E: ", "F: ", "R: ", "I: ")
 }
 
 // offences gathers one file's offences, so that a message is written once with
