@@ -1,6 +1,7 @@
 package sdk
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,7 +22,10 @@ func Lines(text string) []string {
 // It is for source text, which must stay as it is.
 func ExactLines(text string) []string {
 	lines := make([]string, 0, len(text)/48+1)
-	for text != "" {
+	for size := len(text); text != ""; {
+		if len(lines) == cap(lines) { // one good guess copies less than append's many small steps
+			lines = slices.Grow(lines, len(text)/((size-len(text))/len(lines))+len(lines)/4+1)
+		}
 		end := strings.IndexByte(text, '\n')
 		if end < 0 {
 			return append(lines, text)

@@ -58,7 +58,7 @@ func oddLines(lines []string, passed, kept []bool, failed bool) []bool {
 	var shape []byte
 	for i, line := range lines {
 		if !failed {
-			line, _, _ = strings.Cut(strings.TrimSpace(line), " ")
+			line, _, _ = strings.Cut(line[sdk.Indent(line):], " ")
 		}
 		shape = appendWithoutDigits(shape[:0], line)
 		if counts[i] = byShape[string(shape)]; counts[i] == nil {
@@ -82,7 +82,7 @@ func oddLines(lines []string, passed, kept []bool, failed bool) []bool {
 // reportsFailure is for a script that loses its status.
 func reportsFailure(lines []string, passed []bool) bool {
 	for i, line := range lines {
-		if sdk.Contains(line, "FAIL", "not ok ", "✗", "✕", "✖", "Traceback", "panic") && !passed[i] {
+		if !passed[i] && line != "" && sdk.Contains(line, "FAIL", "not ok ", "✗", "✕", "✖", "Traceback", "panic") {
 			return true
 		}
 	}
@@ -123,13 +123,13 @@ func nearTrouble(lines []string, passed []bool, failed bool) (kept []bool, troub
 
 // namesPlace reports whether line starts with file.ext:line or line:column, as a finding does.
 func namesPlace(line string) bool {
-	file, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
+	file, rest, _ := strings.Cut(line[sdk.Indent(line):], ":")
 	return rest != "" && rest[0]-'0' < 10 && !strings.Contains(file, " ") &&
 		(strings.Contains(file, ".") || sdk.Scan(line, "%_%d:%d: %s"))
 }
 
 func passes(line string) bool {
-	line = strings.TrimSpace(line)
+	line = strings.TrimRight(line[sdk.Indent(line):], " ")
 	if rest, ok := strings.CutPrefix(line, "ok "); ok {
 		return sdk.Digits(firstWord(rest))
 	}

@@ -80,7 +80,7 @@ func squeezeCoverage(lines []string, _ report) []string {
 	const bars = 5
 	kept, inTable := lines[:0], false
 	for _, line := range lines {
-		isRow := strings.Count(line, "|") == bars
+		isRow := strings.IndexByte(line, '|') >= 0 && strings.Count(line, "|") == bars // Count is slow under Wasm
 		inTable = isRow && (inTable || strings.Contains(line, "% Stmts"))
 		switch {
 		case isRow && strings.HasPrefix(line, "---") && table.Ruler(line):

@@ -78,12 +78,12 @@ func hideEmptySections(isHeading, endsSection func(line string) bool) step {
 }
 
 func fits(line string, patterns ...string) bool {
-	text := strings.TrimSpace(line)
+	text := unindent(line)
 	if text == "" {
 		return false
 	}
 	for _, pattern := range patterns {
-		if (pattern[0] == text[0] || pattern[0] == '%') && sdk.Scan(text, pattern) {
+		if (pattern[0] == text[0] || pattern[0] == '%') && sdk.Scan(strings.TrimSpace(text), pattern) {
 			return true
 		}
 	}

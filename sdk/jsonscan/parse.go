@@ -28,7 +28,8 @@ func Parse(text string) (Value, error) { return whole(text, true) }
 // output follows.
 func ParseFirst(text string) (v Value, rest string, err error) {
 	r := reader{text: strings.TrimPrefix(text, byteOrderMark), build: true}
-	if !r.value(&v, 0) {
+	v, ok := r.value(0)
+	if !ok {
 		return Value{}, text, r.error()
 	}
 	return v, r.text[r.at:], nil
@@ -45,8 +46,7 @@ const byteOrderMark = "\ufeff"
 
 func whole(text string, build bool) (Value, error) {
 	r := reader{text: strings.TrimPrefix(text, byteOrderMark), build: build}
-	var v Value
-	if r.value(&v, 0) && r.end() {
+	if v, ok := r.value(0); ok && r.end() {
 		return v, nil
 	}
 	return Value{}, r.error()
@@ -91,14 +91,16 @@ func (r *reader) end() bool {
 	return r.at == len(r.text) || r.expected("nothing after the value")
 }
 
-func (r *reader) value(v *Value, depth int) (ok bool) {
+func (r *reader) value(depth int) (v Value, ok bool) {
 	first := r.next()
 	start := r.at
 	switch first {
 	case '{':
-		v.Kind, ok = Object, r.container(v, '}', depth)
+		v.Kind = Object
+		v.Items, ok = r.container('}', depth)
 	case '[':
-		v.Kind, ok = Array, r.container(v, ']', depth)
+		v.Kind = Array
+		v.Items, ok = r.container(']', depth)
 	case '"':
 		v.Kind, ok = String, r.string()
 	case 't':
@@ -111,32 +113,36 @@ func (r *reader) value(v *Value, depth int) (ok bool) {
 		v.Kind, ok = Number, r.number()
 	}
 	v.Raw = r.text[start:r.at]
-	return ok
+	return v, ok
 }
 
-func (r *reader) container(v *Value, closer byte, depth int) bool {
+func (r *reader) container(closer byte, depth int) (items []Value, ok bool) {
 	if depth == MaxDepth {
 		r.cause = "nested more than " + strconv.Itoa(MaxDepth) + " levels deep"
-		return false
+		return nil, false
 	}
 	r.at++
 	first := len(r.open)
 	for more := r.next() != closer; more; more = r.next() == ',' && r.take(',') {
-		var item Value
-		if closer == '}' && !r.key(&item) || !r.value(&item, depth+1) {
-			return false
+		var key string
+		if closer == '}' && !r.key(&key) {
+			return nil, false
 		}
-		if r.build {
+		item, ok := r.value(depth + 1)
+		if !ok {
+			return nil, false
+		}
+		if item.RawKey = key; r.build {
 			r.open = append(r.open, item)
 		}
 	}
 	if len(r.open) > first {
-		v.Items, r.open = slices.Clone(r.open[first:]), r.open[:first]
+		items, r.open = slices.Clone(r.open[first:]), r.open[:first]
 	}
-	return r.take(closer) || r.expected("a comma or "+string(closer))
+	return items, r.take(closer) || r.expected("a comma or "+string(closer))
 }
 
-func (r *reader) key(member *Value) bool {
+func (r *reader) key(raw *string) bool {
 	if r.next() != '"' {
 		return r.expected("a key in double quotes")
 	}
@@ -144,7 +150,7 @@ func (r *reader) key(member *Value) bool {
 	if !r.string() {
 		return false
 	}
-	member.RawKey = r.text[start:r.at]
+	*raw = r.text[start:r.at]
 	r.next()
 	return r.take(':') || r.expected("a colon")
 }

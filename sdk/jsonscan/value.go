@@ -65,7 +65,12 @@ func (v Value) member(key string) Value {
 }
 
 // Compact gives the value's source text without insignificant white space.
-func (v Value) Compact() string { return squeeze(v.Raw) }
+func (v Value) Compact() string {
+	if v.Kind != Array && v.Kind != Object {
+		return v.Raw
+	}
+	return squeeze(v.Raw)
+}
 
 // unquote decodes a string that the reader has checked. Half a surrogate pair becomes U+FFFD.
 func unquote(quoted string) string {

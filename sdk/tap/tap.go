@@ -31,7 +31,8 @@ type folder struct {
 }
 
 func (f *folder) read(line string) {
-	text, indent := strings.TrimSpace(line), sdk.Indent(line)
+	indent := sdk.Indent(line)
+	text := strings.TrimSpace(line[indent:])
 	if f.fence > 0 && f.depth == 0 && text != "" && indent >= f.fence {
 		f.depth = indent
 	}

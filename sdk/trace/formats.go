@@ -23,7 +23,7 @@ func python(text string, lines []string) (Frame, bool) {
 // rust reads "4: crate::function" and the "at file:line:column" under it.
 func rust(text string, lines []string) (Frame, bool) {
 	var symbol, place string
-	if text[0] < '0' || text[0] > '9' || !sdk.Scan(text, "%d: %_%s", nil, &symbol) {
+	if !sdk.Scan(text, "%d: %_%s", nil, &symbol) {
 		return Frame{}, false
 	}
 	sdk.Scan(symbol, "0x%x - %s", nil, &symbol)
@@ -36,8 +36,7 @@ func rust(text string, lines []string) (Frame, bool) {
 
 // golang reads a call and the "file:line +0x1f" under it.
 func golang(text string, lines []string) (Frame, bool) {
-	call, created := strings.CutPrefix(text, "created by ")
-	if len(lines) < 2 || !created && text[len(text)-1] != ')' || sdk.Indent(lines[1]) <= sdk.Indent(lines[0]) {
+	if sdk.Indent(lines[1]) <= sdk.Indent(lines[0]) {
 		return Frame{}, false
 	}
 	var file, rest string
@@ -45,17 +44,18 @@ func golang(text string, lines []string) (Frame, bool) {
 	if !placed || rest != "" && !sdk.HasPrefix(rest, " +0x", " fp=") {
 		return Frame{}, false
 	}
+	call := strings.TrimPrefix(text, "created by ")
 	library := LibraryPath(file+".go") || file == "_testmain" || sdk.HasPrefix(call, "runtime.", "runtime/", "testing.", "reflect.", "panic(")
 	return Frame{Lines: 2, Library: library}, true
 }
 
 // oneLine reads the formats that give a frame one line.
 func oneLine(text string) (library, ok bool) {
-	if call, found := strings.CutPrefix(text, "at "); found {
-		return atFrame(call)
+	if sdk.HasPrefix(text, "at ") {
+		return atFrame(text[len("at "):])
 	}
-	if call, found := strings.CutPrefix(text, "❯ "); found { // Vitest
-		return nodePlace(call[strings.LastIndexByte(call, ' ')+1:])
+	if sdk.HasPrefix(text, "❯ ") { // Vitest
+		return nodePlace(text[strings.LastIndexByte(text, ' ')+1:])
 	}
 	var file string
 	if text[0] == '#' { // PHP
@@ -73,7 +73,8 @@ func oneLine(text string) (library, ok bool) {
 	if strings.HasSuffix(text, "'") && sdk.Scan(text, "%s:%d:in %s", &file) && !strings.Contains(text, "': ") { // Ruby
 		return LibraryPath(file), true
 	}
-	if strings.Contains(text, ".php:") && sdk.Scan(text, "%w.php:%d", &file) { // PHPUnit
+	file, number, _ := strings.Cut(text, ".php:") // PHPUnit
+	if file != "" && sdk.Digits(number) && strings.IndexByte(file, ' ') < 0 && strings.IndexByte(file, '\t') < 0 {
 		return LibraryPath(file), true
 	}
 	return false, false

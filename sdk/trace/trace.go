@@ -24,18 +24,25 @@ func First(lines []string) (Frame, bool) {
 	if len(lines) == 0 {
 		return Frame{}, false
 	}
-	text := strings.TrimSpace(lines[0])
-	if text == "" {
+	// Every line comes here, and under Wasm a call costs more than these checks.
+	text := lines[0][sdk.Indent(lines[0]):]
+	for text != "" && text[len(text)-1] <= ' ' {
+		text = text[:len(text)-1]
+	}
+	switch {
+	case text == "":
 		return Frame{}, false
-	}
-	if strings.HasPrefix(text, `File "`) {
+	case sdk.HasPrefix(text, `File "`):
 		return python(text, lines)
+	case text[0] >= '0' && text[0] <= '9':
+		if frame, ok := rust(text, lines); ok {
+			return frame, true
+		}
 	}
-	if frame, ok := rust(text, lines); ok {
-		return frame, true
-	}
-	if frame, ok := golang(text, lines); ok {
-		return frame, true
+	if len(lines) > 1 && (text[len(text)-1] == ')' || sdk.HasPrefix(text, "created by ")) {
+		if frame, ok := golang(text, lines); ok {
+			return frame, true
+		}
 	}
 	if library, ok := oneLine(text); ok {
 		return Frame{Lines: 1, Library: library}, true

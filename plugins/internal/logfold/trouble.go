@@ -42,22 +42,24 @@ func isSeriousLetter(text string) bool {
 // yes costs only tokens, so any hint is enough, and so is a foreign script.
 func TellsOfTrouble(line string) bool {
 	levelled, foreign := false, false
+	var lower [64]byte
 	for at := 0; at < len(line); at++ {
-		if line[at] >= 0xc3 && sdk.HasPrefix(line[at:], "✗", "✕", "✖", "✘", "×", "❌", "⚠", "🚨", "💥") ||
-			line[at] == '!' && at > 0 && strings.HasPrefix(line[at-1:], " != ") {
-			return true
-		}
-		foreign = foreign || line[at] >= 0xc3 && line[at] < 0xf0 && line[at] != 0xe2 // not µ, punctuation or emoji
-		if line[at] == markedStatus && badStatus(line[:at], line[at+1:][:digits(line[at+1:])]) {
-			return true
-		}
-		if !isLetter(line[at]) {
-			continue
-		}
-		word := line[at:][:wordLength(line[at:])]
-		at += len(word) - 1
-		levelled = levelled || levelOf(word) == ordinary
-		if levelOf(word) == serious || alarming(strings.ToLower(word)) && !unset(line[at+1:]) {
+		switch c := line[at]; {
+		case isLetter(c):
+			word := line[at:][:wordLength(line[at:])]
+			at += len(word) - 1
+			stated := levelOf(word)
+			if stated == serious || alarming(appendLower(lower[:0], word)) && !unset(line[at+1:]) {
+				return true
+			}
+			levelled = levelled || stated == ordinary
+		case c >= 0xc3:
+			if sdk.HasPrefix(line[at:], "✗", "✕", "✖", "✘", "×", "❌", "⚠", "🚨", "💥") {
+				return true
+			}
+			foreign = foreign || c < 0xf0 && c != 0xe2 // not µ, punctuation or emoji
+		case c == '!' && at > 0 && strings.HasPrefix(line[at-1:], " != "),
+			c == markedStatus && badStatus(line[:at], line[at+1:][:digits(line[at+1:])]):
 			return true
 		}
 	}
@@ -76,15 +78,22 @@ func unset(text string) bool {
 	return sdk.HasPrefix(text, `":null`, `":false`, `":""`, "=<nil>", "=nil", "=null", "=false", `=""`)
 }
 
-func alarming(word string) bool {
-	switch word {
+func appendLower(to []byte, word string) []byte {
+	for i := range len(word) {
+		to = append(to, word[i]|0x20)
+	}
+	return to
+}
+
+func alarming(word []byte) bool {
+	switch string(word) {
 	case "err", "eror", "errno", "crit", "alert", "emerg", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad", "lost", "missing", "oom",
 		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro", "avertissement", "advertencia":
 		return true
 	}
 	for at := 0; at+shortestStem <= len(word); at++ {
-		for _, stem := range stems[word[at]-'a'] {
-			if stem[1] == word[at+1] && strings.HasPrefix(word[at:], stem) {
+		for _, stem := range stems[word[at]-'a'][word[at+1]-'a'] {
+			if len(stem) <= len(word)-at && string(word[at:at+len(stem)]) == stem {
 				return true
 			}
 		}
@@ -94,15 +103,16 @@ func alarming(word string) bool {
 
 const shortestStem = 4
 
-// stems holds the parts of words that tell of trouble, by their first letter.
-var stems = func() (byLetter [26][]string) {
+// stems holds the parts of words that tell of trouble, by their first two letters.
+var stems = func() (byLetters [26][26][]string) {
 	for _, stem := range []string{
 		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected", "timeout", "refus", "denied",
 		"reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable", "unhealthy", "abort", "crash",
 		"kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow", "mismatch", "conflict", "violat", "deprecat", "retry",
 		"declin", "unhandled", "uncaught", "broken", "dropp",
 	} {
-		byLetter[stem[0]-'a'] = append(byLetter[stem[0]-'a'], stem)
+		alike := &byLetters[stem[0]-'a'][stem[1]-'a']
+		*alike = append(*alike, stem)
 	}
-	return byLetter
+	return byLetters
 }()
