@@ -75,7 +75,7 @@ func oneLine(text string) (library, ok bool) {
 	}
 	file, number, _ := strings.Cut(text, ".php:") // PHPUnit
 	if file != "" && sdk.Digits(number) && strings.IndexByte(file, ' ') < 0 && strings.IndexByte(file, '\t') < 0 {
-		return LibraryPath(file), true
+		return LibraryPath(text), true
 	}
 	return false, false
 }

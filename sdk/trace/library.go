@@ -71,5 +71,6 @@ func libraryName(method string) bool {
 func isTestFile(path string) bool {
 	name, _, _ := strings.Cut(path[strings.LastIndexByte(path, '/')+1:], ":")
 	return strings.HasPrefix(name, "test_") && strings.HasSuffix(name, ".py") ||
-		strings.HasSuffix(name, "_test.go")
+		strings.HasSuffix(name, "_test.go") || strings.HasSuffix(name, "Test.php") && name != "Test.php" ||
+		sdk.Contains(name, ".test.", ".spec.", "_spec.rb", "_test.rb")
 }

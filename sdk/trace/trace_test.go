@@ -25,6 +25,7 @@ func TestFirst(t *testing.T) {
 			"   at Microsoft.Shop.Cart.Total() in /src/Cart.cs:line 7", "\tfrom /home/dev/gems/shelf/lib/shelf.rb:3:in 'lend'",
 			"/app/lib/ruby/shelf.rb:3:in 'lend'", "  File \"/usr/lib/python3.11/test/test_json.py\", line 9, in test_load",
 			"    at f (/app/lib/python3-bridge/a.js:1:2)", "/app/tests/ShelfTest.php:14", "  File \"/usr/lib/python3.11/site-packages/a.py\", line 1",
+			"/home/vendor/shop/tests/ShelfTest.php:14", "    at f (/app/node_modules/shelf/lend.test.js:1:2)",
 		},
 		{Lines: 2, Library: true}: {
 			"testing.tRunner(0xc0, 0x5)\n\t/usr/local/go/src/testing/testing.go:1690 +0xf4",
