@@ -55,6 +55,7 @@ func TestTroubleAndOtherTextKeepEveryValue(t *testing.T) {
 		"2026-05-04 08:00:00 INFO GET /orders/# 12ms 404",
 		"2026-05-04 08:00:00|E|shop|order #",
 		"2026-05-04 08:00:00.123  1234  1234 W Shop: order #",
+		"[2026-05-04 08:00:00] production.EMERGENCY: order #",
 		"t=2026-05-04T08:00:00 lvl=eror order=#",
 		`{"time":"2026-05-04T08:00:00","severity":3,"order":#}`,
 		"2026-05-04 08:00:00 INFO job # exited with 137",

@@ -18,7 +18,7 @@ func levelOf(word string) level {
 	switch word {
 	case "INFO", "INF", "DEBUG", "DBG", "DEBU", "TRACE", "TRC", "NOTICE", "LOG", "info", "debug", "trace", "notice":
 		return ordinary
-	case "WARN", "WARNING", "WRN", "ERROR", "ERR", "ERRO", "FATAL", "FATA", "FTL", "CRITICAL", "CRIT", "SEVERE", "PANIC":
+	case "WARN", "WARNING", "WRN", "ERROR", "ERR", "ERRO", "FATAL", "FATA", "FTL", "CRITICAL", "CRIT", "SEVERE", "PANIC", "PNC":
 		return serious
 	}
 	return none
@@ -87,7 +87,7 @@ func appendLower(to []byte, word string) []byte {
 
 func alarming(word []byte) bool {
 	switch string(word) {
-	case "err", "eror", "errno", "crit", "alert", "emerg", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad", "lost", "missing", "oom",
+	case "err", "eror", "errno", "crit", "alert", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad", "lost", "missing", "oom",
 		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro", "avertissement", "advertencia":
 		return true
 	}
@@ -109,7 +109,7 @@ var stems = func() (byLetters [26][26][]string) {
 		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected", "timeout", "refus", "denied",
 		"reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable", "unhealthy", "abort", "crash",
 		"kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow", "mismatch", "conflict", "violat", "deprecat", "retry",
-		"declin", "unhandled", "uncaught", "broken", "dropp",
+		"emerg", "declin", "unhandled", "uncaught", "broken", "dropp",
 	} {
 		alike := &byLetters[stem[0]-'a'][stem[1]-'a']
 		*alike = append(*alike, stem)
