@@ -25,9 +25,7 @@ func pages(t *testing.T) map[string]string {
 	paths, _ := filepath.Glob(filepath.Join(wtktest.Root(), "docs", "*.md"))
 	texts := map[string]string{}
 	for _, path := range append(paths, filepath.Join(wtktest.Root(), "README.md"), filepath.Join(wtktest.Root(), "abi", "SPEC.md")) {
-		text, err := os.ReadFile(path)
-		wtktest.Check(t, err)
-		texts[path] = string(text)
+		texts[path] = contentOf(t, path)
 	}
 	return texts
 }
@@ -124,8 +122,7 @@ func TestCommandsInTheDocsAndHelpRun(t *testing.T) {
 }
 
 func TestLinksAndMakeTargetsInTheDocsExist(t *testing.T) {
-	makefile, err := os.ReadFile(filepath.Join(wtktest.Root(), "Makefile"))
-	wtktest.Check(t, err)
+	makefile := contentOf(t, filepath.Join(wtktest.Root(), "Makefile"))
 	for path, text := range pages(t) {
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`).FindAllStringSubmatch(text, -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), link[1]))
@@ -135,7 +132,7 @@ func TestLinksAndMakeTargetsInTheDocsExist(t *testing.T) {
 			}
 		}
 		for _, target := range regexp.MustCompile(`(?m)^    make ([a-z][a-z0-9-]*)`).FindAllStringSubmatch(text, -1) {
-			if !regexp.MustCompile(`(?m)^` + target[1] + `[: ]`).Match(makefile) {
+			if !regexp.MustCompile(`(?m)^` + target[1] + `[: ]`).MatchString(makefile) {
 				t.Errorf("%s shows `make %s`", path, target[1])
 			}
 		}

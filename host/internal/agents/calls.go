@@ -7,6 +7,14 @@ import (
 	"github.com/wtk-project/wtk/host/internal/permit"
 )
 
+// Call makes the call of a line that the agent would run in dir, under its rules if it has any.
+func (a Agent) Call(line, dir string) hook.Call {
+	if a.Rules == nil {
+		return hook.Call{Agent: a.Name, Line: line, Dir: dir}
+	}
+	return callWith(a.Rules, a.Name, line, dir)
+}
+
 // callWith makes a call whose rules are read only if they are needed.
 func callWith(rules func(dir string) permit.Rules, agent, line, dir string) hook.Call {
 	return hook.Call{Agent: agent, Line: line, Dir: dir, Rules: func() permit.Rules { return rules(dir) }}

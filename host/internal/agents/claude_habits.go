@@ -119,3 +119,11 @@ func foldersUp(dir, stop string) (folders []string) {
 	}
 	return folders
 }
+
+// namedFoldersUp lists the folder of this name in dir and in each of its parents.
+func namedFoldersUp(dir, name string) (folders []string) {
+	for _, folder := range foldersUp(dir, "") {
+		folders = append(folders, filepath.Join(folder, name))
+	}
+	return folders
+}

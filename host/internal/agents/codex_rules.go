@@ -50,10 +50,7 @@ func codexAsksUnlessReading(dir string) bool {
 
 func codexRules(dir string) (rules permit.Rules) {
 	const system = "/etc/codex"
-	folders := []string{system, codexHome()}
-	for _, folder := range foldersUp(dir, "") {
-		folders = append(folders, filepath.Join(folder, ".codex"))
-	}
+	folders := append([]string{system, codexHome()}, namedFoldersUp(dir, ".codex")...)
 	for _, folder := range folders {
 		for _, path := range filesIn(filepath.Join(folder, "rules"), ".rules") {
 			source, err := settings.Read(path)

@@ -29,8 +29,8 @@ func cursorTargets(s Setup) []settings.Target {
 func cursorRules(dir string) permit.Rules {
 	rules := permit.Rules{NoApproval: true}
 	paths := []string{filepath.Join(userFolder("CURSOR_CONFIG_DIR", ".cursor"), "cli-config.json"), filepath.Join(cursorHome(), "permissions.json")}
-	for _, folder := range foldersUp(dir, "") {
-		paths = append(paths, filepath.Join(folder, ".cursor", "cli.json"), filepath.Join(folder, ".cursor", "permissions.json"))
+	for _, folder := range namedFoldersUp(dir, ".cursor") {
+		paths = append(paths, filepath.Join(folder, "cli.json"), filepath.Join(folder, "permissions.json"))
 	}
 	patterns := func(entries []string) (all []permit.Pattern) {
 		for _, entry := range entries { // a colon parts a command from its arguments, unless it is in one

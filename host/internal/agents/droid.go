@@ -60,10 +60,7 @@ func droidObstacles(s Setup) []string {
 // droidRules answers for no allowlist, since a hook's approval would skip all of Droid's checks.
 func droidRules(dir string) permit.Rules {
 	rules := permit.Rules{NoApproval: true}
-	folders := []string{droidHome()}
-	for _, folder := range foldersUp(dir, "") {
-		folders = append(folders, filepath.Join(folder, ".factory"))
-	}
+	folders := append([]string{droidHome()}, namedFoldersUp(dir, ".factory")...)
 	for _, folder := range slices.Compact(folders) {
 		for _, name := range []string{"settings.json", "settings.local.json"} {
 			var file struct{ CommandAllowlist, CommandDenylist, CommandBlocklist []string }

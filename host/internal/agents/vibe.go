@@ -29,10 +29,7 @@ func vibeTargets(s Setup) []settings.Target {
 // vibeRules also reads every agent profile, since no event says which is in use.
 func vibeRules(dir string) permit.Rules {
 	rules := permit.Rules{NoApproval: true}
-	folders := []string{vibeHome()}
-	for _, folder := range foldersUp(dir, "") {
-		folders = append(folders, filepath.Join(folder, ".vibe"))
-	}
+	folders := append([]string{vibeHome()}, namedFoldersUp(dir, ".vibe")...)
 	for _, folder := range slices.Compact(folders) {
 		for _, path := range append(filesIn(filepath.Join(folder, "agents"), ".toml"), filepath.Join(folder, "config.toml")) {
 			var file struct {

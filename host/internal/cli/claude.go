@@ -29,7 +29,7 @@ argument is Claude Code's. Your own ANTHROPIC_BASE_URL becomes the upstream.`,
 		DisableFlagParsing: true,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			// A pause does not count: a resumed conversation needs its results as they were sent.
-			if !slices.ContainsFunc(config.DisableVariables, func(name string) bool { return os.Getenv(name) == "1" }) {
+			if config.DisabledBy() == "" {
 				if args, err = a.pointClaudeAtProxy(args); err != nil {
 					return err
 				}

@@ -63,7 +63,7 @@ that wtk has no hook for. The exit status follows Claude Code's permission rules
 // callOf makes the call of a line that was given as one string or as several words.
 func callOf(agentName string, words []string) (hook.Call, error) {
 	agent, err := agents.Named(agentName)
-	call := hook.Call{Agent: agent.Name, Line: words[0]}
+	call := agent.Call(words[0], "")
 	if len(words) > 1 {
 		quoted := make([]string, len(words))
 		for i, word := range words {
@@ -73,9 +73,6 @@ func callOf(agentName string, words []string) (hook.Call, error) {
 			}
 		}
 		call.Line = strings.Join(quoted, " ")
-	}
-	if agent.Rules != nil {
-		call.Rules = func() permit.Rules { return agent.Rules("") }
 	}
 	return call, err
 }

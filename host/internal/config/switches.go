@@ -12,12 +12,20 @@ import (
 // DisableVariables turn wtk off when they are set to 1.
 var DisableVariables = []string{"WTK_DISABLED", "RTK_DISABLED"}
 
-// Off says why wtk is turned off, or gives "" if it is on.
-func Off() string {
+// DisabledBy names the variable that turns wtk off, or gives "".
+func DisabledBy() string {
 	for _, name := range DisableVariables {
 		if isSet("1", name) {
-			return name + "=1 is set"
+			return name
 		}
+	}
+	return ""
+}
+
+// Off says why wtk is turned off, or gives "" if it is on.
+func Off() string {
+	if name := DisabledBy(); name != "" {
+		return name + "=1 is set"
 	}
 	if _, err := os.Stat(pauseFile()); err == nil {
 		return "wtk is paused; `wtk resume` ends that"

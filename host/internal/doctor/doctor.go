@@ -34,8 +34,7 @@ type exam struct {
 	host     hook.Host
 	dir      string
 	tell     func(Finding)
-	told     []string
-	problems int
+	problems []string
 }
 
 // Examine checks wtk as it would work in dir, tells of each finding as it is made, and counts the problems.
@@ -47,17 +46,16 @@ func Examine(host hook.Host, dir string, tell func(Finding)) (problems int) {
 	e.folders()
 	e.history()
 	e.plugins()
-	return e.problems
+	return len(e.problems)
 }
 
 func (e *exam) report(level Level, subject, format string, args ...any) {
 	text := fmt.Sprintf(format, args...)
 	if level == Problem {
-		if slices.Contains(e.told, text) { // several checks can meet one broken file
+		if slices.Contains(e.problems, text) { // several checks can meet one broken file
 			return
 		}
-		e.told = append(e.told, text)
-		e.problems++
+		e.problems = append(e.problems, text)
 	}
 	e.tell(Finding{level, subject, text})
 }
@@ -88,7 +86,7 @@ func (e *exam) program() {
 func (e *exam) settings() {
 	switch off := config.Off(); {
 	case off == "":
-	case slices.ContainsFunc(config.DisableVariables, func(name string) bool { return off == name+"=1 is set" }):
+	case config.DisabledBy() != "":
 		e.report(Problem, "Switch", "nothing is condensed: %s; unset it", off)
 	default:
 		e.report(Problem, "Switch", "nothing is condensed: %s", off)

@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/host/internal/agents"
-	"github.com/wtk-project/wtk/host/internal/hook"
-	"github.com/wtk-project/wtk/host/internal/permit"
 	"github.com/wtk-project/wtk/host/internal/rewrite"
 	"github.com/wtk-project/wtk/host/internal/self"
 	"github.com/wtk-project/wtk/host/internal/settings"
@@ -127,11 +125,7 @@ func (e *exam) try(r registration) {
 
 // whyLeft gives the reason for which a sound hook leaves the sample alone, or "".
 func (e *exam) whyLeft(agent agents.Agent) string {
-	call := hook.Call{Agent: agent.Name, Line: agents.SampleLine, Dir: e.dir}
-	if agent.Rules != nil {
-		call.Rules = func() permit.Rules { return agent.Rules(e.dir) }
-	}
-	switch d := e.host.Before(call); {
+	switch d := e.host.Before(agent.Call(agents.SampleLine, e.dir)); {
 	case d.Line != "":
 		return ""
 	case len(d.Plan.Commands) > 0:

@@ -74,8 +74,8 @@ func (l *labeller) line(line string, depth int) {
 		l.raise(Unknown, "", excess)
 		return
 	}
-	if strings.ContainsAny(line, "\r\x00") {
-		l.raise(Unknown, "", "it holds a carriage return or NUL, which shells read differently")
+	if reason := rewrite.Unportable(line); reason != "" {
+		l.raise(Unknown, "", reason)
 	}
 	var statements []*syntax.Stmt // a here-document is read only after its statement is given
 	for statement, err := range syntax.NewParser().StmtsSeq(strings.NewReader(line)) {

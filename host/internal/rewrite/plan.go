@@ -78,8 +78,8 @@ func (p Planner) Plan(line string) Plan {
 	w.statements(file.Stmts, outputs{toModel, toModel})
 	slices.SortStableFunc(plan.Commands, func(a, b Command) int { return a.offset - b.offset })
 	plan.markReach(file.Stmts)
-	if strings.ContainsAny(line, "\r\x00") {
-		plan.Left = "it holds a carriage return or NUL, which shells read differently"
+	if reason := Unportable(line); reason != "" {
+		plan.Left = reason
 	}
 	plan.Left = cmp.Or(plan.Left, p.Shell.objectionToLine(line))
 	if plan.Left != "" {
@@ -97,6 +97,14 @@ func Excess(line string) string {
 		return fmt.Sprintf("it is longer than %d KiB", maxLineSize>>10)
 	case nesting(line) > 16*maxNesting:
 		return "it is nested too deeply"
+	}
+	return ""
+}
+
+// Unportable says why a shell may not read a line as the parser does, or gives "".
+func Unportable(line string) string {
+	if strings.ContainsAny(line, "\r\x00") {
+		return "it holds a carriage return or NUL, which shells read differently"
 	}
 	return ""
 }
