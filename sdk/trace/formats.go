@@ -30,8 +30,15 @@ func rust(text string, lines []string) (Frame, bool) {
 	if len(lines) > 1 && sdk.Scan(lines[1], "%_at %s:%d%s", &place) {
 		return Frame{Lines: 2, Library: LibraryPath(place)}, true
 	}
-	library := sdk.HasPrefix(strings.TrimLeft(symbol, "<"), "std::", "core::", "alloc::", "test::", "__rust", "rust_begin_unwind", "__libc_start")
-	return Frame{Lines: 1, Library: library}, library || strings.Contains(symbol, "::") && !strings.Contains(symbol, " ")
+	_, trait, implements := strings.Cut(symbol, " as ") // a project may implement its own trait for a standard type
+	library := inRustRuntime(symbol) && (!implements || inRustRuntime(trait))
+	isPath := strings.Contains(symbol, "::") && (symbol[0] == '<' && implements || !strings.Contains(symbol, " "))
+	return Frame{Lines: 1, Library: library}, library || isPath
+}
+
+func inRustRuntime(symbol string) bool {
+	return sdk.HasPrefix(strings.TrimLeft(symbol, "<"),
+		"std::", "core::", "alloc::", "test::", "__rust", "rust_begin_unwind", "__libc_start")
 }
 
 // golang reads a call and the "file:line +0x1f" under it.
@@ -50,9 +57,9 @@ func golang(text string, lines []string) (Frame, bool) {
 }
 
 // oneLine reads the formats that give a frame one line.
-func oneLine(text string) (library, ok bool) {
+func (r *Reader) oneLine(text string) (library, ok bool) {
 	if sdk.HasPrefix(text, "at ") {
-		return atFrame(text[len("at "):])
+		return r.atFrame(text[len("at "):])
 	}
 	if sdk.HasPrefix(text, "❯ ") { // Vitest
 		return nodePlace(text[strings.LastIndexByte(text, ' ')+1:])
@@ -81,12 +88,11 @@ func oneLine(text string) (library, ok bool) {
 }
 
 // atFrame reads what follows "at " in Node, the JVM and .NET.
-func atFrame(call string) (library, ok bool) {
-	open := strings.IndexByte(call, '(')
-	if open > 0 && !strings.Contains(call[:open], " ") && strings.Contains(call[:open], ".") && strings.Contains(call[open:], ")") {
-		builtHere := strings.Contains(call, ":line ") && !strings.Contains(call, " in /_/") // .NET packages map their sources to /_/
-		return !builtHere && libraryName(call[:open]), true
+func (r *Reader) atFrame(call string) (library, ok bool) {
+	if method, ok := qualifiedMethod(call); ok {
+		return !builtHere(call) && r.inLibraryPackage(method), true
 	}
+	open := strings.IndexByte(call, '(')
 	if open < 0 {
 		return nodePlace(strings.TrimPrefix(call, "async "))
 	}

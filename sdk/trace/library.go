@@ -52,21 +52,6 @@ func holdsLibraries(folder, inside string) bool {
 	return false
 }
 
-// libraryName reports whether a JVM or .NET method belongs to the platform, a
-// test framework or a build tool. Their frames give no path to judge by.
-func libraryName(method string) bool {
-	if module := strings.IndexByte(method, '/'); module >= 0 && !strings.Contains(method[:module], "$") {
-		method = strings.TrimLeft(method[module:], "/") // as in java.base/ and app//
-	}
-	if sdk.Contains(method, "Tests.", ".samples.") {
-		return false
-	}
-	return sdk.HasPrefix(method, "java.", "javax.", "jakarta.", "jdk.", "sun.", "com.sun.", "kotlin.", "kotlinx.", "scala.",
-		"groovy.", "org.codehaus.", "junit.", "org.junit.", "org.opentest4j.", "org.testng.", "org.hamcrest.", "org.assertj.",
-		"org.mockito.", "org.apache.maven.", "org.gradle.", "worker.org.gradle.", "org.springframework.",
-		"System.", "Microsoft.", "Xunit.", "NUnit.")
-}
-
 // isTestFile spots a test by its name. It runs only if it was asked for, wherever it is installed.
 func isTestFile(path string) bool {
 	name, _, _ := strings.Cut(path[strings.LastIndexByte(path, '/')+1:], ":")

@@ -19,8 +19,23 @@ type Frame struct {
 	Library bool // it is in a dependency or the runtime
 }
 
+// A Reader reads the frames of one output. JVM and .NET frames give no path, so
+// it judges them by package, and takes a package that holds one of the output's
+// tests for the project's: the project may itself be a well-known library.
+type Reader struct {
+	unread []string // the output, until it has been searched for tests
+	own    []string // the entries of libraryPackages that hold tests
+}
+
+// NewReader returns a Reader for the frames among lines.
+func NewReader(lines []string) *Reader { return &Reader{unread: lines} }
+
+// First reports whether a frame starts at lines[0], and describes it. It knows
+// nothing of the rest of the output; prefer a Reader for JVM and .NET frames.
+func First(lines []string) (Frame, bool) { return new(Reader).First(lines) }
+
 // First reports whether a frame starts at lines[0], and describes it.
-func First(lines []string) (Frame, bool) {
+func (r *Reader) First(lines []string) (Frame, bool) {
 	if len(lines) == 0 {
 		return Frame{}, false
 	}
@@ -44,7 +59,7 @@ func First(lines []string) (Frame, bool) {
 			return frame, true
 		}
 	}
-	if library, ok := oneLine(text); ok {
+	if library, ok := r.oneLine(text); ok {
 		return Frame{Lines: 1, Library: library}, true
 	}
 	return Frame{}, false
@@ -60,12 +75,12 @@ func IsLibrary(line string) bool {
 // stack with no frame of the project keeps its innermost one, which is then
 // the only clue to where the error arose.
 func Fold(lines []string, out *sdk.Output) []string {
-	kept := make([]string, 0, len(lines))
+	kept, r := make([]string, 0, len(lines)), NewReader(lines)
 	for len(lines) > 0 {
 		before := len(kept)
 		var innermost []string
 		hidden := 0
-		for frame, ok := First(lines); ok; frame, ok = First(lines) {
+		for frame, ok := r.First(lines); ok; frame, ok = r.First(lines) {
 			if frame.Library {
 				hidden += frame.Lines
 				if innermost == nil || strings.HasPrefix(strings.TrimSpace(lines[0]), `File "`) { // Python lists it last

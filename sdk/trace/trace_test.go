@@ -1,6 +1,7 @@
 package trace_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/wtk-project/wtk/sdk"
@@ -17,7 +18,8 @@ func TestFirst(t *testing.T) {
 			"\tat java.base/java.lang.reflect.Method.invoke(Method.java:568)", "\tat app//org.junit.Assert.fail(Assert.java:89)",
 			"   at System.Reflection.MethodBaseInvoker.InvokeWithNoArgs(Object obj, BindingFlags invokeAttr)",
 			"  # /var/lib/gems/3.1.0/gems/rake-13.0.6/lib/rake.rb:3:in `run'", "#2 /app/vendor/a/b/C.php(12): C->run()", "#3 {main}",
-			"  4: core::panicking::panic_fmt",
+			"  4: core::panicking::panic_fmt", "\tat junit.framework.TestCase.run(TestCase.java:1)",
+			"\tat org.gradle.api.tasks.testing.Test.executeTests(Test.java:1)",
 		},
 		{Lines: 1}: {
 			"    at author (/app/src/shelf.js:2:44)", "    at file:///app/t.ts:5:48", "    at Page (app/vendor/page.tsx:3:1)",
@@ -25,6 +27,9 @@ func TestFirst(t *testing.T) {
 			"   at Microsoft.Shop.Cart.Total() in /src/Cart.cs:line 7", "\tfrom /home/dev/gems/shelf/lib/shelf.rb:3:in 'lend'",
 			"/app/lib/ruby/shelf.rb:3:in 'lend'", "  File \"/usr/lib/python3.11/test/test_json.py\", line 9, in test_load",
 			"    at f (/app/lib/python3-bridge/a.js:1:2)", "/app/tests/ShelfTest.php:14", "  File \"/usr/lib/python3.11/site-packages/a.py\", line 1",
+			"\tat org.codehaus.mojo.shelf.LendMojo.execute(LendMojo.java:9)", "\tat org.apache.maven.plugins.shelf.Lend.run(Lend.java:9)",
+			"\tat org.assertj.core.api.Lend_Test.lambda$lends$0(Lend_Test.java:9)", "   at Microsoft.Shop.Cart.Total()",
+			"\tat org.springframework.web.Shelf.lend(Shelf.java:9) ~[classes/:na]", "  4: <alloc::vec::Vec<T> as shelf::Lend>::lend",
 			"/home/vendor/shop/tests/ShelfTest.php:14", "    at f (/app/node_modules/shelf/lend.test.js:1:2)",
 		},
 		{Lines: 2, Library: true}: {
@@ -58,6 +63,25 @@ func TestFold(t *testing.T) {
 	} {
 		if got := sdktest.Text(fold, "", text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestFoldKeepsThePackagesThatHoldTests(t *testing.T) {
+	const (
+		own    = "\tat org.assertj.core.internal.Paths.assertExists(Paths.java:9)\n"
+		caller = "\tat com.example.Shelf.lend(Shelf.java:9)\n"
+		runner = "\tat org.junit.runners.Suite.run(Suite.java:1)\n"
+	)
+	for evidence, kept := range map[string]bool{
+		"\tat org.assertj.core.api.Paths_exists_Test.fails(Paths_exists_Test.java:3)\n": true,
+		"[INFO] Running org.assertj.core.api.PathsTest\n":                               true,
+		"org.assertj.core.api.PathsIT > fails() FAILED\n":                               true,
+		"[INFO] Running com.example.ShelfTest\n":                                        false,
+	} {
+		got := trace.Fold(sdk.Lines(own+caller+runner+evidence), new(sdk.Output))
+		if slices.Contains(got, sdk.Lines(own)[0]) != kept || slices.Contains(got, sdk.Lines(runner)[0]) {
+			t.Errorf("beside %q: got %q", evidence, got)
 		}
 	}
 }
