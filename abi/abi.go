@@ -32,6 +32,7 @@ type Request struct {
 	Partial bool     // the body is only a part of what the command printed
 	Options map[string]string
 	Body    []byte
+	Audit   bool // a test asks the reply to list its omissions
 }
 
 // An Outcome says how a filter answered.
@@ -50,6 +51,9 @@ type Reply struct {
 	Body    []byte   // the new text if Changed, the message if Failed
 	Hidden  int      // input lines whose content is not in Body, silent noise aside
 	Kinds   []string // what those lines were, such as "passing tests"
+
+	Audited bool       // the request asked for an audit, and Omitted is complete
+	Omitted []Omission // what was counted or dropped as noise
 }
 
 // WriteTo frames the request. Equal requests give equal bytes.
@@ -66,6 +70,9 @@ func (r Request) WriteTo(w io.Writer) (int64, error) {
 	}
 	if r.Partial {
 		head = head.with("partial", "")
+	}
+	if r.Audit {
+		head = head.with("audit", "")
 	}
 	options := make([]string, 0, len(r.Options))
 	for name, value := range r.Options {
@@ -94,6 +101,8 @@ func ParseRequest(frame []byte) (Request, error) {
 			request.Stream = string(value)
 		case "partial":
 			request.Partial = true
+		case "audit":
+			request.Audit = true
 		case "option":
 			if request.Options == nil {
 				request.Options = map[string]string{}
@@ -124,6 +133,12 @@ func (r Reply) WriteTo(w io.Writer) (int64, error) {
 		for _, kind := range r.Kinds {
 			head = head.with("kind", kind)
 		}
+		if r.Audited {
+			head = head.with("audited", "")
+		}
+		for _, omission := range r.Omitted {
+			head = head.with("omitted", omission.String())
+		}
 		return head.finish(w, "body", r.Body)
 	}
 	return 0, errors.New("reply has an unknown outcome")
@@ -139,6 +154,14 @@ func ParseReply(frame []byte) (Reply, error) {
 			return false, err
 		case "kind":
 			reply.Kinds = append(reply.Kinds, string(value))
+			return false, nil
+		case "audited":
+			reply.Audited = true
+			return false, nil
+		case "omitted":
+			if omission, ok := parseOmission(value); ok { // the field is safe to skip, so a bad one is no fault
+				reply.Omitted = append(reply.Omitted, omission)
+			}
 			return false, nil
 		case "body":
 			reply.Outcome, reply.Body = Changed, value

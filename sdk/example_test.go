@@ -8,18 +8,17 @@ import (
 )
 
 // filter is the one in docs/plugins.md. A plugin's main is sdk.Main(filter).
-func filter(in sdk.Input, out *sdk.Output) {
-	for _, line := range in.Lines() {
+var filter = sdk.Edit(func(doc *sdk.Doc) {
+	lines := doc.Lines()
+	for i, line := range lines.Text {
 		if sdk.Scan(line, "ok %w (%fs)") {
-			out.Hide(1, "passing checks")
-		} else {
-			out.Line(line)
+			lines.At(i).Hide("passing checks")
 		}
 	}
-}
+})
 
 func Example() {
-	reply := sdk.Filter(filter).Apply(abi.Request{
+	reply := filter.Apply(abi.Request{
 		Body: []byte("ok parse (0.1s)\nFAIL link: no symbol main\n\x1b[32mok\x1b[0m pack (2s)\nok, but slow\n"),
 	})
 	fmt.Printf("%s%d %s\n", reply.Body, reply.Hidden, reply.Kinds)

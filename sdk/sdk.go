@@ -1,7 +1,7 @@
 // Package sdk is the kit for writing a wtk filter in Go. A filter is one
 // function, and a plugin's main is one call:
 //
-//	func main() { sdk.Main(quiet) }
+//	func main() { sdk.Main(sdk.Edit(quiet)) }
 //
 // Build it with GOOS=wasip1 GOARCH=wasm. Importing fmt, regexp or
 // encoding/json doubles a module's size and load time, so the line tools here
@@ -17,7 +17,7 @@ import (
 )
 
 // A Filter reads a command's output from in and writes what to show to out.
-// It removes what it recognises as noise and keeps everything else.
+// Make one with Edit, which keeps each line that the filter does not remove.
 type Filter func(in Input, out *Output)
 
 // ByName joins a plugin's filters into one, which picks by the name that the
@@ -39,15 +39,17 @@ func (f Filter) Apply(request abi.Request) abi.Reply {
 		Partial: request.Partial, Options: request.Options,
 		Text: unsafe.String(unsafe.SliceData(request.Body), len(request.Body)), // nothing writes to Body
 	}
-	var out Output
+	out := Output{audit: request.Audit}
 	f(in, &out)
+	reply := abi.Reply{Outcome: abi.Changed, Body: out.text, Hidden: out.hidden, Kinds: out.kinds, Omitted: out.omitted}
 	switch {
 	case out.verdict != nil:
-		return *out.verdict
+		reply = *out.verdict
 	case bytes.Equal(out.text, request.Body):
-		return abi.Reply{Outcome: abi.Unchanged}
+		reply = abi.Reply{Outcome: abi.Unchanged}
 	}
-	return abi.Reply{Outcome: abi.Changed, Body: out.text, Hidden: out.hidden, Kinds: out.kinds}
+	reply.Audited = out.audited
+	return reply
 }
 
 // Input is one body of output and what is known about it.
@@ -80,6 +82,9 @@ type Output struct {
 	hidden  int
 	kinds   []string
 	verdict *abi.Reply
+
+	audit, audited bool // the request asks for the omissions; a Doc has listed them
+	omitted        []abi.Omission
 }
 
 // Line writes its parts, then a newline.

@@ -90,7 +90,9 @@ func load(plugin fs.FS, dir string) (Case, error) {
 
 // Request is what the filter is asked when the case is replayed.
 func (c Case) Request() abi.Request {
-	return abi.Request{Filter: c.Filter, Args: c.Argv, Exit: &c.Exit, Stream: abi.Merged, Options: c.Options, Body: c.Output}
+	return abi.Request{
+		Filter: c.Filter, Args: c.Argv, Exit: &c.Exit, Stream: abi.Merged, Options: c.Options, Body: c.Output, Audit: true,
+	}
 }
 
 // Render gives the form in which a reply is kept in the expected file.

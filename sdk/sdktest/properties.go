@@ -31,7 +31,9 @@ func checkProperties(t *testing.T, filter sdk.Filter, c cases.Case) {
 		if partial {
 			request.Exit = nil
 		}
-		shown := cases.Shown(body, filter.Apply(request))
+		reply := filter.Apply(request)
+		checkLosses(t, variation, body, reply)
+		shown := cases.Shown(body, reply)
 		lost := cases.Missing(slices.Concat(c.Keep, extra), shown)
 		if absent := cases.Missing(lost, body); len(lost) > len(absent) {
 			lost = slices.DeleteFunc(lost, func(fact string) bool { return slices.Contains(absent, fact) })
@@ -52,6 +54,9 @@ func checkProperties(t *testing.T, filter sdk.Filter, c cases.Case) {
 		coloured = fmt.Appendf(coloured, "\x1b[1;31m%s\x1b[0m\n", bytes.TrimSuffix(line, []byte("\n")))
 	}
 	holds("colour", coloured, false)
+	if filter.Apply(c.Request()).Audited {
+		checkStrays(t, filter, c, lines)
+	}
 }
 
 // positions picks the line boundaries to vary, the same ones in every run.

@@ -24,7 +24,8 @@ var update = flag.Bool("update", false, "rewrite each case's expected file")
 // Cases checks each case's expected reply and facts. It then checks, on seeded
 // variations of the recording, that an unknown line survives anywhere, that any
 // first or last part keeps the facts it holds, and that CRLF, colour and
-// invalid UTF-8 lose nothing. The variations are left out for the filters
+// invalid UTF-8 lose nothing. A filter made with sdk.Edit must also account for
+// every word of its input, and keep stray lines that look real. The variations are left out for the filters
 // named as views, which give only the part of a text that was asked for.
 func Cases(t *testing.T, filter sdk.Filter, views ...string) {
 	t.Helper()
@@ -86,5 +87,18 @@ func checkExpected(t *testing.T, filter sdk.Filter, c cases.Case) {
 	}
 	if lost := cases.Missing(c.Keep, cases.Shown(c.Output, reply)); len(lost) > 0 {
 		t.Errorf("lost %d facts, first %q", len(lost), lost[0])
+	}
+	checkLosses(t, "the recording", c.Output, reply)
+}
+
+// checkLosses fails the test if an audited reply loses a word of body.
+func checkLosses(t *testing.T, variation string, body []byte, reply abi.Reply) {
+	t.Helper()
+	if !reply.Audited {
+		return
+	}
+	if losses := cases.Losses(body, reply); len(losses) > 0 {
+		t.Fatalf("%s: words are neither in view nor in a line that was counted or dropped as noise:\n%s",
+			variation, cases.Describe(losses))
 	}
 }

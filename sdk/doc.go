@@ -1,0 +1,250 @@
+package sdk
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/abi"
+)
+
+// Edit returns a Filter that edits the output in place. Every line stays
+// unless edit removes or rewrites it through a Span.
+func Edit(edit func(doc *Doc)) Filter {
+	return func(in Input, out *Output) {
+		doc := Doc{Input: in, out: out}
+		edit(&doc)
+		doc.finish()
+	}
+}
+
+// A Doc is a command's output while a filter edits it.
+type Doc struct {
+	Input
+
+	out                *Output
+	keepCR, keepColour bool
+
+	source  string   // Text, without colour unless that is kept
+	lines   []line   // a ring: its head, the input's lines by number, then inserted lines
+	inputs  int32    // how many lines the input has
+	written []string // the text of rewritten and inserted lines
+	origins []int32  // for each inserted line, the input line that it was put beside
+	edited  bool
+}
+
+// A line holds no pointer, so the garbage collector need not visit it.
+type line struct {
+	// The text is source[start:end], or written[end] if start is isWritten.
+	// For a joined line, end is the line that took its text.
+	start, end int32
+	prev, next int32
+	state      state
+}
+
+const (
+	head      = 0
+	isWritten = -1
+)
+
+type state uint8
+
+const (
+	shown     state = iota
+	shortened       // shown in part, and counted
+	hidden
+	dropped
+	merged
+	joined // made one with its neighbours by Rewrite or Shorten
+)
+
+func (s state) inView() bool { return s <= shortened }
+
+// KeepCR leaves each line's closing CR in its text, as source text needs.
+// It panics if Lines has been called.
+func (d *Doc) KeepCR() { d.mustBeUnread(); d.keepCR = true }
+
+// KeepColour leaves terminal escape sequences in the text.
+// It panics if Lines has been called.
+func (d *Doc) KeepColour() { d.mustBeUnread(); d.keepColour = true }
+
+func (d *Doc) mustBeUnread() {
+	if d.lines != nil {
+		panic("sdk: call KeepCR and KeepColour before Lines")
+	}
+}
+
+// Lines returns the lines now in view, in their present order and wording,
+// without colour codes or line endings. Call it again for each pass over the
+// text; spans from earlier calls stay valid.
+func (d *Doc) Lines() Span {
+	d.split()
+	count := 0
+	for i := 1; i < len(d.lines); i++ {
+		if d.lines[i].state.inView() {
+			count++
+		}
+	}
+	texts, ids := make([]string, count), make([]int32, count)
+	for id, i := d.lines[head].next, 0; id != head; id = d.lines[id].next {
+		if d.lines[id].state.inView() {
+			texts[i], ids[i] = d.text(id), id
+			i++
+		}
+	}
+	return Span{Text: texts, ids: ids, doc: d}
+}
+
+// Append adds a line of the filter's own at the end, and returns it.
+func (d *Doc) Append(text string) Span {
+	d.split()
+	return d.insert(text, d.lines[head].prev, d.inputs)
+}
+
+// Unchanged declines to filter, whatever has been edited.
+func (d *Doc) Unchanged() { d.out.Unchanged() }
+
+// Fail reports an error, whatever has been edited. The reader gets the raw text.
+func (d *Doc) Fail(message string) { d.out.Fail(message) }
+
+func (d *Doc) split() {
+	if d.lines != nil {
+		return
+	}
+	text := d.Text
+	if !d.keepColour {
+		text = StripANSI(text)
+	}
+	count := strings.Count(text, "\n")
+	if text != "" && text[len(text)-1] != '\n' {
+		count++
+	}
+	lines := make([]line, count+1, count+count/8+8) // with room for inserted lines
+	for i, start := 1, 0; i <= count; i++ {
+		size := strings.IndexByte(text[start:], '\n')
+		if size < 0 {
+			size = len(text) - start
+		}
+		end := start + size
+		for !d.keepCR && end > start && text[end-1] == '\r' {
+			end--
+		}
+		lines[i] = line{start: int32(start), end: int32(end), prev: int32(i - 1), next: int32(i + 1)}
+		start += size + 1
+	}
+	lines[head].next, lines[head].prev = 1, int32(count)
+	lines[count].next = head
+	d.source, d.lines, d.inputs = text, lines, int32(count)
+}
+
+func (d *Doc) text(id int32) string {
+	l := &d.lines[id]
+	if l.start == isWritten {
+		return d.written[l.end]
+	}
+	return d.source[l.start:l.end]
+}
+
+func (d *Doc) setText(id int32, text string) {
+	d.lines[id].start, d.lines[id].end = isWritten, int32(len(d.written))
+	d.written, d.edited = append(d.written, text), true
+}
+
+// origin returns the number of the input line that id is, or was put beside.
+func (d *Doc) origin(id int32) int32 {
+	if id > d.inputs {
+		return d.origins[id-d.inputs-1]
+	}
+	return id
+}
+
+func (d *Doc) insert(text string, after, origin int32) Span {
+	id := int32(len(d.lines))
+	d.lines, d.origins = append(d.lines, line{}), append(d.origins, origin)
+	d.setText(id, text)
+	d.link(id, after)
+	return Span{Text: []string{text}, ids: []int32{id}, doc: d}
+}
+
+func (d *Doc) link(id, after int32) {
+	next := d.lines[after].next
+	d.lines[id].prev, d.lines[id].next = after, next
+	d.lines[after].next, d.lines[next].prev = id, id
+}
+
+func (d *Doc) move(id, after int32) {
+	if l := d.lines[id]; id != after && l.prev != after {
+		d.lines[l.prev].next, d.lines[l.next].prev = l.next, l.prev
+		d.link(id, after)
+		d.edited = true
+	}
+}
+
+func (d *Doc) nameKind(kind string) {
+	kinds := d.out.kinds
+	if n := len(kinds); kind != "" && (n == 0 || kinds[n-1] != kind) && !slices.Contains(kinds, kind) {
+		d.out.kinds = append(kinds, kind)
+	}
+}
+
+// declare tells the audit that text, a part of the line id, was left out on purpose.
+func (d *Doc) declare(id int32, text string) {
+	if number := int(d.origin(id)); d.out.audit && text != "" {
+		d.out.omitted = append(d.out.omitted, abi.Omission{First: number, Last: number, Text: text})
+	}
+}
+
+// finish writes the lines in view, and counts the others.
+func (d *Doc) finish() {
+	d.out.audited = d.out.audit
+	if d.out.verdict != nil {
+		return
+	}
+	d.split()
+	if !d.edited && len(d.source) == len(d.Text) && (d.keepCR || !strings.Contains(d.source, "\r")) {
+		d.Unchanged()
+		return
+	}
+	size := 0
+	for id := int32(1); int(id) < len(d.lines); id++ {
+		if d.lines[id].state.inView() {
+			size += len(d.text(id)) + 1
+		}
+		d.account(id)
+	}
+	text := slices.Grow(d.out.text, size)
+	for id := d.lines[head].next; id != head; id = d.lines[id].next {
+		if d.lines[id].state.inView() {
+			text = append(append(text, d.text(id)...), '\n')
+		}
+	}
+	d.out.text = text
+}
+
+// account counts and declares the line id if it was left out. A joined line
+// shares the fate of the line that took its text.
+func (d *Doc) account(id int32) {
+	last := id
+	for d.lines[last].state == joined {
+		last = d.lines[last].end
+	}
+	if last != id {
+		d.lines[id].end = last // so that a long chain is walked once
+	}
+	state := d.lines[last].state
+	if state == hidden || state == shortened && last == id {
+		d.out.hidden++
+	}
+	if !d.out.audit || state == shown || state == merged {
+		return
+	}
+	omitted, number := d.out.omitted, int(id)
+	switch n := len(omitted); {
+	case id > d.inputs && last == id:
+		d.declare(id, d.text(id))
+	case id > d.inputs:
+	case n > 0 && omitted[n-1].Text == "" && omitted[n-1].Last == number-1:
+		omitted[n-1].Last = number
+	default:
+		d.out.omitted = append(omitted, abi.Omission{First: number, Last: number})
+	}
+}
