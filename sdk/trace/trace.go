@@ -5,8 +5,6 @@
 package trace
 
 import (
-	"strings"
-
 	"github.com/wtk-project/wtk/sdk"
 )
 
@@ -83,7 +81,7 @@ func Fold(lines []string, out *sdk.Output) []string {
 		for frame, ok := r.First(lines); ok; frame, ok = r.First(lines) {
 			if frame.Library {
 				hidden += frame.Lines
-				if innermost == nil || strings.HasPrefix(strings.TrimSpace(lines[0]), `File "`) { // Python lists it last
+				if innermost == nil || listsInnermostLast(lines[0]) {
 					innermost = lines[:frame.Lines]
 				}
 			} else {

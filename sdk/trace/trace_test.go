@@ -2,6 +2,7 @@ package trace_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/wtk-project/wtk/sdk"
@@ -61,9 +62,21 @@ func TestFold(t *testing.T) {
 		inner + outer:     inner + "[hidden: 1 (library frames)]\n",
 		pyOuter + pyInner: pyInner + "[hidden: 1 (library frames)]\n",
 	} {
-		if got := sdktest.Text(fold, "", text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
+		for _, filter := range []sdk.Filter{fold, hide} {
+			if got := sdktest.Text(filter, "", text); got != want {
+				t.Errorf("%q: got %q, want %q", text, got, want)
+			}
 		}
+	}
+}
+
+var hide = sdk.Edit(func(doc *sdk.Doc) { trace.Hide(doc.Lines()) })
+
+func TestHideShowsARecursiveCallTwice(t *testing.T) {
+	const cycle, caller = " at f (a.js:1:1)\n at g (a.js:2:1)\n", " at main (a.js:9:1)\n"
+	got := sdktest.Text(hide, "", strings.Repeat(cycle, 5)+caller)
+	if want := cycle + cycle + caller + "[hidden: 6 (recursive calls)]\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

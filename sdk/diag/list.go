@@ -1,0 +1,83 @@
+package diag
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A List gathers a run of diagnostics in a Doc and rewrites them so that each
+// file and each recurring message is named once, with all its places:
+//
+//	src/stats.c:
+//	6:23, 9:4: warning: unused variable 'n'
+//	7:17: error: 'total' undeclared
+//	warning: 'gets' is deprecated and should not be used
+//	 in src/input.c:3:5, 12:5
+//	 in src/menu.c:40:9 (2 times)
+//
+// Call Flush before any other line that stays, and at the end. The zero value is ready to use.
+type List struct {
+	start   sdk.Span // the first line of the run
+	entries []entry
+	details []string // those of the last entry
+}
+
+type entry struct {
+	Diagnostic
+	details string // a newline before each
+	times   int
+}
+
+// Add takes lines, which d stands for, into the list. Rewrite them first to declare any noise in them.
+func (l *List) Add(lines sdk.Span, d Diagnostic) {
+	if len(l.entries) == 0 {
+		l.start = lines
+	}
+	l.closeEntry()
+	if len(l.entries) == cap(l.entries) {
+		l.entries = slices.Grow(l.entries, len(l.entries)+1) // doubling copies less than append
+	}
+	l.entries = append(l.entries, entry{Diagnostic: d, times: 1})
+	lines.Merge()
+}
+
+// Detail takes lines into the list, and puts text under the last diagnostic in
+// their place. Lines may be empty or already hidden. With no diagnostic to
+// belong to, they stay as they are.
+func (l *List) Detail(lines sdk.Span, text string) {
+	if len(l.entries) > 0 {
+		l.details = append(l.details, text)
+		lines.Merge()
+	}
+}
+
+// Len returns the number of diagnostics added since the last Flush.
+func (l *List) Len() int { return len(l.entries) }
+
+// Flush writes the run where its first diagnostic was, and empties the list.
+// The text is one line of the Doc, so group diagnostics in a filter's last pass.
+func (l *List) Flush() {
+	if len(l.entries) == 0 {
+		return
+	}
+	l.closeEntry()
+	var text strings.Builder
+	if len(l.entries) == 1 {
+		writeFile(&text, []recurrence{l.entries})
+	} else {
+		entries := countRepeats(l.entries)
+		writeSharedFolder(&text, entries)
+		writeGroups(&text, groupByMessage(entries))
+	}
+	l.start.InsertBefore(strings.TrimSuffix(text.String(), "\n"))
+	l.entries = l.entries[:0]
+}
+
+func (l *List) closeEntry() {
+	if len(l.details) > 0 {
+		l.entries[len(l.entries)-1].details = "\n" + strings.Join(l.details, "\n")
+		l.details = l.details[:0]
+	}
+}

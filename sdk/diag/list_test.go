@@ -1,0 +1,46 @@
+package diag
+
+import (
+	"testing"
+
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/sdktest"
+)
+
+func listAll(doc *sdk.Doc) {
+	var list List
+	lines := doc.Lines()
+	for i, line := range lines.Text {
+		if d, ok := Parse(line); ok {
+			list.Add(lines.At(i), d)
+		} else if sdk.Indent(line) > 0 {
+			list.Detail(lines.At(i), line)
+		} else {
+			list.Flush()
+		}
+	}
+	list.Flush()
+}
+
+func TestList(t *testing.T) {
+	const long, folder = "the result of this call is never used", "/home/dev/projects/warehouse/services/stock/"
+	for name, c := range map[string]struct{ text, want string }{
+		"alone":           {" stray\na.c:1: p\n note\n", "[unchanged]\n"},
+		"by file":         {"a.c:1: p\nb.c:2: q\na.c:3: r\n note\n", "a.c:\n1: p\n3: r\n note\nb.c:2: q\n"},
+		"by message":      {"a.c:1: p\na.c:2: q\na.c:3:4: p\n", "a.c:\n1, 3:4: p\n2: q\n"},
+		"equal ones":      {"a.c:1: p\na.c:1: p\n", "a.c:1 (2 times): p\n"},
+		"other details":   {"a.c:1: p\n x\na.c:2: p\n y\n", "a.c:\n1: p\n x\n2: p\n y\n"},
+		"another line":    {"a.c:1: p\nother\na.c:2: p\n", "[unchanged]\n"},
+		"a short message": {"a.c:1: p\nb.c:2: p\n", "[unchanged]\n"},
+		"across files": {
+			"a.c:1: " + long + "\n x\nb.c:2: " + long + "\n x\na.c:3: " + long + "\n x\n", long + "\n in a.c:1, 3\n in b.c:2\n x\n",
+		},
+		"one folder": {
+			folder + "a.c:1: p\n" + folder + "b/b.c:2: q\n" + folder + "c.c:3: r\n", "In " + folder + ":\na.c:1: p\nb/b.c:2: q\nc.c:3: r\n",
+		},
+	} {
+		if got := sdktest.Text(sdk.Edit(listAll), "", c.text); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
