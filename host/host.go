@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"github.com/wtk-project/wtk/host/internal/cli"
-	"github.com/wtk-project/wtk/host/internal/edition"
+	"github.com/wtk-project/wtk/host/internal/plugin/edition"
 )
 
 // Main runs the command line in os.Args and gives its exit status. The edition

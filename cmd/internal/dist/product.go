@@ -67,7 +67,7 @@ func assemble(e edition, t target, scratch string) (p product, err error) {
 	if _, err = output(t.env(), "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags="+e.tags, "-o", base, "./cmd/wtk"); err != nil {
 		return p, err
 	}
-	if p.version, err = output(nil, "go", "run", "./host/internal/helpfiles", e.name, e.program, scratch); err != nil {
+	if p.version, err = output(nil, "go", "run", "./host/internal/cli/helpfiles", e.name, e.program, scratch); err != nil {
 		return p, err
 	}
 	licences, err := dependencyLicences(e, t)

@@ -12,11 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/agents"
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/proxy"
 	"github.com/wtk-project/wtk/host/internal/run"
-	"github.com/wtk-project/wtk/host/internal/self"
 )
 
 func (a *app) claudeCommand() *cobra.Command {
@@ -46,10 +45,10 @@ func (a *app) pointClaudeAtProxy(args []string) ([]string, error) {
 		return nil, cmp.Or(a.needEngine(), errors.New("`claude` is not on PATH; install Claude Code first"))
 	}
 	dir, _ := os.Getwd()
-	configured, file, personal := agents.ClaudeBaseURL(dir)
+	configured, file, personal := agent.ClaudeBaseURL(dir)
 	// Only --settings outranks a file, and it counts once. A project's URL waits on the client's trust in it.
 	if file != "" && (!personal || slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--setting") })) {
-		fmt.Fprintf(os.Stderr, "%s: running without the proxy, since %s sets %s; set it in the environment instead\n", self.Name(), file, variable)
+		fmt.Fprintf(os.Stderr, "%s: running without the proxy, since %s sets %s; set it in the environment instead\n", config.ProgramName(), file, variable)
 		return args, nil
 	}
 	status, err := a.runningProxy()

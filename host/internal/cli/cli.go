@@ -11,12 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/edition"
-	"github.com/wtk-project/wtk/host/internal/self"
-	"github.com/wtk-project/wtk/host/internal/selfbuild"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/plugin/edition"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
 )
 
 // The statuses of wtk's own failures. A command that wtk runs keeps its own.
@@ -28,7 +27,7 @@ const (
 // An app is what the commands share. It loads each thing on first use.
 type app struct {
 	edition     edition.Edition
-	unbuilt     *selfbuild.Build // nil if the binary embeds its plugins
+	unbuilt     *install.SelfBuild // nil if the binary embeds its plugins
 	needPlugins func()
 	config      func() config.Config
 	catalogs    map[string]*catalog.Catalog
@@ -41,7 +40,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 func newApp(e edition.Edition) *app {
 	a := &app{edition: e, config: sync.OnceValue(config.Load), catalogs: map[string]*catalog.Catalog{}}
-	a.unbuilt = selfbuild.Adopt(&a.edition)
+	a.unbuilt = install.AdoptSelfBuild(&a.edition)
 	a.needPlugins = sync.OnceFunc(a.unbuilt.Wait)
 	return a
 }
@@ -68,7 +67,7 @@ func Main(e edition.Edition, args []string) int {
 	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
 		return int(status)
 	}
-	fmt.Fprintf(os.Stderr, "%s: %v\n", self.Name(), err)
+	fmt.Fprintf(os.Stderr, "%s: %v\n", config.ProgramName(), err)
 	if !started {
 		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", command.CommandPath())
 		return statusUsage

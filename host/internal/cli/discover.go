@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/discover"
-	"github.com/wtk-project/wtk/host/internal/report"
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/stats"
+	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
 func (a *app) discoverCommand() *cobra.Command {
-	var options discover.Options
+	var options stats.DiscoverOptions
 	var all bool
 	format := reportFormat{name: "text", known: []string{"text", "json", "html"}}
 	command := &cobra.Command{
@@ -40,7 +40,7 @@ outputs through the filters. No command is run and nothing is recorded. Without
 			scanner, done := a.scanner()
 			findings := scanner.Discover(options)
 			done()
-			return format.print(findings, findings.Page(self.Name()))
+			return format.print(findings, findings.Page(config.ProgramName()))
 		},
 	}
 	flags := command.Flags()
@@ -65,7 +65,7 @@ func (a *app) sessionCommand() *cobra.Command {
 			scanner.Progress = nil // it stops long before the last transcript
 			adoption := scanner.Adoption(limit)
 			done()
-			return format.print(adoption, adoption.Page(self.Name()))
+			return format.print(adoption, adoption.Page(config.ProgramName()))
 		},
 	}
 	command.Flags().IntVarP(&limit, "limit", "l", 10, "read this `number` of sessions")
@@ -73,9 +73,9 @@ func (a *app) sessionCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) scanner() (scanner discover.Scanner, done func()) {
+func (a *app) scanner() (scanner stats.Scanner, done func()) {
 	condenser, progress := a.condenser(), report.NewProgress(os.Stderr, "Reading transcripts")
-	return discover.Scanner{Condenser: condenser, Progress: progress.Update}, func() {
+	return stats.Scanner{Condenser: condenser, Progress: progress.Update}, func() {
 		progress.Clear()
 		condenser.Close()
 	}

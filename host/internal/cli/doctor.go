@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/doctor"
+	"github.com/wtk-project/wtk/host/internal/agent/doctor"
 )
 
 func (a *app) doctorCommand() *cobra.Command {

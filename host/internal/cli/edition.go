@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/edition"
+	"github.com/wtk-project/wtk/host/internal/plugin/edition"
 )
 
 // versionText is what follows "wtk version". Manifests are read only if it is asked for.

@@ -10,14 +10,13 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/author"
-	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/explain"
-	"github.com/wtk-project/wtk/host/internal/recall"
+	"github.com/wtk-project/wtk/host/internal/plugin/author"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // An inquiry is what `wtk explain` was asked.
@@ -97,7 +96,7 @@ func (a *app) explain(q inquiry) (err error) {
 	status := 0
 	switch {
 	case q.id != "":
-		var kept explain.Report
+		var kept condense.Explanation
 		if kept, err = a.recalled(q.id); err == nil && q.filter == "" && q.folder == "" {
 			return kept.Print(os.Stdout)
 		}
@@ -117,7 +116,7 @@ func (a *app) explain(q inquiry) (err error) {
 	condenser := condense.New(a.config(), plugins)
 	condenser.Worker.OneShot = q.folder != ""
 	defer condenser.Close()
-	report := explain.Condense(condenser.Begin(track.Run, route), raw, q.exit)
+	report := condense.Explain(condenser.Begin(spool.Run, route), raw, q.exit)
 	for _, fault := range plugins.Faults {
 		report.Notes = append(report.Notes, fmt.Sprintf("A plugin was skipped: %v", fault))
 	}
@@ -130,7 +129,7 @@ func (a *app) explain(q inquiry) (err error) {
 	return exitStatus(status)
 }
 
-func (a *app) recalled(id string) (report explain.Report, err error) {
+func (a *app) recalled(id string) (report condense.Explanation, err error) {
 	entry, err := recall.Open(a.config().Recall).Find(id)
 	if err != nil {
 		return report, err

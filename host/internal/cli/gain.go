@@ -11,14 +11,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/gain"
-	"github.com/wtk-project/wtk/host/internal/history"
-	"github.com/wtk-project/wtk/host/internal/report"
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/stats"
+	"github.com/wtk-project/wtk/host/internal/stats/history"
+	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
 func (a *app) gainCommand() *cobra.Command {
-	var options gain.Options
+	var options stats.GainOptions
 	var project, all, reset, yes bool
 	format := reportFormat{name: "text", known: []string{"text", "json", "csv", "html"}}
 	command := &cobra.Command{
@@ -45,14 +45,14 @@ output limit. Tokens are estimated as bytes / 4.`,
 				}
 			}
 			options.Graph = options.Graph || format.name == "html"
-			gains, err := gain.Load(a.config().Tracking, options)
+			gains, err := stats.LoadGain(a.config().Tracking, options)
 			if err != nil {
 				return err
 			}
 			if format.name == "csv" {
 				return report.CSV(os.Stdout, gains.Sheets())
 			}
-			return format.print(gains, gains.Page(self.Name()))
+			return format.print(gains, gains.Page(config.ProgramName()))
 		},
 	}
 	flags := command.Flags()

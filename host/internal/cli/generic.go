@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/run"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // A viewer shows files through the filter that a generic command is named after.
@@ -25,7 +25,7 @@ func (a *app) withViewer(name string, options map[string]string, use func(viewer
 	}
 	condenser := a.condenser()
 	defer condenser.Close()
-	job := condenser.Begin(track.Pipe, catalog.Route{Tool: name, Filter: filter})
+	job := condenser.Begin(spool.Pipe, catalog.Route{Tool: name, Filter: filter})
 	job.Options = options
 	err = use(viewer{job})
 	job.Finish(err != nil)
@@ -95,6 +95,6 @@ func (a *app) condenseFile(name, path string) error {
 	return withFile(path, func(file *os.File) error {
 		condenser := a.condenser()
 		defer condenser.Close()
-		return exitStatus(run.File(file, condenser.Begin(track.Pipe, catalog.Route{Tool: name, Filter: filter})))
+		return exitStatus(run.File(file, condenser.Begin(spool.Pipe, catalog.Route{Tool: name, Filter: filter})))
 	})
 }

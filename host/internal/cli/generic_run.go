@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/rtk"
 	"github.com/wtk-project/wtk/host/internal/run"
-	"github.com/wtk-project/wtk/host/internal/shorthand"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 func (a *app) errCommand() *cobra.Command {
@@ -56,7 +56,7 @@ first. If it fails, every line that might be the cause stays. The status is the 
 			route.Detect = route.Detect || route.Filter == nil
 			condenser := a.condenser()
 			defer condenser.Close()
-			job := condenser.Begin(track.Run, route)
+			job := condenser.Begin(spool.Run, route)
 			job.Digest = digest
 			return exitStatus(run.Condensed(argv, job))
 		},
@@ -83,8 +83,8 @@ names a program. A copy in the project's node_modules is preferred.`,
 			case len(argv) == 0:
 				argv = []string{"."}
 			}
-			if argv = shorthand.InProject(argv); shorthand.IsLintTarget(argv[0]) {
-				argv = shorthand.InProject(append([]string{"eslint"}, argv...))
+			if argv = rtk.InProject(argv); rtk.IsLintTarget(argv[0]) {
+				argv = rtk.InProject(append([]string{"eslint"}, argv...))
 			}
 			route := a.catalog("").Route(argv)
 			route.Detect = route.Detect || route.Effect == ""

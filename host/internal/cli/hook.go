@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/agents"
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook"
-	"github.com/wtk-project/wtk/host/internal/self"
-	"github.com/wtk-project/wtk/host/internal/worker"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
 func (a *app) hookHost() hook.Host {
-	return hook.Host{Config: a.config(), Catalog: a.catalog, Ambiguous: ambiguous, Program: self.Command()}
+	return hook.Host{Config: a.config(), Catalog: a.catalog, Ambiguous: ambiguous, Program: config.ProgramCommand()}
 }
 
 func (a *app) hookCommand() *cobra.Command {
@@ -28,14 +28,14 @@ Whatever the event, it exits with status 0, so that it never blocks a command.`,
   wtk hook check 'git status && go test ./...'`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			agent, err := agents.Named(args[0])
+			client, err := agent.Named(args[0])
 			if err != nil {
 				return err
 			}
 			host := a.hookHost()
 			host.Notice = a.hurry()
-			host.Paired, host.Wake = paired, worker.Wake
-			if err := answer(agent, host); err != nil {
+			host.Paired, host.Wake = paired, sandbox.WakeWorker
+			if err := answer(client, host); err != nil {
 				fmt.Fprintf(os.Stderr, "wtk: the event is left unanswered: %v\n", err)
 			}
 			return nil
@@ -46,21 +46,21 @@ Whatever the event, it exits with status 0, so that it never blocks a command.`,
 	return command
 }
 
-func answer(agent agents.Agent, host hook.Host) (err error) {
+func answer(client agent.Agent, host hook.Host) (err error) {
 	defer func() {
 		// A panic exits with status 2, which agents take as an order to block the command.
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	payload, err := io.ReadAll(io.LimitReader(os.Stdin, agents.MaxEventSize+1))
+	payload, err := io.ReadAll(io.LimitReader(os.Stdin, agent.MaxEventSize+1))
 	if err != nil {
 		return err
 	}
-	if len(payload) > agents.MaxEventSize {
-		return fmt.Errorf("it is over the limit of %d MiB", agents.MaxEventSize>>20)
+	if len(payload) > agent.MaxEventSize {
+		return fmt.Errorf("it is over the limit of %d MiB", agent.MaxEventSize>>20)
 	}
-	reply, err := agent.Answer(host, payload)
+	reply, err := client.Answer(host, payload)
 	if err == nil {
 		_, err = os.Stdout.Write(reply)
 	}

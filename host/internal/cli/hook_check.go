@@ -7,14 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/agents"
-	"github.com/wtk-project/wtk/host/internal/catalog"
-	"github.com/wtk-project/wtk/host/internal/effect"
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 )
 
 func (a *app) hookCheckCommand() *cobra.Command {
-	var agent string
+	var client string
 	var paired bool
 	command := &cobra.Command{
 		Use:     "check LINE",
@@ -22,22 +21,22 @@ func (a *app) hookCheckCommand() *cobra.Command {
 		Example: "  wtk hook check 'git status && go test ./... 2>&1 | tail -50'",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, words []string) error {
-			call, err := callOf(agent, words)
+			call, err := callOf(client, words)
 			if err != nil {
 				return err
 			}
 			host := a.hookHost()
 			if host.Paired = paired; !command.Flags().Changed("paired") {
-				known, _ := agents.Named(agent) // callOf has checked the name
+				known, _ := agent.Named(client) // callOf has checked the name
 				host.Paired = known.RegisteredPaired()
 			}
 			printDecision(host.Before(call))
-			printEffect(effect.Of(host.Catalog(call.Dir), call.Line))
+			printEffect(hook.EffectOf(host.Catalog(call.Dir), call.Line))
 			return nil
 		},
 	}
 	command.Flags().SetInterspersed(false)
-	command.Flags().StringVar(&agent, "agent", "claude", "use the permission rules of the agent with this `name`")
+	command.Flags().StringVar(&client, "agent", "claude", "use the permission rules of the agent with this `name`")
 	command.Flags().BoolVar(&paired, "paired", false, `decide as "wtk hook --paired" does; by default, as the registered hook does`)
 	return command
 }
@@ -66,9 +65,9 @@ func printDecision(d hook.Decision) {
 	}
 }
 
-func printEffect(label effect.Label) {
+func printEffect(label hook.EffectLabel) {
 	fmt.Printf("effect: %s, since %s\n", label.Level, label.Reason)
-	if label.Level == effect.ChangesState && label.Doubt != "" {
+	if label.Level == hook.ChangesState && label.Doubt != "" {
 		fmt.Printf("  it may do worse: %s\n", label.Doubt)
 	}
 }

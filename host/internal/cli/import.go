@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/rtkimport"
+	"github.com/wtk-project/wtk/host/internal/rtk"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -19,7 +19,7 @@ equivalent is named. Importing again adds only what is new.`,
 		Example: "  wtk import rtk --dry-run\n  wtk import rtk",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return rtkimport.Import(os.Stdout, a.catalog(""), dryRun)
+			return rtk.Import(os.Stdout, a.catalog(""), dryRun)
 		},
 	}
 	rtk.Flags().BoolVar(&dryRun, "dry-run", false, "say what would be done, and write nothing")

@@ -10,14 +10,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/agents"
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 // An initRun is one `wtk init`.
 type initRun struct {
-	setup                                       agents.Setup
-	named                                       []agents.Agent
+	setup                                       agent.Setup
+	named                                       []agent.Agent
 	show, dryRun, autoPatch, noPatch, uninstall bool
 	answers                                     *bufio.Reader // nil if there is nobody to ask
 }
@@ -81,8 +81,8 @@ takes Claude Code. The agents are:
 }
 
 func agentNames() (names []string) {
-	for _, agent := range agents.All() {
-		names = append(names, agent.Name)
+	for _, client := range agent.All() {
+		names = append(names, client.Name)
 	}
 	return names
 }
@@ -91,16 +91,16 @@ func (r *initRun) prepare(names []string, global, hookOnly bool) error {
 	if _, err := os.UserHomeDir(); err != nil {
 		return errors.New("there is no home folder; set HOME")
 	}
-	r.setup = agents.NewSetup(global)
+	r.setup = agent.NewSetup(global)
 	r.setup.HookOnly = hookOnly
 	seen := map[string]bool{}
 	for _, name := range names {
-		agent, err := agents.Named(name)
+		client, err := agent.Named(name)
 		if err != nil {
 			return err
 		}
-		if !seen[agent.Name] {
-			r.named, seen[agent.Name] = append(r.named, agent), true
+		if !seen[client.Name] {
+			r.named, seen[client.Name] = append(r.named, client), true
 		}
 	}
 	if !r.autoPatch && !r.dryRun && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
@@ -110,22 +110,22 @@ func (r *initRun) prepare(names []string, global, hookOnly bool) error {
 }
 
 // offered gives the agents to set up.
-func (r *initRun) offered() ([]agents.Agent, error) {
+func (r *initRun) offered() ([]agent.Agent, error) {
 	if len(r.named) > 0 {
 		return r.named, nil
 	}
 	if r.answers == nil {
-		claude, err := agents.Named("claude")
-		return []agents.Agent{claude}, err
+		claude, err := agent.Named("claude")
+		return []agent.Agent{claude}, err
 	}
-	var chosen []agents.Agent
-	for _, agent := range agents.All() {
-		if agent.Present() && len(agent.Targets(r.setup)) > 0 && r.agrees("Set up "+agent.Title+" "+scopeOf(r.setup)+"?") {
-			chosen = append(chosen, agent)
+	var chosen []agent.Agent
+	for _, client := range agent.All() {
+		if client.Present() && len(client.Targets(r.setup)) > 0 && r.agrees("Set up "+client.Title+" "+scopeOf(r.setup)+"?") {
+			chosen = append(chosen, client)
 		}
 	}
 	if len(chosen) == 0 {
-		return nil, fmt.Errorf("no agent was set up; name one with `%s init --agent NAME`, from: %s", self.Name(), strings.Join(agentNames(), ", "))
+		return nil, fmt.Errorf("no agent was set up; name one with `%s init --agent NAME`, from: %s", config.ProgramName(), strings.Join(agentNames(), ", "))
 	}
 	return chosen, nil
 }
@@ -141,7 +141,7 @@ func (r *initRun) agrees(question string) bool {
 	return err == nil && (answer == "" || answer == "y" || answer == "yes")
 }
 
-func scopeOf(s agents.Setup) string {
+func scopeOf(s agent.Setup) string {
 	if s.Global {
 		return "for every project"
 	}

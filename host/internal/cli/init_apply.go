@@ -8,9 +8,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/wtk-project/wtk/host/internal/agents"
-	"github.com/wtk-project/wtk/host/internal/self"
-	"github.com/wtk-project/wtk/host/internal/settings"
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 func (r *initRun) installAll(precompile func()) error {
@@ -19,16 +19,16 @@ func (r *initRun) installAll(precompile func()) error {
 		return err
 	}
 	var faults []error
-	for _, agent := range chosen {
-		if err := r.install(agent); err != nil {
-			faults = append(faults, fmt.Errorf("%s is not set up: %w", agent.Title, err))
+	for _, client := range chosen {
+		if err := r.install(client); err != nil {
+			faults = append(faults, fmt.Errorf("%s is not set up: %w", client.Title, err))
 		}
 	}
 	if r.dryRun || len(faults) == len(chosen) {
 		return errors.Join(faults...)
 	}
-	if !self.OnPath(self.Name()) {
-		fmt.Printf("%s is not on PATH. Add its folder, so that the model can run `%[1]s recall`.\n", self.Name())
+	if !config.ProgramOnPath(config.ProgramName()) {
+		fmt.Printf("%s is not on PATH. Add its folder, so that the model can run `%[1]s recall`.\n", config.ProgramName())
 		if !r.setup.Global {
 			fmt.Println("Until you do and run init again, the project's settings hold your own path to it.")
 		}
@@ -37,8 +37,8 @@ func (r *initRun) installAll(precompile func()) error {
 	return errors.Join(faults...)
 }
 
-func (r *initRun) install(agent agents.Agent) error {
-	targets := agent.Targets(r.setup)
+func (r *initRun) install(client agent.Agent) error {
+	targets := client.Targets(r.setup)
 	if len(targets) == 0 {
 		if r.setup.Global {
 			return errors.New("it has only a project's settings; run init without -g")
@@ -51,10 +51,10 @@ func (r *initRun) install(agent agents.Agent) error {
 				fmt.Printf("Add to %s:\n\n%s\n", target.Path, text)
 			}
 		}
-		fmt.Printf("Nothing was changed. %s does not use wtk until you add the above.\n", agent.Title)
+		fmt.Printf("Nothing was changed. %s does not use wtk until you add the above.\n", client.Title)
 		return nil
 	}
-	changes, err := changesOf(agent, targets, settings.Target.Install)
+	changes, err := changesOf(client, targets, settings.Target.Install)
 	if err != nil {
 		return err
 	}
@@ -66,14 +66,14 @@ func (r *initRun) install(agent agents.Agent) error {
 	if err := r.apply(changes); err != nil || r.dryRun {
 		return err
 	}
-	return r.confirm(agent, targets)
+	return r.confirm(client, targets)
 }
 
 // changesOf works out every change before any is made, so that one malformed file stops them all.
-func changesOf(agent agents.Agent, targets []settings.Target, work func(settings.Target, string) (settings.Change, error)) ([]settings.Change, error) {
+func changesOf(client agent.Agent, targets []settings.Target, work func(settings.Target, string) (settings.Change, error)) ([]settings.Change, error) {
 	var changes []settings.Change
 	for _, target := range targets {
-		change, err := work(target, agent.Name)
+		change, err := work(target, client.Name)
 		if err != nil {
 			return nil, err
 		}
@@ -105,57 +105,57 @@ func (r *initRun) apply(changes []settings.Change) error {
 			fmt.Println("  backup:", backup)
 		}
 		if change.ReplacesRTK {
-			fmt.Printf("  RTK's hook is replaced; `%s import rtk` brings over its settings and history.\n", self.Name())
+			fmt.Printf("  RTK's hook is replaced; `%s import rtk` brings over its settings and history.\n", config.ProgramName())
 		}
 	}
 	return nil
 }
 
 // confirm proves that what the files now hold works.
-func (r *initRun) confirm(agent agents.Agent, targets []settings.Target) error {
+func (r *initRun) confirm(client agent.Agent, targets []settings.Target) error {
 	for _, target := range targets {
 		state, err := target.State()
 		if err != nil {
 			return err
 		}
 		for _, command := range state.Commands {
-			if err := agent.Vouch(r.setup, command); err != nil {
+			if err := client.Vouch(r.setup, command); err != nil {
 				return fmt.Errorf("%s: %w; remove it", target.Path, err)
 			}
-			if err := agent.Probe(command, r.setup.Project); errors.Is(err, agents.ErrNotRewritten) {
-				fmt.Printf("Note: %v; `%s hook check --agent %s '%s'` says why.\n", err, self.Name(), agent.Name, agents.SampleLine)
+			if err := client.Probe(command, r.setup.Project); errors.Is(err, agent.ErrNotRewritten) {
+				fmt.Printf("Note: %v; `%s hook check --agent %s '%s'` says why.\n", err, config.ProgramName(), client.Name, agent.SampleLine)
 			} else if err != nil {
 				return err
 			}
 		}
 	}
-	switch obstacles := strings.Join(agent.Obstacles(r.setup), "; "); {
+	switch obstacles := strings.Join(client.Obstacles(r.setup), "; "); {
 	case obstacles == "":
-		fmt.Printf("%s is set up %s. Restart it if it is running.\n", agent.Title, scopeOf(r.setup))
-	case agent.AsksTrust:
-		fmt.Printf("One step is left for %s: %s.\n", agent.Title, obstacles)
+		fmt.Printf("%s is set up %s. Restart it if it is running.\n", client.Title, scopeOf(r.setup))
+	case client.AsksTrust:
+		fmt.Printf("One step is left for %s: %s.\n", client.Title, obstacles)
 	default:
 		return errors.New("the hook is registered, but " + obstacles)
 	}
-	if agent.Advice != "" {
-		fmt.Println(agent.Advice)
+	if client.Advice != "" {
+		fmt.Println(client.Advice)
 	}
 	return nil
 }
 
-func (r *initRun) namedOrAll() []agents.Agent {
+func (r *initRun) namedOrAll() []agent.Agent {
 	if len(r.named) > 0 {
 		return r.named
 	}
-	return agents.All()
+	return agent.All()
 }
 
 func (r *initRun) uninstallAll() error {
 	r.setup.HookOnly = false
 	var faults []error
 	found := false
-	for _, agent := range r.namedOrAll() {
-		changes, err := changesOf(agent, agent.Targets(r.setup), settings.Target.Uninstall)
+	for _, client := range r.namedOrAll() {
+		changes, err := changesOf(client, client.Targets(r.setup), settings.Target.Uninstall)
 		if err == nil {
 			found = found || slices.ContainsFunc(changes, settings.Change.Needed)
 			slices.Reverse(changes)

@@ -9,14 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/engine"
-	"github.com/wtk-project/wtk/host/internal/gain"
 	"github.com/wtk-project/wtk/host/internal/proxy"
-	"github.com/wtk-project/wtk/host/internal/proxy/daemon"
-	"github.com/wtk-project/wtk/host/internal/proxy/dialect"
-	"github.com/wtk-project/wtk/host/internal/report"
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/stats"
+	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
 func (a *app) llmProxyCommand() *cobra.Command {
@@ -31,7 +28,7 @@ each the same way in every later request, so the prompt cache holds.`,
 		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(a.proxyStartCommand(), a.proxyStopCommand(), a.proxyStatusCommand(), a.proxyStatsCommand(),
-		internalCommand("serve", 1, func(args []string) error { return daemon.ServeSpawned(a.edition, args[0]) }))
+		internalCommand("serve", 1, func(args []string) error { return proxy.ServeSpawned(a.edition, args[0]) }))
 	return command
 }
 
@@ -48,9 +45,9 @@ func (a *app) proxyStartCommand() *cobra.Command {
 			if err := a.proxyCanStart(); err != nil {
 				return err
 			} else if foreground {
-				return daemon.Serve(a.edition, settings, func(status daemon.Status) { printProxy("started", status) })
+				return proxy.Serve(a.edition, settings, func(status proxy.Status) { printProxy("started", status) })
 			}
-			status, started, err := daemon.Ensure(settings)
+			status, started, err := proxy.Ensure(settings)
 			settings.Port = cmp.Or(settings.Port, status.Settings.Port)
 			switch {
 			case err != nil:
@@ -92,7 +89,7 @@ func (a *app) proxyCanStart() error {
 func (a *app) proxyIsOff() error {
 	err := a.needEngine()
 	if err == nil {
-		fmt.Printf("not running: `%s llm-proxy start` starts it\n", self.Name())
+		fmt.Printf("not running: `%s llm-proxy start` starts it\n", config.ProgramName())
 	}
 	return err
 }
@@ -101,7 +98,7 @@ func (a *app) proxyStopCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "stop", Short: "Stop the proxy once its replies have ended", Example: "  wtk llm-proxy stop", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			status, err := daemon.Stop()
+			status, err := proxy.Stop()
 			if err != nil {
 				return err
 			} else if !status.Running {
@@ -118,7 +115,7 @@ func (a *app) proxyStatusCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "status", Short: "Say whether the proxy is running; the exit status is 1 if not", Example: "  wtk llm-proxy status --json", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			status, err := daemon.Inspect()
+			status, err := proxy.Inspect()
 			switch {
 			case err != nil:
 			case asJSON:
@@ -143,25 +140,25 @@ func (a *app) proxyStatsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "stats", Short: "Show the usage that providers reported, by model", Example: "  wtk llm-proxy stats --format json", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			gains, err := gain.Load(a.config().Tracking, gain.Options{})
+			gains, err := stats.LoadGain(a.config().Tracking, stats.GainOptions{})
 			if err == nil && len(gains.Proxy) == 0 {
 				err = a.needEngine()
 			}
 			if err != nil {
 				return err
 			}
-			return format.print(gains.ProxyReport(self.Name()))
+			return format.print(gains.ProxyReport(config.ProgramName()))
 		},
 	}
 	format.register(command)
 	return command
 }
 
-func printProxy(state string, status daemon.Status) {
+func printProxy(state string, status proxy.Status) {
 	fmt.Printf("%s: %s, pid %d, up %s, %s\n", state, status.URL, status.PID, time.Since(status.Started).Round(time.Second), report.Plural(status.Requests, "request"))
-	for _, provider := range dialect.Providers() {
+	for _, provider := range proxy.Providers() {
 		base := status.URL + "/" + string(provider)
-		if provider == dialect.OpenAI {
+		if provider == proxy.OpenAI {
 			base += "/v1" // its clients expect the version in the base
 		}
 		fmt.Printf("  %-*s -> %s\n", len(status.URL+"/anthropic"), base, *proxy.Upstreams(&status.Settings)[provider])
@@ -172,15 +169,15 @@ func printProxy(state string, status daemon.Status) {
 }
 
 // runningProxy gives the proxy, which is started with the configured settings if need be.
-func (a *app) runningProxy() (daemon.Status, error) {
-	if status, err := daemon.Inspect(); err != nil || status.Running {
+func (a *app) runningProxy() (proxy.Status, error) {
+	if status, err := proxy.Inspect(); err != nil || status.Running {
 		return status, err
 	}
 	if err := a.proxyCanStart(); err != nil {
-		return daemon.Status{}, err
+		return proxy.Status{}, err
 	} else if err := proxy.Check(a.config().Proxy); err != nil {
-		return daemon.Status{}, fmt.Errorf("%s: %w", config.Path(), err)
+		return proxy.Status{}, fmt.Errorf("%s: %w", config.Path(), err)
 	}
-	status, _, err := daemon.Ensure(a.config().Proxy)
+	status, _, err := proxy.Ensure(a.config().Proxy)
 	return status, err
 }

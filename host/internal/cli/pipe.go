@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/run"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 func (a *app) pipeCommand() *cobra.Command {
@@ -35,7 +35,7 @@ func (a *app) pipeCommand() *cobra.Command {
 			}
 			condenser := a.condenser()
 			defer condenser.Close()
-			return exitStatus(run.Stdin(condenser.Begin(track.Pipe, route)))
+			return exitStatus(run.Stdin(condenser.Begin(spool.Pipe, route)))
 		},
 	}
 	command.Flags().StringVarP(&filter, "filter", "f", "", "use the filter with this `name`")

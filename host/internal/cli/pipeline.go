@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/engine"
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
 )
 
 // withEngine runs use on the engine of the working directory. Nothing is kept or recorded.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/engine"
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // A sampleCall is a tool call that flags describe.
@@ -140,7 +140,7 @@ func printOutcome(result engine.Result, outcome engine.Outcome) error {
 	}
 	measure := func(label string, o engine.Outcome) {
 		fmt.Fprintf(os.Stderr, "%s %s: %d -> %d bytes, an estimated %d tokens saved\n",
-			label, o.Rule, len(result.Text), len(o.Text), track.Tokens(len(result.Text))-track.Tokens(len(o.Text)))
+			label, o.Rule, len(result.Text), len(o.Text), spool.Tokens(len(result.Text))-spool.Tokens(len(o.Text)))
 	}
 	for _, shadow := range outcome.Shadows {
 		measure("shadow rule", shadow)

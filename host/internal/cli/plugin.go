@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/worker"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
 func (a *app) pluginCommand() *cobra.Command {
@@ -38,6 +38,6 @@ func addGroup(parent *cobra.Command, title string, commands ...*cobra.Command) {
 
 // trialWorker gives a worker of this command's own, so that a plugin on trial
 // cannot disturb the resident one. Close it.
-func (a *app) trialWorker() *worker.Client {
-	return &worker.Client{OneShot: true, Timeout: time.Duration(a.config().Sandbox.TimeoutMS) * time.Millisecond}
+func (a *app) trialWorker() *sandbox.Client {
+	return &sandbox.Client{OneShot: true, Timeout: time.Duration(a.config().Sandbox.TimeoutMS) * time.Millisecond}
 }

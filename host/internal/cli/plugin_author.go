@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/author"
-	"github.com/wtk-project/wtk/host/internal/catalog"
-	"github.com/wtk-project/wtk/host/internal/rewrite"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
+	"github.com/wtk-project/wtk/host/internal/plugin/author"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/internal/vectors"
 )
 
@@ -30,7 +30,7 @@ func (a *app) pluginNewCommand() *cobra.Command {
 				return errors.New("give the plugin's name, and quote a --command of several words")
 			}
 			if command.Flags().Changed("command") {
-				if words, err = rewrite.Words(match); err != nil {
+				if words, err = shell.Words(match); err != nil {
 					return fmt.Errorf("--command needs the words of one command: %w", err)
 				}
 			}
@@ -42,7 +42,7 @@ func (a *app) pluginNewCommand() *cobra.Command {
 			if err := project.Write(dir); err != nil {
 				return err
 			}
-			fmt.Printf("Created %s. The filter is in %s.\nNext: wtk plugin build %s\n", dir, filepath.Join(dir, project.Source), rewrite.Quote(dir))
+			fmt.Printf("Created %s. The filter is in %s.\nNext: wtk plugin build %s\n", dir, filepath.Join(dir, project.Source), shell.Quote(dir))
 			return a.warnOfClashes(dir, words)
 		},
 	}
@@ -81,7 +81,7 @@ func (a *app) openBuilt(dir string) (*author.Bench, error) {
 	if err != nil {
 		return nil, err
 	}
-	build := "wtk plugin build " + rewrite.Quote(dir)
+	build := "wtk plugin build " + shell.Quote(dir)
 	if bench.Plugin.SHA256 == "" {
 		return nil, fmt.Errorf("%s has not been built; run `%s`", bench.Plugin.Name, build)
 	}

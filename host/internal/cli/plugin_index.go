@@ -13,11 +13,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/index"
-	"github.com/wtk-project/wtk/host/internal/pack"
-	"github.com/wtk-project/wtk/host/internal/source"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/plugin/source"
 	"github.com/wtk-project/wtk/internal/atomicfile"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -37,7 +35,7 @@ func (a *app) pluginSearchCommand() *cobra.Command {
 			return err
 		}
 		type hit struct {
-			index.Entry
+			source.IndexEntry
 			Index string `json:"index"`
 		}
 		hits, rows := []hit{}, [][]string{{"NAME", "VERSION", "LICENCE", "INDEX", "DESCRIPTION"}}
@@ -76,12 +74,12 @@ func (a *app) pluginPackCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			archive, err := pack.Plugin(plugin.Plugin)
+			archive, err := source.Pack(plugin.Plugin)
 			if err != nil {
 				return err
 			}
-			if !strings.HasSuffix(output, pack.Suffix) {
-				output = filepath.Join(output, plugin.Name+"-"+plugin.Version+pack.Suffix)
+			if !strings.HasSuffix(output, source.ArchiveSuffix) {
+				output = filepath.Join(output, plugin.Name+"-"+plugin.Version+source.ArchiveSuffix)
 			}
 			if err = os.MkdirAll(filepath.Dir(output), 0o755); err == nil {
 				err = atomicfile.Write(output, archive, 0o644)
@@ -119,12 +117,12 @@ func (a *app) pluginIndexCommand() *cobra.Command {
 			var key *minisign.PrivateKey
 			state := "unsigned"
 			if keyFile != "" {
-				if key, err = index.ReadKey(keyFile, askPassword); err != nil {
+				if key, err = source.ReadKey(keyFile, askPassword); err != nil {
 					return err
 				}
 				state = "signed with " + fmt.Sprint(key.Public())
 			}
-			x, err := index.Build(args[0], key)
+			x, err := source.BuildIndex(args[0], key)
 			if err == nil {
 				fmt.Printf("Indexed %s in %s, %s.\n", counted(len(x.Plugins), "archive"), x.Place, state)
 			}
@@ -149,7 +147,7 @@ func (a *app) pluginKeygenCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "keygen FILE", Short: "Make a minisign key for signing an index", Example: "  wtk plugin keygen index.key", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			public, err := index.NewKey(args[0])
+			public, err := source.NewKey(args[0])
 			if err == nil {
 				fmt.Printf("Wrote the secret key to %s; it has no password, so keep it private.\nUsers of your index put this in their [[index]]:\nkey = %q\n", args[0], public)
 			}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/install"
-	"github.com/wtk-project/wtk/host/internal/lock"
-	"github.com/wtk-project/wtk/host/internal/source"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
+	"github.com/wtk-project/wtk/host/internal/plugin/source"
+	"github.com/wtk-project/wtk/host/internal/plugin/store"
 )
 
 func (a *app) pluginInstallCommand() *cobra.Command {
@@ -57,9 +57,9 @@ func (r *installRun) source(text, digest string) (source.Source, error) {
 	}
 	from, err := source.Parse(text, here)
 	if name, constraint, _ := strings.Cut(text, "@"); r.index.URL != "" {
-		from, err = source.Source{Kind: source.Index, Place: r.index.URL, Name: name, Constraint: constraint}, nil
+		from, err = source.Source{Kind: source.Indexed, Place: r.index.URL, Name: name, Constraint: constraint}, nil
 	}
-	if err == nil && digest != "" && (from.Kind == source.Git || from.Kind == source.Index) {
+	if err == nil && digest != "" && (from.Kind == source.Git || from.Kind == source.Indexed) {
 		err = errors.New("--sha256 is for an archive; leave it out")
 	}
 	from.SHA256 = cmp.Or(digest, from.SHA256)
@@ -116,7 +116,7 @@ func (a *app) pluginSyncCommand() *cobra.Command {
 			if err == nil && len(pins) == 0 {
 				fmt.Println("The lock file pins nothing.")
 			}
-			return errors.Join(err, forEach(pins, func(pin lock.Entry) error {
+			return errors.Join(err, forEach(pins, func(pin store.Pin) error {
 				done, err := r.project.Sync(pin)
 				return r.report(pin.Name, "Installed", done, err)
 			}))

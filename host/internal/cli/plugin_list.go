@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
-	"github.com/wtk-project/wtk/host/internal/install"
-	"github.com/wtk-project/wtk/host/internal/report"
-	"github.com/wtk-project/wtk/host/internal/store"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
+	"github.com/wtk-project/wtk/host/internal/plugin/store"
+	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
 // pluginJSON is what list and info print for programs. Its fields stay in later releases.

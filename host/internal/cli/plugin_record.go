@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/abi/cases"
-	"github.com/wtk-project/wtk/host/internal/author"
-	"github.com/wtk-project/wtk/host/internal/trial"
+	"github.com/wtk-project/wtk/host/internal/plugin/author"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
 )
 
 func (a *app) pluginRecordCommand() *cobra.Command {
@@ -64,7 +64,7 @@ func (a *app) firstReply(dir string, c cases.Case) error {
 	if err == nil {
 		client := a.trialWorker()
 		defer client.Close()
-		result := trial.Case(client, bench.Plugin, c)
+		result := install.TestCase(client, bench.Plugin, c)
 		if err = author.Unsound(result); err == nil {
 			fmt.Printf("Read the file \"expected\", which holds the filter's reply (%s).\n", author.Summary(result))
 			return bench.Expect(c, result.Got)

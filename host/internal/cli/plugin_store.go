@@ -9,12 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/download"
-	"github.com/wtk-project/wtk/host/internal/index"
-	"github.com/wtk-project/wtk/host/internal/install"
-	"github.com/wtk-project/wtk/host/internal/source"
-	"github.com/wtk-project/wtk/host/internal/store"
-	"github.com/wtk-project/wtk/host/internal/trust"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
+	"github.com/wtk-project/wtk/host/internal/plugin/source"
+	"github.com/wtk-project/wtk/host/internal/plugin/store"
 )
 
 // An installRun is one command's hold on the store. Its flags are set before it starts.
@@ -44,10 +41,10 @@ func (a *app) indexes(given config.Index) ([]config.Index, error) {
 	}
 	var all []config.Index
 	for _, listed := range a.config().Indexes {
-		if !download.IsURL(listed.URL) && !filepath.IsAbs(listed.URL) {
+		if !source.IsURL(listed.URL) && !filepath.IsAbs(listed.URL) {
 			return nil, fmt.Errorf("the [[index]] %q in %s needs a url that is a web address or a full path", listed.URL, config.Path())
 		}
-		if given.Key != "" && listed.Key != "" && listed.Key != given.Key && index.Normal(listed.URL) == index.Normal(given.URL) {
+		if given.Key != "" && listed.Key != "" && listed.Key != given.Key && source.NormalIndexPlace(listed.URL) == source.NormalIndexPlace(given.URL) {
 			return nil, fmt.Errorf("--key is not the key that %s has for this index; leave it out, or correct the file", config.Path())
 		}
 		all = append(all, listed)
@@ -67,7 +64,7 @@ func (a *app) installing(r *installRun, body func(args []string) error) func(*co
 		if err != nil {
 			return err
 		}
-		writer, err := store.Lock()
+		writer, err := store.NewWriter()
 		if err != nil {
 			return err
 		}
@@ -79,7 +76,7 @@ func (a *app) installing(r *installRun, body func(args []string) error) func(*co
 		defer r.user.Worker.Close()
 		if r.inProject {
 			r.project.Installer = r.user
-			if r.project.Root, err = trust.RootFor(""); err != nil {
+			if r.project.Root, err = store.ProjectRoot(""); err != nil {
 				return err
 			}
 			defer noteUntrusted()

@@ -6,13 +6,13 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/worker"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
 // precompile fills the cache for every plugin in force, so that no command waits
 // for a compiler and a sandbox that cannot write the cache can still read it.
 func (a *app) precompile() {
-	client := &worker.Client{OneShot: true}
+	client := &sandbox.Client{OneShot: true}
 	defer client.Close()
 	plugins := a.catalog("").Plugins()
 	redraw := term.IsTerminal(int(os.Stderr.Fd()))

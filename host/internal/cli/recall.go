@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/limits"
-	"github.com/wtk-project/wtk/host/internal/recall"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 func (a *app) recallCommand() *cobra.Command {
@@ -70,8 +70,8 @@ func (a *app) recall(store *recall.Store, id string, view recall.View) error {
 	}
 	text := view.Apply(original, shown)
 	agent := limits.Current()
-	track.Record(a.config().Tracking, track.Event{
-		Kind: track.Recall, Agent: agent.Name, Tool: entry.Tool, Plugin: entry.Plugin, Version: entry.Version,
+	spool.Record(a.config().Tracking, spool.Event{
+		Kind: spool.Recall, Agent: agent.Name, Tool: entry.Tool, Plugin: entry.Plugin, Version: entry.Version,
 		ShownBytes: agent.Received(len(text), false),
 	})
 	if len(text) == 0 {

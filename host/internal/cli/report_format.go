@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/report"
+	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
 // A reportFormat is the --format flag of a report.

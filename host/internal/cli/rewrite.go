@@ -6,11 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/agents"
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook"
-	"github.com/wtk-project/wtk/host/internal/permit"
-	"github.com/wtk-project/wtk/host/internal/rewrite"
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
 )
 
 // The exit statuses of `wtk rewrite`, which are RTK's.
@@ -41,12 +40,12 @@ that wtk has no hook for. The exit status follows Claude Code's permission rules
 			}
 			a.hurry()
 			host := a.hookHost()
-			host.Program = self.Name()
+			host.Program = config.ProgramName()
 			d := host.Before(call)
 			switch {
-			case d.Verdict == permit.Denied:
+			case d.Verdict == hook.Denied:
 				return rewriteDenied
-			case d.Verdict == permit.Guarded || len(d.Plan.Wrapped()) == 0:
+			case d.Verdict == hook.Guarded || len(d.Plan.Wrapped()) == 0:
 				return rewriteNone
 			}
 			fmt.Println(d.Plan.Rewrite(host.Program))
@@ -62,14 +61,14 @@ that wtk has no hook for. The exit status follows Claude Code's permission rules
 
 // callOf makes the call of a line that was given as one string or as several words.
 func callOf(agentName string, words []string) (hook.Call, error) {
-	agent, err := agents.Named(agentName)
-	call := agent.Call(words[0], "")
+	client, err := agent.Named(agentName)
+	call := client.Call(words[0], "")
 	if len(words) > 1 {
 		quoted := make([]string, len(words))
 		for i, word := range words {
 			// Operators and assignments keep their meaning; a word with white space stays one word.
 			if quoted[i] = word; word == "" || strings.ContainsAny(word, " \t\n") {
-				quoted[i] = rewrite.Quote(word)
+				quoted[i] = shell.Quote(word)
 			}
 		}
 		call.Line = strings.Join(quoted, " ")

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 // A listing is one top-level command. Only the one that is called for is built,
@@ -82,7 +82,7 @@ func isCommand(word string) bool {
 
 func (a *app) root(args []string) *cobra.Command {
 	root := &cobra.Command{
-		Use:   self.Name(),
+		Use:   config.ProgramName(),
 		Short: "Condense shell output before a coding agent reads it",
 		Long: `wtk runs a command exactly as typed and condenses what it prints. Every
 actionable fact stays, and every cut is marked and can be recalled.

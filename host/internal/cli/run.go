@@ -7,18 +7,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/limits"
-	"github.com/wtk-project/wtk/host/internal/rewrite"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/rtk"
 	"github.com/wtk-project/wtk/host/internal/run"
-	"github.com/wtk-project/wtk/host/internal/shorthand"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // runTyped serves `wtk TOOL ARGS...`.
 func (a *app) runTyped(argv []string) int {
-	argv = shorthand.Expand(argv)
+	argv = rtk.ExpandShorthand(argv)
 	route := a.catalog("").Route(argv)
 	status := a.runRoute(argv, route, false)
 	if status == run.NotFound && !route.Condenses() {
@@ -30,7 +30,7 @@ func (a *app) runTyped(argv []string) int {
 }
 
 // ambiguous reports whether `wtk ARGV...` would do something other than run argv as it is.
-func ambiguous(argv []string) bool { return isCommand(argv[0]) || shorthand.Possible(argv) }
+func ambiguous(argv []string) bool { return isCommand(argv[0]) || rtk.MayBeShorthand(argv) }
 
 // runRoute runs argv and condenses its output by route. selected says that argv
 // only picks lines from the output of the route's command.
@@ -40,13 +40,13 @@ func (a *app) runRoute(argv []string, route catalog.Route, selected bool) int {
 	}
 	condenser := a.condenser()
 	defer condenser.Close()
-	job := condenser.Begin(track.Run, route)
+	job := condenser.Begin(spool.Run, route)
 	job.Selected = selected
 	return run.Condensed(argv, job)
 }
 
 func (a *app) runCommand() *cobra.Command {
-	var filter, from, script, shell string
+	var filter, from, script, interpreter string
 	command := &cobra.Command{
 		Use:   "run [flags] -- COMMAND [ARG...]",
 		Short: "Run a command and condense its output",
@@ -64,11 +64,11 @@ also works for a program that shares its name with a wtk command.`,
 		RunE: func(_ *cobra.Command, argv []string) error {
 			plugins := a.catalog("")
 			if script != "" {
-				argv = []string{shell, "-c", script}
+				argv = []string{interpreter, "-c", script}
 			}
 			route := plugins.Route(argv)
 			if from != "" {
-				words, err := rewrite.Words(from)
+				words, err := shell.Words(from)
 				if err != nil {
 					return fmt.Errorf("--from needs the words of one command: %w", err)
 				}
@@ -88,7 +88,7 @@ also works for a program that shares its name with a wtk command.`,
 	flags.StringVarP(&filter, "filter", "f", "", "use the filter with this `name`")
 	flags.StringVar(&from, "from", "", "COMMAND selects lines that this `command` printed; use that one's filter")
 	flags.StringVarP(&script, "command", "c", "", "run this `script` in a shell, unfiltered unless -f is given")
-	flags.StringVar(&shell, "shell", "sh", "the `program` that runs the script of -c")
+	flags.StringVar(&interpreter, "shell", "sh", "the `program` that runs the script of -c")
 	return command
 }
 
@@ -100,11 +100,11 @@ func (a *app) bypassCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, argv []string) error {
 			route := a.catalog("").Route(argv)
-			event := track.Event{Kind: track.Bypass, Agent: limits.Current().Name, Tool: route.Tool}
+			event := spool.Event{Kind: spool.Bypass, Agent: limits.Current().Name, Tool: route.Tool}
 			if route.Filter != nil {
 				event.Plugin, event.Version = route.Filter.Credit()
 			}
-			track.Record(a.config().Tracking, event)
+			spool.Record(a.config().Tracking, event)
 			return exitStatus(run.Plain(argv))
 		},
 	}

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 // insteadOfRTKs says what takes the place of one of RTK's commands or flags, or gives "".
 func insteadOfRTKs(words string) string {
-	switch strings.TrimPrefix(words, self.Name()+" ") {
+	switch strings.TrimPrefix(words, config.ProgramName()+" ") {
 	case "gain --quota", "gain -q", "gain --tier", "gain -t", "cc-economics":
 		return "wtk does not turn shell tokens into money or quota; `wtk llm-proxy stats` has the provider's own counts"
 	case "gain --shadow", "gain --by-rule", "gain --by-method", "gain --by-layer", "gain --by-pipeline", "gain --pipeline":
@@ -75,7 +75,7 @@ func (a *app) suggestCommand(word string) {
 	root.SuggestionsMinimumDistance = 2
 	for _, name := range root.SuggestionsFor(word) {
 		if len(word) > 3 && name[0] == word[0] {
-			fmt.Fprintf(os.Stderr, "Did you mean `%s %s`?\n", self.Name(), name)
+			fmt.Fprintf(os.Stderr, "Did you mean `%s %s`?\n", config.ProgramName(), name)
 			return
 		}
 	}

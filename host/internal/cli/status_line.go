@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/report"
+	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
 // A statusLine shows a slow task on stderr: redrawn on a terminal, and

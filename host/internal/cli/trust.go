@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/trust"
+	"github.com/wtk-project/wtk/host/internal/plugin/store"
 	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
@@ -31,7 +31,7 @@ trust them. Trust holds for the files as they are now: any edit voids it.`,
 			if list {
 				return listTrusted()
 			}
-			project, err := trust.Find("")
+			project, err := store.FindProject("")
 			if err != nil {
 				return err
 			} else if project == nil || len(project.Files) == 0 {
@@ -56,7 +56,7 @@ trust them. Trust holds for the files as they are now: any edit voids it.`,
 	return command
 }
 
-func review(project *trust.Project) error {
+func review(project *store.Project) error {
 	for _, name := range project.Names() {
 		fmt.Println(printable(fmt.Sprintf("==> %s <==\n%s", name, tomlfile.Plain(project.Files[name]))))
 	}
@@ -72,13 +72,13 @@ func review(project *trust.Project) error {
 }
 
 func listTrusted() error {
-	roots, err := trust.Roots()
+	roots, err := store.TrustedRoots()
 	if len(roots) == 0 {
 		fmt.Println("No project is trusted.")
 	}
 	for _, root := range roots {
 		state := "trusted"
-		if project, err := trust.Read(root); err != nil || project.Check() != nil {
+		if project, err := store.ReadProject(root); err != nil || project.Check() != nil {
 			state = "changed"
 		} else if len(project.Files) == 0 {
 			state = "gone"
@@ -92,7 +92,7 @@ func (a *app) untrustCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "untrust [FOLDER]", Short: "Ignore a project's filters and plugins again", Example: "  wtk untrust", Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			root, err := trust.Revoke(cmp.Or(args...))
+			root, err := store.RevokeTrust(cmp.Or(args...))
 			if err == nil && root == "" {
 				fmt.Println("This project was not trusted.")
 			} else if err == nil {
@@ -105,7 +105,7 @@ func (a *app) untrustCommand() *cobra.Command {
 
 // untrusted says why the working directory's project is ignored, or gives nil.
 func untrusted() error {
-	project, err := trust.Find("")
+	project, err := store.FindProject("")
 	if project == nil {
 		return err
 	}

@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/trust"
-	"github.com/wtk-project/wtk/host/internal/verify"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
+	"github.com/wtk-project/wtk/host/internal/plugin/store"
 )
 
 // A findingTally prints findings as they come.
 type findingTally struct{ checks, failures int }
 
-func (t *findingTally) print(f verify.Finding) {
+func (t *findingTally) print(f install.Finding) {
 	if t.checks++; f.Err == nil {
 		fmt.Println(printable("ok    " + f.Subject + ": " + f.Detail))
 		return
@@ -24,7 +24,7 @@ func (t *findingTally) print(f verify.Finding) {
 }
 
 func (a *app) verifyCommand() *cobra.Command {
-	var v verify.Verifier
+	var v install.Verifier
 	command := &cobra.Command{
 		Use:   "verify",
 		Short: "Check the hooks, and every plugin's digest and cases",
@@ -41,11 +41,11 @@ func (a *app) verifyCommand() *cobra.Command {
 			}
 			v.Plugins()
 			for _, fault := range v.Catalog.Faults {
-				tally.print(verify.Finding{Subject: "skipped", Err: fault})
+				tally.print(install.Finding{Subject: "skipped", Err: fault})
 			}
 			// Not trusting a project is the user's right, but its rules then go untested.
-			if err := untrusted(); errors.Is(err, trust.ErrUntrusted) && v.RequireAll {
-				tally.print(verify.Finding{Subject: "skipped", Err: err})
+			if err := untrusted(); errors.Is(err, store.ErrUntrusted) && v.RequireAll {
+				tally.print(install.Finding{Subject: "skipped", Err: err})
 			} else if len(v.Catalog.Faults) == 0 {
 				noteFaults([]error{err})
 			}
@@ -65,7 +65,7 @@ func (a *app) verifyCommand() *cobra.Command {
 }
 
 func verifyHooks(tally *findingTally) {
-	hooks := verify.Hooks()
+	hooks := install.VerifyHooks()
 	if len(hooks) == 0 {
 		fmt.Println("-     no agent has a hook; `wtk init -g` sets one up")
 	}

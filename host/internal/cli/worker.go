@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/history"
-	"github.com/wtk-project/wtk/host/internal/recall"
-	"github.com/wtk-project/wtk/host/internal/worker"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/host/internal/stats/history"
 )
 
 func (a *app) workerCommand() *cobra.Command {
@@ -25,11 +25,11 @@ ten idle minutes. With WTK_WORKER=off each command gets a short-lived one instea
 		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(
-		workerQuery("status", "Say whether the worker is running", worker.Inspect, "running"),
-		workerQuery("stop", "Stop the worker once its requests are answered", worker.Stop, "stopped"),
-		internalCommand("start", 0, func([]string) error { return worker.Start() }),
-		internalCommand("serve", 1, func(args []string) error { return worker.ServeResident(a.edition, args[0], a.chores) }),
-		internalCommand("once", 0, func([]string) error { worker.ServeOnce(a.edition); return nil }),
+		workerQuery("status", "Say whether the worker is running", sandbox.InspectWorker, "running"),
+		workerQuery("stop", "Stop the worker once its requests are answered", sandbox.StopWorker, "stopped"),
+		internalCommand("start", 0, func([]string) error { return sandbox.StartWorker() }),
+		internalCommand("serve", 1, func(args []string) error { return sandbox.ServeResident(a.edition, args[0], a.chores) }),
+		internalCommand("once", 0, func([]string) error { sandbox.ServeOnce(a.edition); return nil }),
 		internalCommand("build", 0, func([]string) error { return a.unbuilt.Serve() }),
 		internalCommand("tidy", 0, func([]string) error { a.chores(); return nil }),
 		internalCommand("drain", 0, func([]string) error { _, err := io.Copy(io.Discard, os.Stdin); return err }),
@@ -44,7 +44,7 @@ func (a *app) chores() {
 	history.Tidy(settings.Tracking)
 }
 
-func workerQuery(name, short string, ask func() (*worker.Status, error), state string) *cobra.Command {
+func workerQuery(name, short string, ask func() (*sandbox.WorkerStatus, error), state string) *cobra.Command {
 	return &cobra.Command{
 		Use: name, Short: short, Example: "  wtk worker " + name, Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -52,7 +52,7 @@ func workerQuery(name, short string, ask func() (*worker.Status, error), state s
 			switch {
 			case err != nil:
 				return fmt.Errorf("the worker cannot be reached: %w", err)
-			case status == nil && worker.Off():
+			case status == nil && sandbox.WorkerOff():
 				fmt.Println("not running: WTK_WORKER=off is set")
 			case status == nil:
 				fmt.Println("not running: it starts when a command needs it")

@@ -6,13 +6,12 @@ package condense
 import (
 	"time"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
-	"github.com/wtk-project/wtk/host/internal/condensed"
+	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/limits"
-	"github.com/wtk-project/wtk/host/internal/recall"
-	"github.com/wtk-project/wtk/host/internal/track"
-	"github.com/wtk-project/wtk/host/internal/worker"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // A Condenser holds what the jobs of one process share. It is not safe for
@@ -20,7 +19,7 @@ import (
 type Condenser struct {
 	Config  config.Config
 	Catalog *catalog.Catalog
-	Worker  *worker.Client
+	Worker  *sandbox.Client
 	Agent   limits.Agent
 	// DryRun gives the same text but keeps no original and records nothing.
 	DryRun bool
@@ -29,7 +28,7 @@ type Condenser struct {
 // New makes a condenser for the agent that started this process. Close it.
 func New(settings config.Config, plugins *catalog.Catalog) *Condenser {
 	timeout := time.Duration(settings.Sandbox.TimeoutMS) * time.Millisecond
-	return &Condenser{Config: settings, Catalog: plugins, Worker: &worker.Client{Timeout: timeout}, Agent: limits.Current()}
+	return &Condenser{Config: settings, Catalog: plugins, Worker: &sandbox.Client{Timeout: timeout}, Agent: limits.Current()}
 }
 
 // Close lets go of the worker.
@@ -55,9 +54,9 @@ type Job struct {
 	// Steps, if there are any, are applied in order in place of the route's filters.
 	Steps []*catalog.Filter
 	// Event is what Finish records. A caller may fill in Project.
-	Event track.Event
+	Event spool.Event
 	// Trace, if it is set, is told of each filter's answer.
-	Trace func(*catalog.Filter, worker.Answer)
+	Trace func(*catalog.Filter, sandbox.Answer)
 	// Spared says why the last part that was given back as it came was not condensed.
 	Spared string
 
@@ -69,8 +68,8 @@ type Job struct {
 }
 
 // Begin starts a job.
-func (c *Condenser) Begin(kind track.Kind, route catalog.Route) *Job {
-	job := &Job{Condenser: c, Route: route, started: time.Now(), Event: track.Event{Kind: kind, Agent: c.Agent.Name, Tool: route.Tool}}
+func (c *Condenser) Begin(kind spool.Kind, route catalog.Route) *Job {
+	job := &Job{Condenser: c, Route: route, started: time.Now(), Event: spool.Event{Kind: kind, Agent: c.Agent.Name, Tool: route.Tool}}
 	if route.Filter != nil {
 		job.credit(route.Filter)
 	}
@@ -107,7 +106,7 @@ func (j *Job) Condense(part Part) []byte {
 		}
 	}
 	if len(shown) < len(part.Body) && !j.DryRun {
-		condensed.Note(shown)
+		noteUnmarked(shown)
 	}
 	j.raw, j.shown = j.raw+len(part.Body), j.shown+len(shown)
 	return shown
@@ -131,7 +130,7 @@ func (j *Job) Finish(failed bool) {
 		j.Event.Fault = "a plugin was skipped; see `wtk doctor`"
 	}
 	if !j.DryRun {
-		track.Record(j.Config.Tracking, j.Event)
+		spool.Record(j.Config.Tracking, j.Event)
 	}
 }
 

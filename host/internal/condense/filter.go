@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/abi"
-	"github.com/wtk-project/wtk/host/internal/catalog"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wtk-project/wtk/host/internal/recall"
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/condense/recall"
+	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 // minMarkedSaving is how many estimated tokens a marked cut must save. Less is
@@ -103,7 +103,7 @@ func (d draft) marker(id string) []byte {
 	if kinds := labels(d.kinds); len(kinds) > 0 {
 		what += " (" + strings.Join(kinds, ", ") + ")"
 	}
-	return fmt.Appendf(nil, "[wtk: %s; %s recall %s]\n", what, self.Name(), id)
+	return fmt.Appendf(nil, "[wtk: %s; %s recall %s]\n", what, config.ProgramName(), id)
 }
 
 // labels keeps those of a plugin's words that are short and plain, so that it

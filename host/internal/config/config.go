@@ -1,4 +1,6 @@
-// Package config reads config.toml and the switches that turn wtk off.
+// Package config reads config.toml and the switches that turn wtk off, and
+// names wtk's folders and its own program. Each folder is owner-only, and is ""
+// if the environment names no such place.
 package config
 
 import (
@@ -9,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/wtk-project/wtk/host/internal/paths"
 	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
@@ -72,7 +73,7 @@ func Default() Config {
 }
 
 // Path is where the configuration is read from.
-func Path() string { return paths.Join(paths.Config(), "config.toml") }
+func Path() string { return JoinDir(ConfigDir(), "config.toml") }
 
 // Load reads the configuration. It never fails: see Config.Fault.
 func Load() Config {

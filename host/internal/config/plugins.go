@@ -3,7 +3,7 @@ package config
 import (
 	"fmt"
 
-	"github.com/wtk-project/wtk/host/internal/licence"
+	"github.com/wtk-project/wtk/host/internal/plugin/edition"
 )
 
 // Policy settles which plugins may be installed and loaded.
@@ -20,7 +20,7 @@ type Index struct {
 // check repairs nothing: to fall back on the default would allow more than was meant.
 func (p Policy) check() error {
 	for _, entry := range p.AllowedLicenses {
-		if err := licence.ValidateEntry(entry); err != nil {
+		if err := edition.ValidatePolicyEntry(entry); err != nil {
 			return fmt.Errorf("policy.allowed_licenses: %w", err)
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-
-	"github.com/wtk-project/wtk/host/internal/paths"
 )
 
 // DisableVariables turn wtk off when they are set to 1.
@@ -35,7 +33,7 @@ func Off() string {
 
 // Pause turns wtk off for every process of this user.
 func Pause() error {
-	if err := paths.Make(paths.Config()); err != nil {
+	if err := MakeDir(ConfigDir()); err != nil {
 		return err
 	}
 	return os.WriteFile(pauseFile(), nil, 0o600)
@@ -49,7 +47,7 @@ func Resume() error {
 	return nil
 }
 
-func pauseFile() string { return paths.Join(paths.Config(), "paused") }
+func pauseFile() string { return JoinDir(ConfigDir(), "paused") }
 
 func isSet(value string, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return os.Getenv(name) == value })

@@ -7,8 +7,6 @@ import (
 	"os"
 
 	"github.com/pelletier/go-toml/v2"
-
-	"github.com/wtk-project/wtk/host/internal/paths"
 )
 
 // TOML gives the settings as a config.toml.
@@ -19,7 +17,7 @@ func (c Config) TOML() []byte {
 
 // Create writes the defaults to Path, unless a file is there.
 func Create() error {
-	if err := paths.Make(paths.Config()); err != nil {
+	if err := MakeDir(ConfigDir()); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(Path(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)

@@ -5,19 +5,19 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/limits"
-	"github.com/wtk-project/wtk/host/internal/rewrite"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 	"github.com/wtk-project/wtk/registry"
 )
 
 // After condenses the output of a line that ran without wtk. It gives nil if
 // the output is to stay as it is. exit is nil if the status is not known.
 func (h Host) After(call Call, output []byte, exit *int) []byte {
-	plan := h.plan(call, rewrite.Posix) // the line has run, so no prefix can change it
+	plan := h.plan(call, shell.Posix) // the line has run, so no prefix can change it
 	printing, known := plan.Printing()
 	if _, ok := source(printing); ok && known {
-		return h.condenseSections(call, []rewrite.Section{{Commands: printing, Output: output}}, exit)
+		return h.condenseSections(call, []shell.Section{{Commands: printing, Output: output}}, exit)
 	}
 	// Past the agent's limit, the sections' savings would add up to more than it was spared.
 	succeeded := exit != nil && *exit == 0
@@ -33,7 +33,7 @@ func (h Host) After(call Call, output []byte, exit *int) []byte {
 }
 
 // condenseSections gives nil if none of them gets shorter.
-func (h Host) condenseSections(call Call, sections []rewrite.Section, exit *int) []byte {
+func (h Host) condenseSections(call Call, sections []shell.Section, exit *int) []byte {
 	condenser := h.Condenser(call)
 	defer condenser.Close()
 	shown, shorter := []byte{}, false
@@ -43,7 +43,7 @@ func (h Host) condenseSections(call Call, sections []rewrite.Section, exit *int)
 		}
 		text := section.Output
 		if command, ok := source(section.Commands); ok && !isMarked(text) {
-			job := condenser.Begin(track.After, command.Route)
+			job := condenser.Begin(spool.After, command.Route)
 			job.Selected, job.Event.Project = command.Source != "", call.Dir
 			text = job.Whole(text, abi.Merged, exit)
 		}
@@ -63,11 +63,11 @@ func isMarked(output []byte) bool {
 
 // source gives the command whose filters suit what these have printed. Several
 // builds and tests count as a wrapper script, whose filters are chosen from its output.
-func source(printing []rewrite.Command) (rewrite.Command, bool) {
+func source(printing []shell.Command) (shell.Command, bool) {
 	several := len(printing) > 1
-	unfit := func(c rewrite.Command) bool { return c.Left != "" || several && c.Route.Effect == registry.ReadOnly }
+	unfit := func(c shell.Command) bool { return c.Left != "" || several && c.Route.Effect == registry.ReadOnly }
 	if len(printing) == 0 || slices.ContainsFunc(printing, unfit) {
-		return rewrite.Command{}, false
+		return shell.Command{}, false
 	}
 	last := printing[len(printing)-1]
 	if several {

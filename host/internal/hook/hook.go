@@ -8,12 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wtk-project/wtk/host/internal/catalog"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/limits"
-	"github.com/wtk-project/wtk/host/internal/permit"
-	"github.com/wtk-project/wtk/host/internal/rewrite"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -38,27 +37,27 @@ type Call struct {
 	Line  string
 	Dir   string // its working directory
 	// Rules reads the user's permission rules; nil if the agent has none.
-	Rules func() permit.Rules
+	Rules func() Rules
 }
 
 // shell goes by the platform. On Windows only Claude Code says, by the name of
 // its tool, that a line is for bash.
-func (c Call) shell() rewrite.Shell {
+func (c Call) shell() shell.Shell {
 	switch {
 	case runtime.GOOS != "windows":
-		return rewrite.Posix
+		return shell.Posix
 	case c.Agent == "claude":
-		return rewrite.GitBash
+		return shell.GitBash
 	}
-	return rewrite.AnyWindows
+	return shell.AnyWindows
 }
 
 // A Decision is what to do with a line before it runs.
 type Decision struct {
-	Plan rewrite.Plan
+	Plan shell.Plan
 	// Line is what to run in its place, or "" to leave it alone.
 	Line    string
-	Verdict permit.Verdict
+	Verdict Verdict
 	Reason  string
 	// Enforce says that the line hands wtk a command that is Denied or Asked.
 	// The agent cannot see that, so the hook has to answer so itself.
@@ -69,22 +68,22 @@ type Decision struct {
 }
 
 // Allow reports whether a rewrite must carry the approval that the user's rules gave the original.
-func (d Decision) Allow() bool { return d.Line != "" && d.Verdict == permit.Allowed }
+func (d Decision) Allow() bool { return d.Line != "" && d.Verdict == Allowed }
 
 // Before decides on a line.
 func (h Host) Before(call Call) Decision {
 	plan := h.plan(call, call.shell())
-	if call.shell() == rewrite.AnyWindows && rewrite.Quote(h.Program) != h.Program {
-		plan.Leave(func(rewrite.Command) string { return "wtk is not on PATH, and its path needs quotes" })
+	if call.shell() == shell.AnyWindows && shell.Quote(h.Program) != h.Program {
+		plan.Leave(func(shell.Command) string { return "wtk is not on PATH, and its path needs quotes" })
 	}
 	if len(plan.Wrapped()) > 0 && h.Wake != nil {
 		h.Wake()
 	}
-	var rules permit.Rules
+	var rules Rules
 	if call.Rules != nil {
 		rules = call.Rules()
 	}
-	if verdict, reason := rules.Behind(plan); verdict != permit.Unlisted {
+	if verdict, reason := rules.Behind(plan); verdict != Unlisted {
 		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}
 	}
 	d := h.judge(plan, rules)
@@ -98,10 +97,10 @@ func (h Host) Before(call Call) Decision {
 	return d
 }
 
-func (h Host) judge(plan rewrite.Plan, rules permit.Rules) Decision {
+func (h Host) judge(plan shell.Plan, rules Rules) Decision {
 	d := Decision{Plan: plan}
 	d.Verdict, d.Reason = rules.Judge(plan, h.Program)
-	if len(plan.Wrapped()) > 0 && (d.Verdict == permit.Unlisted || d.Verdict == permit.Allowed) {
+	if len(plan.Wrapped()) > 0 && (d.Verdict == Unlisted || d.Verdict == Allowed) {
 		d.Line = plan.Rewrite(h.Program)
 	}
 	return d
@@ -120,11 +119,11 @@ func (h Host) recall(d Decision) string {
 	if !ok || slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "--list") }) {
 		return ""
 	}
-	return rewrite.Quote(h.Program) + " " + arguments
+	return shell.Quote(h.Program) + " " + arguments
 }
 
 // afterwards spares the commands that agents run without asking, since a prefix would make them ask.
-func afterwards(command rewrite.Command) string {
+func afterwards(command shell.Command) string {
 	if command.Route.Effect == registry.ReadOnly {
 		return "it only reads, so it is condensed after the run"
 	}
@@ -138,12 +137,12 @@ func (h Host) Condenser(call Call) *condense.Condenser {
 	return condenser
 }
 
-func (h Host) plan(call Call, shell rewrite.Shell) rewrite.Plan {
-	planner := rewrite.Planner{Catalog: h.Catalog(call.Dir), Shell: shell, Exclude: h.Config.Hooks.ExcludeCommands, Ambiguous: h.Ambiguous}
+func (h Host) plan(call Call, dialect shell.Shell) shell.Plan {
+	planner := shell.Planner{Catalog: h.Catalog(call.Dir), Shell: dialect, Exclude: h.Config.Hooks.ExcludeCommands, Ambiguous: h.Ambiguous}
 	plan := planner.Plan(call.Line)
 	if off := config.Off(); off != "" {
 		plan.Left = off
-		plan.Leave(func(rewrite.Command) string { return off })
+		plan.Leave(func(shell.Command) string { return off })
 	}
 	return plan
 }

@@ -3,8 +3,8 @@ package hook
 import (
 	"encoding/json"
 
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/engine"
 )
 
 // Result takes the text of a tool other than the shell through the engine's

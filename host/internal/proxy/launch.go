@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/wtk-project/wtk/host/internal/paths"
-	"github.com/wtk-project/wtk/host/internal/proxy/dialect"
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/internal/atomicfile"
 )
 
@@ -19,7 +18,7 @@ const (
 )
 
 // Dir is the folder of the proxy's files.
-func Dir() string { return paths.Join(paths.Data(), "proxy") }
+func Dir() string { return config.JoinDir(config.DataDir(), "proxy") }
 
 // A launch is what `wtk claude` tells the proxy about a client. It is a file
 // that the client's base URL names, so it outlasts a restart, and no request
@@ -30,7 +29,7 @@ type launch struct {
 	Dir      string `json:"dir,omitempty"`
 }
 
-func launchDir() string { return paths.Join(Dir(), "launches") }
+func launchDir() string { return config.JoinDir(Dir(), "launches") }
 
 // BaseURL gives the base URL for a client that runs in dir, and that would
 // otherwise use upstream if that is not "". port is the proxy's.
@@ -46,18 +45,18 @@ func BaseURL(port int, upstream, dir string) (string, error) {
 	data, _ := json.Marshal(launch{launchSchema, upstream, dir})
 	sum := sha256.Sum256(data)
 	id := hex.EncodeToString(sum[:8])
-	if err := paths.Make(launchDir()); err != nil {
+	if err := config.MakeDir(launchDir()); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("http://127.0.0.1:%d/%s/%s", port, launchPrefix, id), atomicfile.Write(paths.Join(launchDir(), id), data, 0o600)
+	return fmt.Sprintf("http://127.0.0.1:%d/%s/%s", port, launchPrefix, id), atomicfile.Write(config.JoinDir(launchDir(), id), data, 0o600)
 }
 
 func (u upstreams) resolveLaunch(id, path, query string) (destination, error) {
-	to := destination{provider: dialect.Anthropic}
+	to := destination{provider: Anthropic}
 	var client launch
 	var data []byte
 	if _, err := hex.DecodeString(id); err == nil {
-		data, _ = os.ReadFile(paths.Join(launchDir(), id))
+		data, _ = os.ReadFile(config.JoinDir(launchDir(), id))
 	}
 	if json.Unmarshal(data, &client) != nil || client.Schema != launchSchema {
 		return to, errors.New("this base URL is not known; start the client with `wtk claude`")

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
-
-	"github.com/wtk-project/wtk/host/internal/proxy/dialect"
 )
 
 // acceptReadable stops a client from asking for Brotli, the one usual coding in
@@ -40,13 +38,13 @@ type metered struct {
 func (m metered) Close() error { return m.close() }
 
 // meter gives the reply's body, unchanged. Closing it records the usage told so far.
-func meter(reply *http.Response, route *dialect.Route, record func(dialect.Usage)) io.ReadCloser {
+func meter(reply *http.Response, route *Route, record func(Usage)) io.ReadCloser {
 	body, coding := reply.Body, strings.ToLower(reply.Header.Get("Content-Encoding"))
 	copied, copier := io.Pipe()
 	recorded := make(chan struct{})
 	go func() {
 		defer close(recorded)
-		var usage dialect.Usage
+		var usage Usage
 		if plain, err := decompress(coding, copied); err == nil {
 			usage = route.Usage(plain)
 			_ = plain.Close()

@@ -14,9 +14,7 @@ import (
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/proxy/dialect"
-	"github.com/wtk-project/wtk/host/internal/proxy/edit"
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // maxBody is the largest conversation, in bytes, that is taken.
@@ -25,12 +23,12 @@ const maxBody = 64 << 20
 // A Proxy is an HTTP handler.
 type Proxy struct {
 	upstreams upstreams
-	editor    *edit.Editor
+	editor    *Editor
 	transport *http.Transport
 }
 
 // New makes a proxy to the upstreams of settings.
-func New(settings config.Proxy, editor *edit.Editor) (*Proxy, error) {
+func New(settings config.Proxy, editor *Editor) (*Proxy, error) {
 	upstreams, err := parseUpstreams(settings)
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.DisableCompression, transport.MaxIdleConnsPerHost = true, 64
@@ -40,8 +38,8 @@ func New(settings config.Proxy, editor *edit.Editor) (*Proxy, error) {
 // An exchange is one request on its way.
 type exchange struct {
 	destination
-	route *dialect.Route // nil if the request holds no conversation
-	event track.Event
+	route *Route // nil if the request holds no conversation
+	event spool.Event
 }
 
 func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -53,9 +51,9 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, to.provider, http.StatusNotFound, err.Error())
 		return
 	}
-	x := &exchange{destination: to, event: track.Event{Kind: track.Proxy, Agent: dialect.Agent(r.Header), Project: to.dir}}
+	x := &exchange{destination: to, event: spool.Event{Kind: spool.Proxy, Agent: agentOf(r.Header), Project: to.dir}}
 	if r.Method == http.MethodPost {
-		x.route = dialect.Find(r.URL.Path)
+		x.route = findRoute(r.URL.Path)
 	}
 	if x.route == nil {
 		p.relay(w, r, x, nil)
@@ -74,12 +72,12 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	acceptReadable(r.Header)
-	p.relay(w, r, x, func(usage dialect.Usage) {
-		x.event.Usage = track.Usage{
+	p.relay(w, r, x, func(usage Usage) {
+		x.event.Usage = spool.Usage{
 			Provider: string(x.provider), Model: usage.Model,
 			Input: usage.Input, Output: usage.Output, CacheRead: usage.CacheRead, CacheWrite: usage.CacheWrite,
 		}
-		track.Record(settings.Tracking, x.event)
+		spool.Record(settings.Tracking, x.event)
 	})
 }
 
@@ -95,7 +93,7 @@ func (p *Proxy) edit(r *http.Request, x *exchange, recall config.Recall) (status
 	if r.ContentLength > maxBody || received.Len() > maxBody {
 		return http.StatusRequestEntityTooLarge, fmt.Errorf("the request is over the limit of %d MiB; compact the conversation, or send it without the proxy", maxBody>>20)
 	}
-	body, saved, err := p.editor.Edit(edit.Request{Route: x.route, Body: received.Bytes(), Agent: x.event.Agent, Dir: x.dir, Recall: recall})
+	body, saved, err := p.editor.Edit(Request{Route: x.route, Body: received.Bytes(), Agent: x.event.Agent, Dir: x.dir, Recall: recall})
 	if err != nil {
 		return http.StatusBadRequest, fmt.Errorf("the request cannot be read: %w; send it without the proxy", err)
 	}
@@ -109,7 +107,7 @@ func (p *Proxy) edit(r *http.Request, x *exchange, recall config.Recall) (status
 
 // relay forwards the request and streams the reply. record, if there is one,
 // gets the usage of a successful reply when that ends.
-func (p *Proxy) relay(w http.ResponseWriter, r *http.Request, x *exchange, record func(dialect.Usage)) {
+func (p *Proxy) relay(w http.ResponseWriter, r *http.Request, x *exchange, record func(Usage)) {
 	// An upstream may answer before it has read the request.
 	_ = http.NewResponseController(w).EnableFullDuplex()
 	w.Header()["Content-Type"] = nil // or one would be guessed for a reply that has none

@@ -18,7 +18,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/wtk-project/wtk/host/internal/track"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 func TestEachRouteReachesItsUpstream(t *testing.T) {
@@ -92,10 +92,10 @@ func TestCredentialsAreNeitherLentNorKept(t *testing.T) {
 	})
 }
 
-func recorded() (events []track.Event) {
-	files, _ := filepath.Glob(filepath.Join(track.SpoolDirs()[0], "*"))
+func recorded() (events []spool.Event) {
+	files, _ := filepath.Glob(filepath.Join(spool.SpoolDirs()[0], "*"))
 	for _, file := range files {
-		var event track.Event
+		var event spool.Event
 		data, _ := os.ReadFile(file)
 		_ = json.Unmarshal(data, &event)
 		events = append(events, event)
@@ -121,7 +121,7 @@ func TestCompressedReplyPassesAndIsMetered(t *testing.T) {
 			w.(http.Flusher).Flush()
 		})
 		got := r.post("/v1/messages", conversation(half+half), "Accept-Encoding", "br;q=1, "+coding, "User-Agent", "claude-cli/2")
-		events, want := recorded(), track.Usage{Provider: "anthropic", Model: "m", Input: 5, CacheRead: 90, Output: 2}
+		events, want := recorded(), spool.Usage{Provider: "anthropic", Model: "m", Input: 5, CacheRead: 90, Output: 2}
 		if got.body != packed.String() || len(events) != 1 || events[0].Usage != want ||
 			events[0].Agent != "claude" || events[0].RawBytes-events[0].ShownBytes != len(half) {
 			t.Errorf("%s: got %q and %+v", coding, got.body, events)

@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/wtk-project/wtk/host/internal/proxy/dialect"
 )
 
 // drainLimit is how long a refused client may go on sending.
@@ -35,7 +33,7 @@ func loopback(host string) bool {
 
 // refuse answers at once with an error, then takes what is left of the request:
 // many clients read nothing until they have sent it all.
-func refuse(w http.ResponseWriter, r *http.Request, provider dialect.Provider, status int, reason string) {
+func refuse(w http.ResponseWriter, r *http.Request, provider Provider, status int, reason string) {
 	body := provider.Error(status, "wtk llm-proxy: "+reason)
 	connection := http.NewResponseController(w)
 	_ = connection.EnableFullDuplex()

@@ -7,10 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/engine"
-	"github.com/wtk-project/wtk/host/internal/proxy/edit"
-	"github.com/wtk-project/wtk/host/internal/proxy/ledger"
 )
 
 // A rig is a proxy whose engine keeps the first half of a result. Its upstreams
@@ -33,7 +31,7 @@ func newRig(t testing.TB, upstream http.HandlerFunc) *rig {
 	}
 	mock := r.upstream.URL
 	p, err := New(config.Proxy{AnthropicUpstream: mock + "/a", OpenAIUpstream: mock + "/o/v1/", GeminiUpstream: mock + "/g"},
-		&edit.Editor{Ledger: ledger.In(Dir()), Condense: func(result engine.Result) engine.Outcome {
+		&Editor{Ledger: LedgerIn(Dir()), Condense: func(result engine.Result) engine.Outcome {
 			text := result.Text[:len(result.Text)/2]
 			if result.Tool == "Bash" { // a marker costs a look at recall in every request
 				text += "[wtk: 45 lines hidden; wtk recall 3f9a1c]"

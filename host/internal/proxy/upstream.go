@@ -9,15 +9,14 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/proxy/dialect"
 )
 
-type upstreams map[dialect.Provider]*url.URL
+type upstreams map[Provider]*url.URL
 
 // Upstreams gives each provider's setting.
-func Upstreams(settings *config.Proxy) map[dialect.Provider]*string {
-	return map[dialect.Provider]*string{
-		dialect.Anthropic: &settings.AnthropicUpstream, dialect.OpenAI: &settings.OpenAIUpstream, dialect.Gemini: &settings.GeminiUpstream,
+func Upstreams(settings *config.Proxy) map[Provider]*string {
+	return map[Provider]*string{
+		Anthropic: &settings.AnthropicUpstream, OpenAI: &settings.OpenAIUpstream, Gemini: &settings.GeminiUpstream,
 	}
 }
 
@@ -32,7 +31,7 @@ func Check(settings config.Proxy) error {
 
 func parseUpstreams(settings config.Proxy) (upstreams, error) {
 	parsed := upstreams{}
-	for _, provider := range dialect.Providers() {
+	for _, provider := range Providers() {
 		base, err := parseBase(*Upstreams(&settings)[provider])
 		if err == nil && isProxy(base, settings.Port) {
 			err = errors.New("is the proxy itself; give the provider's URL")
@@ -63,7 +62,7 @@ func isProxy(base *url.URL, port int) bool {
 
 // A destination is where one request goes.
 type destination struct {
-	provider dialect.Provider
+	provider Provider
 	url      *url.URL
 	dir      string // the client's working directory, if it is known
 }
@@ -76,15 +75,15 @@ func (u upstreams) resolve(r *http.Request) (destination, error) {
 		id, rest := shift(rest)
 		return u.resolveLaunch(id, rest, r.URL.RawQuery)
 	}
-	provider := dialect.Provider(first)
+	provider := Provider(first)
 	if u[provider] == nil {
-		provider, rest = dialect.Guess(r), path
+		provider, rest = guessProvider(r), path
 	}
 	return destination{provider: provider, url: u.locate(provider, rest, r.URL.RawQuery)}, nil
 }
 
 // locate gives the URL of path at a provider. People write /v1 in an upstream as often as not.
-func (u upstreams) locate(provider dialect.Provider, path, query string) *url.URL {
+func (u upstreams) locate(provider Provider, path, query string) *url.URL {
 	base := u[provider]
 	if version, rest := shift(path); strings.HasPrefix(version, "v1") && strings.HasSuffix(base.Path, "/"+version) {
 		path = rest

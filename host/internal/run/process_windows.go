@@ -9,8 +9,6 @@ import (
 
 	"golang.org/x/sys/windows"
 	"golang.org/x/term"
-
-	"github.com/wtk-project/wtk/host/internal/winstart"
 )
 
 // Plain runs the command on this process's own descriptors and gives its status.
@@ -24,7 +22,7 @@ func Plain(argv []string) int {
 }
 
 func start(argv []string, stdout, stderr *os.File) (*os.Process, error) {
-	launch, err := winstart.Plan(argv)
+	launch, err := planWindowsLaunch(argv)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/wtk-project/wtk/host/internal/self"
+	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 // A stream is one of the command's outputs on its way to one of ours.
@@ -65,7 +65,7 @@ func (s *stream) finishBy(deadline time.Time) bool {
 // handOver gives the pipe to a process that discards what comes. A server that
 // the command left running would otherwise die at its next write.
 func (s *stream) handOver() {
-	drain := self.Detached("worker", "drain")
+	drain := config.DetachedProgram("worker", "drain")
 	drain.Stdin = s.source
 	_ = drain.Start()
 }

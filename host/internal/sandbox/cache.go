@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/wtk-project/wtk/host/internal/paths"
+	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 // load compiles a module through the first cache that holds or can take it.
 // A cache has a folder for each digest. No state of a cache makes load fail.
 func load(digest string, read func() ([]byte, error)) (*code, error) {
-	caches := paths.Places(paths.Cache(), "compiled")
+	caches := config.DirsFor(config.CacheDir(), "compiled")
 	whole := make(chan bool, len(caches))
 	go func() { // alongside the reading, which takes as long
 		for _, cache := range caches {
@@ -60,7 +60,7 @@ func isWhole(dir string) bool {
 // fill compiles afresh into dir. Processes take turns, so that one does the work.
 func fill(wasm []byte, dir string) *code {
 	lock := flock.New(dir + ".lock")
-	if paths.Make(filepath.Dir(dir)) != nil || lock.Lock() != nil {
+	if config.MakeDir(filepath.Dir(dir)) != nil || lock.Lock() != nil {
 		return nil
 	}
 	defer func() { _ = lock.Close() }()

@@ -2,7 +2,9 @@
 // gets no files, sockets, environment, real clock or real randomness.
 //
 // A guest cannot be interrupted. One that overruns its time is abandoned, and
-// the process must then exit, so only the worker uses this package.
+// the process must then exit. So guests run in a worker process, which a Client
+// talks to. It is resident when it can be, and otherwise a child that serves one
+// command. It never runs commands.
 package sandbox
 
 import (

@@ -1,0 +1,98 @@
+// Package agent speaks each coding agent's hook dialect. An agent is one file
+// and one line in All.
+package agent
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/hook"
+)
+
+// MaxEventSize is the largest hook event, in bytes, that is answered.
+const MaxEventSize = 64 << 20
+
+// An Agent is a coding agent that wtk can serve.
+type Agent struct {
+	Name  string // as in `wtk hook NAME`
+	Title string
+	// Rules reads the user's permission rules for a working directory; nil if wtk knows of none.
+	Rules func(dir string) hook.Rules
+	// Advice is what the user has to know or do after `wtk init`, or "".
+	Advice string
+	// AsksTrust says that a new hook waits for the user's approval, so an obstacle after init is no failure.
+	AsksTrust bool
+
+	programs []string // its names on PATH
+	home     string   // the folder of the user's settings
+	// targets lists what init writes. It is empty if the agent lacks that scope.
+	targets func(Setup) []settings.Target
+	// obstacles names what keeps the agent from running a registered hook, each with its fix. It may be nil.
+	obstacles func(Setup) []string
+	// sample makes the event before a shell line runs; nil if the agent has no hook.
+	sample func(line, dir string) any
+	// answer gives the reply to an event, or nil for none. It is nil if the agent has no hook.
+	answer func(h hook.Host, event object) any
+}
+
+// All lists the agents.
+func All() []Agent {
+	return []Agent{
+		claude(),
+		codex(),
+		gemini(),
+		copilot(),
+		opencode(),
+		cursor(), droid(), trae(), vibe(), antigravity(),
+		kilo(), hermes(), pi(), amp(), openclaw(),
+		windsurf(), cline(), roo(), kiro(),
+	}
+}
+
+// Named finds an agent.
+func Named(name string) (Agent, error) {
+	if strings.EqualFold(name, "kilocode") { // RTK's name for it
+		name = "kilo"
+	}
+	all := All()
+	if at := slices.IndexFunc(all, func(a Agent) bool { return strings.EqualFold(a.Name, name) }); at >= 0 {
+		return all[at], nil
+	}
+	var names []string
+	for _, agent := range all {
+		names = append(names, agent.Name)
+	}
+	return Agent{}, fmt.Errorf("unknown agent %q; choose one of: %s", name, strings.Join(names, ", "))
+}
+
+// Answer gives what the hook prints for an event. It is empty if there is
+// nothing to change, and also if the event makes no sense.
+func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
+	if a.answer == nil {
+		return nil, fmt.Errorf("%s has no hook that can change a command", a.Title)
+	}
+	var event object
+	if err := json.Unmarshal(bytes.TrimPrefix(payload, []byte("\ufeff")), &event); err != nil {
+		return nil, fmt.Errorf("the event is not a JSON object: %w", err)
+	}
+	reply := a.answer(h, event)
+	if reply == nil && h.Notice != "" && a.Name == "claude" { // a hook's stderr is not shown
+		reply = map[string]string{"systemMessage": h.Notice}
+	}
+	if reply == nil {
+		return nil, nil
+	}
+	return encode(reply)
+}
+
+func encode(value any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return out.Bytes(), err
+}

@@ -1,0 +1,129 @@
+package agent
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+)
+
+// claudeHabits gives the checks that Claude Code makes beside the user's rules.
+// A hook's approval would skip them, so each errs towards leaving a line alone.
+func claudeHabits(project, dir string) (rules hook.Rules) {
+	const worktrees = "/.claude/worktrees/"
+	if main, rest, isolated := strings.Cut(filepath.ToSlash(dir), worktrees); isolated {
+		name, _, _ := strings.Cut(rest, "/")
+		project = filepath.FromSlash(main + worktrees + name)
+		rules.Spare = []hook.Pattern{"git *"} // the worktree's guard refuses a git that it cannot see
+	}
+	rules.Approves, rules.Bare = claudeApproves, withoutTimeout
+	rules.Doubts = func(plan shell.Plan) bool { return claudeDoubts(plan, project, dir) }
+	return rules
+}
+
+func withoutTimeout(command shell.Command) string {
+	if words := strings.SplitN(command.Text, " ", 3); len(words) == 3 && words[0] == "timeout" && !strings.HasPrefix(words[2], "-") {
+		if _, err := strconv.ParseUint(strings.TrimRight(words[1], "sm"), 10, 32); err == nil {
+			return words[2]
+		}
+	}
+	return command.Text
+}
+
+// claudeApproves knows the few commands that surround others and need no rule:
+// cd, echo, and those that only select lines from a pipe.
+func claudeApproves(command shell.Command) bool {
+	args := command.Words[1:]
+	operands := func(letters string) (count int) {
+		for _, arg := range args {
+			if !strings.HasPrefix(arg, "-") {
+				count++
+			} else if strings.Trim(arg[1:], letters) != "" {
+				return len(args) + 1
+			}
+		}
+		return count
+	}
+	switch command.Words[0] {
+	case "cd":
+		return len(args) == 1 && !strings.HasPrefix(args[0], "-")
+	case "echo":
+		return !strings.ContainsAny(command.Text, "\\$`*?[{\n")
+	case "head", "tail":
+		return operands("0123456789") == 0 || len(args) == 2 && args[0] == "-n" && strings.Trim(args[1], "0123456789") == ""
+	case "grep":
+		return operands("EFivwn") == 1
+	}
+	return false
+}
+
+// claudeDoubts reports whether a line leaves the project, changes files, or changes folder in a way that Claude Code asks about.
+func claudeDoubts(plan shell.Plan, project, dir string) bool {
+	writers := []string{"chmod", "chown", "cp", "ln", "mkdir", "mv", "rm", "rmdir", "sed", "tee", "touch", "xargs"}
+	folders, versionControl := []string{dir}, false
+	for _, command := range plan.Commands {
+		for _, word := range command.Words {
+			program := catalog.Program(word)
+			versionControl = versionControl || slices.Contains([]string{"git", "gh", "hg", "jj", "sl", "svn"}, program)
+			_, value, _ := strings.Cut(word, "=")
+			leaves := func(folder string) bool { return !isInside(project, folder, word) || !isInside(project, folder, value) }
+			if slices.ContainsFunc(folders, leaves) || strings.HasPrefix(word, "-exec") || word == "-delete" {
+				return true
+			}
+		}
+		if slices.Contains(writers, catalog.Program(command.Words[0])) || slices.Contains(writers, catalog.Program(command.Route.Args[0])) {
+			return true
+		}
+		if slices.Contains([]string{"cd", "pushd", "popd"}, command.Words[0]) {
+			if len(command.Words) != 2 || command.Words[0] != "cd" {
+				return true
+			}
+			if to := absolute(folders[len(folders)-1], command.Words[1]); to != dir || len(folders) > 1 {
+				folders = append(folders, to)
+			}
+		}
+	}
+	return len(folders) > 2 || len(folders) == 2 && versionControl
+}
+
+// isInside reports whether word, were it a path from dir, would stay in root, also once links are followed.
+func isInside(root, dir, word string) bool {
+	path := absolute(dir, word)
+	within := func(root, path string) bool {
+		relative, err := filepath.Rel(root, path)
+		return err == nil && filepath.IsLocal(relative)
+	}
+	if strings.HasPrefix(word, "~") || slices.Contains(strings.Split(word, "/")[1:], "..") || !within(root, path) {
+		return false
+	}
+	realRoot, _ := filepath.EvalSymlinks(root)
+	realPath, err := filepath.EvalSymlinks(path)
+	return err != nil || within(realRoot, realPath)
+}
+
+func absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// foldersUp lists dir and its parents, up to stop or else the root.
+func foldersUp(dir, stop string) (folders []string) {
+	for dir, _ = filepath.Abs(dir); dir != stop && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		folders = append(folders, dir)
+	}
+	return folders
+}
+
+// namedFoldersUp lists the folder of this name in dir and in each of its parents.
+func namedFoldersUp(dir, name string) (folders []string) {
+	for _, folder := range foldersUp(dir, "") {
+		folders = append(folders, filepath.Join(folder, name))
+	}
+	return folders
+}

@@ -1,0 +1,97 @@
+package agent
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/hook"
+)
+
+func codex() Agent {
+	return Agent{
+		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true,
+		programs: []string{"codex"}, home: codexHome(),
+		targets: codexTargets, obstacles: codexObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
+	}
+}
+
+func codexHome() string { return userFolder("CODEX_HOME", ".codex") }
+
+func codexHooksFile(s Setup) string {
+	return filepath.Join(s.folder(codexHome(), ".codex"), "hooks.json")
+}
+
+func codexTargets(s Setup) []settings.Target {
+	entry := settings.Nested("Bash", s.hookCommand("codex"), "hooks", "PreToolUse")
+	return []settings.Target{
+		{Path: codexHooksFile(s), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{entry}}},
+		s.noteBlock(filepath.Join(s.folder(codexHome()), "AGENTS.md")),
+	}
+}
+
+// A codexHook is a hook as Codex hashes it: these members in this order, with its defaults filled in.
+type codexHook struct {
+	Async   bool   `json:"async"`
+	Command string `json:"command"`
+	Timeout int    `json:"timeout"`
+	Type    string `json:"type"`
+}
+
+// codexObstacles looks for the record that Codex keeps once the user trusts a hook. It is keyed by the hook's position.
+func codexObstacles(s Setup) []string {
+	var file struct {
+		Hooks struct {
+			PreToolUse []struct {
+				Matcher string
+				Hooks   []codexHook
+			}
+		}
+	}
+	_ = settings.Decode(codexHooksFile(s), &file)
+	config, _ := readCodexConfig(filepath.Join(codexHome(), "config.toml"))
+	for i, group := range file.Hooks.PreToolUse {
+		for j, entry := range group.Hooks {
+			state := config.Hooks.State[fmt.Sprintf("%s:pre_tool_use:%d:%d", codexHooksFile(s), i, j)]
+			off := state.Enabled != nil && !*state.Enabled
+			if strings.Contains(entry.Command, " hook codex") && (off || state.TrustedHash != entry.hash(group.Matcher)) {
+				return []string{"Codex skips a hook that is untrusted or switched off, and says nothing; start codex, enter /hooks and trust wtk's"}
+			}
+		}
+	}
+	return nil
+}
+
+func (h codexHook) hash(matcher string) string {
+	const defaultTimeout = 600
+	h.Timeout = cmp.Or(h.Timeout, defaultTimeout)
+	identity, _ := encode(map[string]any{"event_name": "pre_tool_use", "hooks": []codexHook{h}, "matcher": matcher})
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(bytes.TrimSpace(identity)))
+}
+
+func codexAnswer(h hook.Host, event object) any {
+	input := event.child("tool_input")
+	if event.text("tool_name") != "Bash" || cmp.Or(event.text("hook_event_name"), "PreToolUse") != "PreToolUse" {
+		return nil
+	}
+	if runtime.GOOS != "windows" {
+		h.Program = config.ProgramPath() // commands run in a login shell, which may reset PATH
+	}
+	h.Paired = codexAsksUnlessReading(event.text("cwd"))
+	d := h.Before(callWith(codexRules, "codex", input.text("command"), event.text("cwd")))
+	if d.Enforce {
+		return claudeReply("PreToolUse", map[string]any{"permissionDecision": "deny", "permissionDecisionReason": refusal(d)})
+	}
+	line := cmp.Or(d.Line, d.Recall)
+	if line == "" {
+		return nil
+	}
+	// Codex drops a rewrite that comes without "allow", which grants nothing there.
+	return claudeReply("PreToolUse", map[string]any{"permissionDecision": "allow", "updatedInput": input.with("command", line)})
+}

@@ -1,0 +1,145 @@
+package agent
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
+	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/limits"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+)
+
+// copilot serves the CLI and VS Code from one file. The CLI's output is
+// condensed after the run, which touches no permission; VS Code can only rewrite.
+func copilot() Agent {
+	return Agent{
+		Name: "copilot", Title: "GitHub Copilot", Rules: copilotRules,
+		programs: []string{"copilot"}, home: copilotHome(),
+		targets: copilotTargets, sample: claudeSample("PreToolUse", "run_in_terminal"), answer: copilotAnswer,
+	}
+}
+
+func copilotHome() string { return userFolder("COPILOT_HOME", ".copilot") }
+
+func copilotTargets(s Setup) []settings.Target {
+	dir, entry := s.folder(copilotHome(), ".github"), map[string]any{"type": "command", "command": s.hookCommand("copilot", "--paired")}
+	return []settings.Target{
+		{Path: filepath.Join(dir, "hooks", "wtk.json"), Edit: settings.Hooks{
+			Base:    map[string]any{"version": 1},
+			Entries: []settings.Entry{{At: []string{"hooks", "PreToolUse"}, Value: entry}, {At: []string{"hooks", "PostToolUse"}, Value: entry}},
+		}},
+		{Path: filepath.Join(dir, "hooks", "rtk-rewrite.json"), Edit: settings.Hooks{}},
+		s.noteBlock(filepath.Join(dir, "copilot-instructions.md")),
+	}
+}
+
+// copilotAnswer takes both of the CLI's spellings of an event: toolArgs and tool_input.
+func copilotAnswer(h hook.Host, event object) any {
+	tool, input := cmp.Or(event.text("tool_name"), event.text("toolName")), event.child("tool_input")
+	camel := event["toolName"] != nil
+	if camel {
+		if input = event.child("toolArgs"); input == nil {
+			_ = json.Unmarshal([]byte(event.text("toolArgs")), &input)
+		}
+	}
+	call := callWith(copilotRules, "copilot", input.text("command"), event.text("cwd"))
+	if text := cmp.Or(event.child("tool_result").text("text_result_for_llm"), event.child("toolResult").text("textResultForLlm")); text != "" {
+		if cmp.Or(event.child("tool_result").text("result_type"), event.child("toolResult").text("resultType")) != "success" {
+			return nil
+		}
+		return copilotAfter(h, call, tool, input, text)
+	}
+	switch {
+	case event.text("hook_event_name") == "PostToolUse" || event["toolResult"] != nil:
+		return nil
+	case tool == "run_in_terminal" || tool == "runTerminalCommand":
+		return vscodeBefore(h, input, call.Dir)
+	case !strings.EqualFold(tool, "bash"):
+		return nil
+	}
+	d := h.Before(call)
+	var fields map[string]any
+	switch {
+	case d.Enforce:
+		fields = map[string]any{"permissionDecision": "deny", "permissionDecisionReason": refusal(d)}
+	case h.Paired || d.Line == "" || input.text("mode") == "async" || input.flag("detach"):
+		return nil
+	case camel:
+		fields = map[string]any{"modifiedArgs": input.with("command", d.Line)}
+	default:
+		fields = map[string]any{"updatedInput": input.with("command", d.Line)}
+	}
+	if camel {
+		return fields
+	}
+	return claudeReply("PreToolUse", fields)
+}
+
+// copilotRules reads the CLI's flags. A hook's approval would override even its deny rules.
+func copilotRules(string) hook.Rules {
+	flags := clientNamed("copilot", "COPILOT_CLI")
+	patterns := func(flag string) (all []hook.Pattern) {
+		for _, entry := range splitRules(flags.all(flag)) {
+			if kind, command, _ := strings.Cut(entry, "("); kind == "shell" {
+				all = append(all, prefixPattern(strings.TrimSuffix(strings.TrimSuffix(command, ")"), ":*")))
+			}
+		}
+		return all
+	}
+	return hook.Rules{
+		Allow: patterns("--allow-tool"), Deny: patterns("--deny-tool"), NoApproval: true,
+		Unasked: flags.has("--allow-all-tools", "--allow-all", "--yolo"),
+	}
+}
+
+func copilotAfter(h hook.Host, call hook.Call, tool string, input object, text string) any {
+	var changed bool
+	if strings.EqualFold(tool, "bash") {
+		text, changed = copilotShellResult(h, call, text)
+	} else {
+		other := otherTool(h, call, tool, input)
+		other.MCP = strings.Contains(tool, "-") // SERVER-TOOL; none of Copilot's own has a hyphen
+		text, changed = other.text(text)
+	}
+	if !changed {
+		return nil
+	}
+	return map[string]any{"modifiedResult": map[string]any{"resultType": "success", "textResultForLlm": text}}
+}
+
+// otherTool is the way into the engine for the result of a tool that is not the shell.
+func otherTool(h hook.Host, call hook.Call, tool string, input object) toolCall {
+	arguments, _ := json.Marshal(input)
+	return toolCall{h, engine.Result{Agent: call.Agent, Tool: tool, Input: arguments, Dir: call.Dir}}
+}
+
+// copilotShellResult condenses a finished command's output and keeps the last line, which has its status.
+func copilotShellResult(h hook.Host, call hook.Call, text string) (string, bool) {
+	at := strings.LastIndexByte(text, '\n') + 1
+	output, trailer := []byte(text[:at]), text[at:]
+	_, code, _ := strings.Cut(trailer, " completed with exit code ")
+	exit, err := strconv.Atoi(strings.TrimSuffix(code, ">"))
+	if err != nil {
+		return "", false
+	}
+	if strings.HasPrefix(text, "Output too large to read at once") {
+		notice, _, _ := strings.Cut(text, "\n")
+		_, saved, _ := strings.Cut(notice, "Saved to: ")
+		// A command can print such a notice itself, so only Copilot's own files are opened.
+		if filepath.Dir(saved) != filepath.Clean(os.TempDir()) || !strings.Contains(filepath.Base(saved), "-copilot-tool-output-") {
+			return "", false
+		}
+		output = readWhole(saved, sandbox.MaxInput)
+	}
+	shown := h.After(call, output, &exit)
+	if shown == nil || len(shown) > limits.Named("copilot").Success {
+		return "", false
+	}
+	return strings.TrimSuffix(string(shown), "\n") + "\n" + trailer, true
+}

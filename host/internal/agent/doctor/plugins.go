@@ -1,0 +1,91 @@
+package doctor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/plugin/store"
+)
+
+// sampleFilter takes any text.
+const sampleFilter = "terminal"
+
+func (e *exam) plugins() {
+	condenser := condense.New(e.host.Config, e.host.Catalog(e.dir))
+	condenser.Worker.OneShot = true // an examination leaves no process behind
+	defer condenser.Close()
+
+	plugins := condenser.Catalog.Plugins()
+	faults := []error{e.untrusted()}
+	for _, plugin := range plugins {
+		if plugin.Scope == catalog.Bundled || plugin.Rules != nil {
+			continue
+		}
+		if fault := condenser.Worker.Load(plugin.Ref()); fault != nil {
+			faults = append(faults, fmt.Errorf("%s %s is skipped: %w; install it again, or run `wtk plugin remove %[1]s`", plugin.Name, plugin.Version, fault))
+		}
+	}
+	for _, rules := range condenser.Catalog.Rules() {
+		for _, name := range rules.Names() {
+			if err := rules.Check(name); err != nil {
+				faults = append(faults, fmt.Errorf("%s: %w; correct it, or that filter stays skipped", cmp.Or(rules.Path, rules.Author), err))
+			}
+		}
+	}
+	e.judge("Plugins", fmt.Sprintf("%d in force, and none skipped", len(plugins)), append(faults, condenser.Catalog.Faults...)...)
+	e.sandbox(condenser)
+	e.pipelines(condenser)
+}
+
+func (e *exam) untrusted() error {
+	project, err := store.FindProject(e.dir)
+	if project == nil || err != nil {
+		return err
+	}
+	return project.Check()
+}
+
+func (e *exam) sandbox(condenser *condense.Condenser) {
+	filter, err := condenser.Catalog.Filter(sampleFilter)
+	if names := condenser.Catalog.FilterNames(); err != nil && len(names) > 0 {
+		filter, err = condenser.Catalog.Filter(names[0])
+	}
+	if err != nil {
+		e.report(Problem, "Sandbox", "no filter is in force; `wtk plugin list` says why")
+		return
+	}
+	body := strings.Repeat("\x1b[32mone line, over and over\x1b[0m\n", 20)
+	answer := condenser.Worker.Call(filter.Plugin.Ref(), abi.Request{Filter: filter.Name, Stream: abi.Merged, Options: filter.Options, Body: []byte(body)})
+	if answer.Fault != nil {
+		err = answer.Fault
+	} else if answer.Reply.Outcome == abi.Failed {
+		err = errors.New(string(answer.Reply.Body))
+	}
+	if err != nil {
+		err = fmt.Errorf("the filter %s failed, so output is shown raw: %w; check sandbox.timeout_ms in config.toml, or install plugin %s again", filter.Name, err, filter.Plugin.Name)
+	}
+	e.judge("Sandbox", "the filter "+filter.Name+" answers", err)
+}
+
+func (e *exam) pipelines(condenser *condense.Condenser) {
+	opened, err := engine.Open(condenser, e.dir)
+	if err != nil || len(opened.Files) == 0 { // an edition may have no engine
+		return
+	}
+	var faults []error
+	for _, file := range opened.Files {
+		if file.Skipped != nil {
+			faults = append(faults, fmt.Errorf("%s is skipped: %w", file.Path, file.Skipped))
+		}
+	}
+	if _, err := opened.Validate(); err != nil {
+		faults = append(faults, fmt.Errorf("%w\ncorrect that, and check it with `wtk pipeline validate`", err))
+	}
+	e.judge("Pipelines", "no fault", faults...)
+}

@@ -1,0 +1,58 @@
+package doctor
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/stats/history"
+)
+
+func (e *exam) folders() {
+	if config.DataDir() == "" || config.CacheDir() == "" {
+		e.report(Problem, "Store", "there is no home folder; set HOME")
+		return
+	}
+	settings := e.host.Config
+	faults := []error{writable(config.DataDir())}
+	if settings.Recall.Mode != "never" {
+		faults = append(faults, writable(config.JoinDir(config.DataDir(), "recall")))
+		if settings.Recall.Directory != "" {
+			faults = append(faults, writable(settings.Recall.Directory))
+		}
+	}
+	if settings.Tracking.Enabled {
+		faults = append(faults, writable(config.JoinDir(config.DataDir(), "spool")))
+	}
+	e.judge("Store", config.DataDir()+" can be written", faults...)
+	e.judge("Cache", config.CacheDir()+" can be written", writable(config.CacheDir()), writable(config.JoinDir(config.CacheDir(), "compiled")))
+}
+
+// writable tries a write in dir, or where dir would be made.
+func writable(dir string) error {
+	for dir != filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); err == nil {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	file, err := os.CreateTemp(dir, ".wtk-doctor")
+	if err == nil {
+		_, err = file.WriteString("wtk\n") // a full disk still takes an empty file
+		err = errors.Join(err, file.Close(), os.Remove(file.Name()))
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s cannot be written (%w), so wtk falls back on the temporary folder; make it a folder that you can write", dir, cause.Err)
+	}
+	return err
+}
+
+func (e *exam) history() {
+	e.judge("History", "no damage", history.Check())
+	for _, path := range history.SetAside() {
+		e.report(Note, "History", "a damaged history was set aside as %s; delete it unless you want to recover it", path)
+	}
+}

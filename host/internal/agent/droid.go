@@ -1,0 +1,84 @@
+package agent
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/hook"
+)
+
+func droid() Agent {
+	return Agent{
+		Name: "droid", Title: "Droid", Rules: droidRules,
+		programs: []string{"droid"}, home: droidHome(),
+		targets: droidTargets, obstacles: droidObstacles, sample: claudeSample("PreToolUse", "Execute"), answer: droidAnswer,
+	}
+}
+
+func droidHome() string { return filepath.Join(userFolder("FACTORY_HOME_OVERRIDE"), ".factory") }
+
+// droidFiles gives the file whose hooks count, and settings.json. Making a hooks.json would silence the hooks in the latter.
+func droidFiles(s Setup) (inForce, fallback settings.Target) {
+	dir := s.folder(droidHome(), ".factory")
+	target := func(path string, at ...string) settings.Target {
+		return settings.Target{Path: path, Edit: settings.Hooks{Entries: []settings.Entry{settings.Nested("Execute", s.hookCommand("droid"), at...)}}}
+	}
+	fallback = target(filepath.Join(dir, "settings.json"), "hooks", "PreToolUse")
+	for _, path := range []string{filepath.Join(dir, "hooks.json"), filepath.Join(dir, "hooks", "hooks.json")} {
+		if _, err := os.Stat(path); err != nil {
+			continue
+		}
+		var file object
+		if settings.Decode(path, &file) == nil && file["hooks"] != nil { // both layouts are in use
+			return target(path, "hooks", "PreToolUse"), fallback
+		}
+		return target(path, "PreToolUse"), fallback
+	}
+	return fallback, fallback
+}
+
+func droidTargets(s Setup) []settings.Target {
+	inForce, fallback := droidFiles(s)
+	if state, _ := fallback.State(); state.Installed && fallback.Path != inForce.Path {
+		return []settings.Target{inForce, fallback} // so that uninstalling finds it
+	}
+	return []settings.Target{inForce}
+}
+
+func droidObstacles(s Setup) []string {
+	inForce, _ := droidFiles(s)
+	if state, _ := inForce.State(); !state.Installed {
+		return []string{inForce.Path + " silences the hook in settings.json; run init for droid again"}
+	}
+	return nil
+}
+
+// droidRules answers for no allowlist, since a hook's approval would skip all of Droid's checks.
+func droidRules(dir string) hook.Rules {
+	rules := hook.Rules{NoApproval: true}
+	folders := append([]string{droidHome()}, namedFoldersUp(dir, ".factory")...)
+	for _, folder := range slices.Compact(folders) {
+		for _, name := range []string{"settings.json", "settings.local.json"} {
+			var file struct{ CommandAllowlist, CommandDenylist, CommandBlocklist []string }
+			rules.Fault = errors.Join(rules.Fault, settings.Decode(filepath.Join(folder, name), &file))
+			rules.Unsure = append(rules.Unsure, prefixPatterns(file.CommandAllowlist)...)
+			rules.Ask = append(rules.Ask, prefixPatterns(file.CommandDenylist)...)
+			rules.Deny = append(rules.Deny, prefixPatterns(file.CommandBlocklist)...)
+		}
+	}
+	return rules
+}
+
+func droidAnswer(h hook.Host, event object) any {
+	input := event.child("tool_input")
+	if !isBefore(event, "PreToolUse", "Execute") || input.flag("fireAndForget") {
+		return nil
+	}
+	h.Paired = true // Droid's default allowlist holds read-only commands
+	d := h.Before(callWith(droidRules, "droid", input.text("command"), event.text("cwd")))
+	d.Recall = "" // that would be an approval
+	return claudeBefore(d, input, "")
+}

@@ -1,0 +1,34 @@
+package agent
+
+import (
+	_ "embed" // for the plugin's source
+	"path/filepath"
+
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+)
+
+//go:embed openclaw.ts
+var openclawSource string
+
+const openclawManifest = `{
+  "id": "wtk",
+  "name": "wtk",
+  "description": "Condenses shell output. ` + settings.Mark + `.",
+  "activation": { "onStartup": true },
+  "contracts": { "agentToolResultMiddleware": ["openclaw"] },
+  "configSchema": { "type": "object", "additionalProperties": false }
+}
+`
+
+func openclaw() Agent {
+	home := userFolder("OPENCLAW_STATE_DIR", ".openclaw")
+	agent := relayed("openclaw", "OpenClaw", home, func(s Setup) []settings.Target {
+		dir := filepath.Join(s.folder(home, ".openclaw"), "extensions", "wtk")
+		return []settings.Target{
+			{Path: filepath.Join(dir, "index.ts"), Edit: relayPlugin(s, "openclaw", relaySource+openclawSource)},
+			{Path: filepath.Join(dir, "openclaw.plugin.json"), Edit: settings.File(openclawManifest)},
+		}
+	})
+	agent.Advice = "OpenClaw lets a plugin change results only once you enable it: run `openclaw plugins enable wtk`."
+	return agent
+}

@@ -1,0 +1,16 @@
+package agent
+
+import (
+	"fmt"
+	"os"
+	"strings"
+)
+
+// process gives a process's arguments and its parent, or nothing if they cannot be read.
+func process(pid int) (args []string, parent int) {
+	line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, field, _ := strings.Cut(string(status), "\nPPid:")
+	_, _ = fmt.Sscan(field, &parent)
+	return strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00"), parent
+}

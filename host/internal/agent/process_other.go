@@ -1,0 +1,6 @@
+//go:build !linux && !darwin
+
+package agent
+
+// process gives nothing: another process's arguments are not read on this system.
+func process(int) (args []string, parent int) { return nil, 0 }

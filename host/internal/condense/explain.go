@@ -1,0 +1,119 @@
+package condense
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A Explanation is an output before and after, and what happened in between.
+type Explanation struct {
+	Raw, Shown []byte
+	Notes      []string
+}
+
+// Explain takes a whole output through job, exactly as a run does, but adds nothing to the history.
+func Explain(job *Job, raw []byte, exit *int) Explanation {
+	report := Explanation{Raw: raw, Shown: raw}
+	if !job.Route.Condenses() {
+		report.note("Left as it was: %s.", job.Route.Declined)
+		return report
+	}
+	job.Trace = report.noteAnswer
+	report.Shown = job.Condense(Part{Body: raw, Stream: abi.Merged, Exit: exit, First: true, Last: true})
+	if bytes.Equal(report.Shown, raw) {
+		report.note("Left as it was: %s.", job.Spared)
+	}
+	return report
+}
+
+func (r *Explanation) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+func (r *Explanation) noteAnswer(filter *catalog.Filter, answer sandbox.Answer) {
+	who := fmt.Sprintf("Filter %s of %s %s", filter.Name, filter.Plugin.Name, filter.Plugin.Version)
+	if rule := filter.Options["name"]; rule != "" {
+		who = fmt.Sprintf("Rule %s of %s", rule, filter.Author())
+	}
+	switch reply := answer.Reply; {
+	case answer.Fault != nil:
+		r.note("%s: %s", who, visible(answer.Fault.Error()))
+	case reply.Outcome == abi.Failed:
+		r.note("%s reported an error: %s", who, visible(string(reply.Body)))
+	case reply.Outcome == abi.Unchanged:
+		r.note("%s answered \"unchanged\".", who)
+	default:
+		r.note("%s answered with %s, and counted %d as hidden.", who, size(reply.Body), reply.Hidden)
+	}
+	if len(answer.Log) > 0 {
+		r.note("Its diagnostics:\n%s", strings.TrimSuffix(Indent(answer.Log), "\n"))
+	}
+}
+
+// Print lists both texts, and then the notes, which are thus in view when a long listing ends.
+func (r Explanation) Print(w io.Writer) error {
+	var text strings.Builder
+	if bytes.Equal(r.Raw, r.Shown) {
+		fmt.Fprintf(&text, "Raw, %s:\n%s", size(r.Raw), marked(r.Raw, r.Raw, ""))
+	} else {
+		fmt.Fprintf(&text, "Raw, %s; - marks a line that was dropped or rewritten:\n%s", size(r.Raw), marked(r.Raw, r.Shown, "- "))
+		fmt.Fprintf(&text, "\nCondensed, %s; + marks a line that is new:\n%s", size(r.Shown), marked(r.Shown, r.Raw, "+ "))
+	}
+	_, err := fmt.Fprintf(w, "%s\n%s\n", text.String(), strings.Join(r.Notes, "\n"))
+	return err
+}
+
+// marked lists text with mark before each line that other lacks. Filters group
+// and reorder, so lines are matched by content, colour and indentation aside.
+func marked(text, other []byte, mark string) string {
+	key := func(line string) string { return strings.TrimSpace(sdk.StripANSI(line)) }
+	available := map[string]int{}
+	for line := range strings.Lines(string(other)) {
+		available[key(line)]++
+	}
+	var listing strings.Builder
+	for line := range strings.Lines(string(text)) {
+		margin := mark
+		if k := key(line); available[k] > 0 {
+			available[k]--
+			margin = "  "
+		}
+		listing.WriteString(margin + visible(strings.TrimSuffix(line, "\n")) + "\n")
+	}
+	return listing.String()
+}
+
+// Indent sets a plugin's own words apart from wtk's.
+func Indent(text []byte) string {
+	var indented strings.Builder
+	for line := range strings.Lines(string(text)) {
+		indented.WriteString("    " + visible(strings.TrimSuffix(line, "\n")) + "\n")
+	}
+	return indented.String()
+}
+
+// visible spells out control characters, which a filter's author needs to see and a terminal would obey.
+func visible(line string) string {
+	var text strings.Builder
+	for _, c := range line {
+		if unicode.IsControl(c) && c != '\t' {
+			text.WriteString(strings.Trim(strconv.QuoteRune(c), "'"))
+		} else {
+			text.WriteRune(c)
+		}
+	}
+	return text.String()
+}
+
+func size(text []byte) string {
+	return sdk.Count(len(sdk.ExactLines(string(text))), "line") + " and " + sdk.Count(len(text), "byte")
+}

@@ -1,0 +1,108 @@
+// Package recall keeps the original of each output that was cut, under a hash
+// of its content, for as long as the configured limits allow.
+package recall
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+)
+
+// Schema is the version of an entry's file: a line of JSON, the original, and
+// then the text that was shown in its place.
+const Schema = 1
+
+const (
+	idLength   = 6
+	nameLength = 16
+	suffix     = ".recall"
+)
+
+// A Source says what an output came from. It holds no argument.
+type Source struct {
+	Tool    string `json:"tool"`
+	Plugin  string `json:"plugin"`
+	Version string `json:"version"`
+}
+
+type header struct {
+	Schema int `json:"schema"`
+	Source
+	Size int `json:"size"` // of the original
+}
+
+// A Store is the folders that hold originals.
+type Store struct {
+	limits config.Recall
+	dirs   []string
+}
+
+// Open gives the store that the settings describe. It touches nothing.
+func Open(limits config.Recall) *Store {
+	s := &Store{limits: limits, dirs: config.StoreDirs("recall")}
+	if limits.Directory != "" {
+		s.dirs = append([]string{limits.Directory}, s.dirs...)
+	}
+	return s
+}
+
+// ID gives the id under which original is, or would be, kept.
+func ID(original []byte) string { return hash(original)[:idLength] }
+
+func hash(original []byte) string {
+	sum := sha256.Sum256(original)
+	return hex.EncodeToString(sum[:])[:nameLength]
+}
+
+// ErrDeclined is the error of Save when the settings rule an output out.
+var ErrDeclined = errors.New("recall is turned off for this output")
+
+// Save keeps original and gives its id.
+func (s *Store) Save(source Source, original, shown []byte, failed bool) (string, error) {
+	switch {
+	case s.limits.Mode == "never", s.limits.Mode == "failures" && !failed:
+		return "", ErrDeclined
+	case int64(len(original)) > min(int64(s.limits.MaxEntryBytes), s.limits.MaxTotalBytes):
+		return "", fmt.Errorf("the output is over the recall limit of %d bytes", s.limits.MaxEntryBytes)
+	}
+	head, err := json.Marshal(header{Schema, source, len(original)})
+	if err != nil {
+		return "", err
+	}
+	name := hash(original)
+	err = config.InFirstDir(s.dirs, func(dir string) error {
+		if err := writeWhole(filepath.Join(dir, name+suffix), append(head, '\n'), original, shown); err != nil {
+			return err
+		}
+		s.pruneIfDue(dir, name+suffix, len(original))
+		return nil
+	})
+	return name[:idLength], err
+}
+
+// writeWhole renames a finished file into place. It does not sync, which would
+// cost more than the rest of the command; a reader checks the hash instead.
+func writeWhole(path string, parts ...[]byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), "*"+unfinishedSuffix)
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if err == nil {
+			_, err = file.Write(part)
+		}
+	}
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// ProgramName is what to call this program in text for a reader: "rtk" if it was
+// started under that name, and otherwise "wtk" unless only another name is on PATH.
+func ProgramName() string {
+	name := startedAs()
+	if name == "wtk" || name == "rtk" {
+		return name
+	}
+	if _, err := exec.LookPath("wtk"); err != nil && ProgramOnPath(name) {
+		return name
+	}
+	return "wtk"
+}
+
+func startedAs() string {
+	name := filepath.Base(os.Args[0])
+	if runtime.GOOS == "windows" {
+		return strings.TrimSuffix(strings.ToLower(name), ".exe")
+	}
+	return name
+}
+
+// ProgramOnPath reports whether a shell that is given name would start this very binary.
+func ProgramOnPath(name string) bool {
+	found, err := exec.LookPath(name)
+	if err != nil {
+		return false
+	}
+	executable, _ := os.Executable()
+	theirs, theirErr := os.Stat(found)
+	ours, ourErr := os.Stat(executable)
+	return theirErr == nil && ourErr == nil && os.SameFile(theirs, ours)
+}
+
+// ProgramCommand is the word by which a shell with this PATH can start this binary:
+// a name if one leads here, or else its full path. It is not quoted.
+func ProgramCommand() string {
+	for _, name := range []string{ProgramName(), startedAs()} {
+		if ProgramOnPath(name) {
+			return name
+		}
+	}
+	return ProgramPath()
+}
+
+// ProgramPath is this binary's full path, with forward slashes. A link that it was
+// started through is kept, since that is what outlives an upgrade.
+func ProgramPath() string {
+	path, _ := os.Executable()
+	if found, err := exec.LookPath(os.Args[0]); err == nil && ProgramOnPath(os.Args[0]) {
+		if absolute, err := filepath.Abs(found); err == nil {
+			path = absolute
+		}
+	}
+	return filepath.ToSlash(path)
+}
+
+// ProgramStamp changes whenever this binary is replaced. It is "" if the binary is gone.
+func ProgramStamp() string {
+	executable, _ := os.Executable()
+	info, err := os.Stat(executable)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%d %d", info.Size(), info.ModTime().UnixNano())
+}
+
+// DetachedProgram prepares a run of this program that shares no descriptor, terminal
+// or working directory with this one.
+func DetachedProgram(args ...string) *exec.Cmd {
+	executable, _ := os.Executable()
+	command := exec.Command(executable, args...)
+	command.Dir = filepath.VolumeName(executable) + string(filepath.Separator)
+	command.SysProcAttr = detached()
+	return command
+}

@@ -1,0 +1,127 @@
+package shell
+
+import (
+	"cmp"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+)
+
+// call adds a simple command to the plan.
+func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs) {
+	w.plan.Plain = w.plan.Plain && len(call.Assigns) == 0
+	if len(call.Args) == 0 {
+		return
+	}
+	command := Command{offset: int(call.Args[0].Pos().Offset())}
+	typed := make([]string, len(call.Args))
+	allLiteral := true
+	for i, word := range call.Args {
+		value, literal := Unquote(word, w.plan.Line)
+		command.Words, typed[i] = append(command.Words, value), source(word, w.plan.Line)
+		allLiteral = allLiteral && literal
+	}
+	w.plan.Plain = w.plan.Plain && allLiteral
+	command.Text = strings.Join(typed, " ")
+	command.Route = w.Catalog.Route(command.Words)
+	command.Prints = out.stdout == toModel && !slices.Contains(silentBuiltins, command.Words[0])
+	command.ambiguous = strings.HasPrefix(command.Words[0], "-") || w.Ambiguous != nil && w.Ambiguous(command.Words)
+	command.Left = cmp.Or(w.objection(call, command), w.Shell.objectionToCommand(command.Words, allLiteral))
+
+	fed := w.feeder
+	switch {
+	case command.Left != "":
+	case !out.onlyModel():
+		command.Left = "its output does not go to the model alone"
+	case fed != nil && fed.stage == statement && w.Catalog.Selects(command.Words):
+		command.takeFilterOf(fed.command)
+	case fed != nil && fed.stage == statement && w.Catalog.Selects(command.Words[:1]):
+		command.Left = "it reworks another command's lines"
+	case !command.Route.Condenses():
+		command.Left = command.Route.Declined
+	}
+	w.plan.Commands = append(w.plan.Commands, command)
+}
+
+func (c *Command) takeFilterOf(producer *Command) {
+	switch {
+	case producer == nil || !producer.Route.Condenses() || strings.Contains(producer.Text, "\n"):
+		c.Left = "no filter knows the lines that it selects"
+	case producer.Left != "":
+		c.Left = "the command that feeds it is left alone: " + producer.Left
+	default:
+		c.Route, c.Source = producer.Route, producer.Text
+	}
+}
+
+// objection says why a command must not be touched wherever its output goes, or gives "".
+func (w *walker) objection(call *syntax.CallExpr, command Command) string {
+	name := command.Words[0]
+	_, literal := Unquote(call.Args[0], w.plan.Line)
+	given := slices.Clone(command.Words[:len(command.Words)-len(command.Route.Args)]) // a launcher's own words
+	for _, assign := range call.Assigns {
+		if assign.Name != nil && assign.Value != nil {
+			value, _ := Unquote(assign.Value, w.plan.Line)
+			given = append(given, assign.Name.Value+"="+value)
+		}
+	}
+	for _, variable := range config.DisableVariables {
+		if slices.Contains(given, variable+"=1") {
+			return variable + "=1 is set"
+		}
+	}
+	switch {
+	case IsWtk(name):
+		return "it is wtk already"
+	case !literal || strings.ContainsAny(name, "*?[{"):
+		return "its name is not known until it runs"
+	case strings.HasPrefix(command.Text, `\`):
+		return "a backslash asks for the plain command"
+	case slices.Contains(builtins, name):
+		return "it is part of the shell"
+	case slices.Contains(elevators, catalog.Program(name)):
+		return "it runs as another user"
+	case w.shadowed[name] || os.Getenv("BASH_FUNC_"+name+"%%") != "":
+		return "it is a shell function or alias"
+	case w.excluded(command):
+		return "hooks.exclude_commands lists it"
+	}
+	return ""
+}
+
+// IsWtk reports whether a program is this one under one of its usual names.
+func IsWtk(program string) bool {
+	return slices.Contains([]string{"wtk", "wtk-oss", "rtk"}, catalog.Program(program))
+}
+
+// excluded tests the command as typed, and the tool in it without launchers and folder.
+func (w *walker) excluded(command Command) bool {
+	for _, pattern := range w.Exclude {
+		for _, argv := range [][]string{command.Words, command.Route.Args} {
+			bare := append([]string{catalog.Program(argv[0])}, argv[1:]...)
+			if excludes(pattern, argv) || excludes(pattern, bare) {
+				return true
+			}
+		}
+		if excludes(pattern, strings.Fields(command.Route.Tool)) { // `git -C dir diff` is `git diff` too
+			return true
+		}
+	}
+	return false
+}
+
+func excludes(pattern string, argv []string) bool {
+	if strings.HasPrefix(pattern, "^") {
+		if expression, err := regexp.Compile(pattern); err == nil {
+			return expression.MatchString(strings.Join(argv, " "))
+		}
+	}
+	words := strings.Fields(strings.TrimPrefix(pattern, "^"))
+	return len(words) > 0 && len(words) <= len(argv) && slices.Equal(words, argv[:len(words)])
+}

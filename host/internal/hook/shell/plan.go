@@ -1,0 +1,189 @@
+// Package shell parses a shell line, follows where each command's output goes,
+// and says which commands can take a prefix. A prefix is inserted at a byte
+// offset: the line is never printed back from its syntax tree.
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+)
+
+const (
+	maxLineSize = 256 << 10 // bytes
+	maxNesting  = 64        // of commands within commands
+)
+
+// A Planner holds what the choice depends on.
+type Planner struct {
+	Catalog *catalog.Catalog
+	Shell   Shell
+	Exclude []string // as in the configuration's hooks.exclude_commands
+	// Ambiguous reports whether `wtk ARGV...` would mean something other than
+	// running argv, so that `wtk run --` is needed.
+	Ambiguous func(argv []string) bool
+}
+
+// A Plan is a line and what to do with each command in it.
+type Plan struct {
+	Line     string
+	Commands []Command // every simple command, in order, those in substitutions too
+	// Left says why the whole line is left alone, or is "".
+	Left string
+	// Plain says that the line is only commands in chains and pipelines, with
+	// no expansion, assignment or file redirection. Only then do the commands'
+	// texts say all that it does.
+	Plain bool
+
+	strayOutput bool // something not among the commands may print, such as a background job
+}
+
+// A Command is one simple command.
+type Command struct {
+	Text  string   // its words as typed, without assignments and redirections
+	Words []string // unquoted; a word with an expansion is as typed
+	// Route is what filters its output. For a selector it is the route of Source.
+	Route catalog.Route
+	// Source is the text of the command whose lines this one selects, or "".
+	Source string
+	// Left says why it is not wrapped, or is "".
+	Left string
+	// Prints is false if it is known to add nothing to what the model reads.
+	Prints bool
+
+	offset    int
+	ambiguous bool
+	reached   reach
+}
+
+// Plan parses line and judges each command.
+func (p Planner) Plan(line string) Plan {
+	plan := Plan{Line: line, Left: TooComplex(line)}
+	if plan.Left != "" {
+		return plan
+	}
+	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(line), "")
+	if err != nil {
+		plan.Left = "it does not parse: " + err.Error()
+		return plan
+	}
+	w := walker{Planner: p, plan: &plan, shadowed: map[string]bool{}}
+	plan.Plain = true
+	w.survey(file)
+	w.statements(file.Stmts, outputs{toModel, toModel})
+	slices.SortStableFunc(plan.Commands, func(a, b Command) int { return a.offset - b.offset })
+	plan.markReach(file.Stmts)
+	if reason := Unportable(line); reason != "" {
+		plan.Left = reason
+	}
+	plan.Left = cmp.Or(plan.Left, p.Shell.objectionToLine(line))
+	if plan.Left != "" {
+		for i := range plan.Commands {
+			plan.Commands[i].Left = plan.Left
+		}
+	}
+	return plan
+}
+
+// TooComplex says why a line is too much to parse, or gives "".
+func TooComplex(line string) string {
+	switch {
+	case len(line) > maxLineSize:
+		return fmt.Sprintf("it is longer than %d KiB", maxLineSize>>10)
+	case nesting(line) > 16*maxNesting:
+		return "it is nested too deeply"
+	}
+	return ""
+}
+
+// Unportable says why a shell may not read a line as the parser does, or gives "".
+func Unportable(line string) string {
+	if strings.ContainsAny(line, "\r\x00") {
+		return "it holds a carriage return or NUL, which shells read differently"
+	}
+	return ""
+}
+
+// nesting is a cheap bound on how deeply brackets make the parser recurse.
+func nesting(line string) (deepest int) {
+	depth := 0
+	for _, c := range []byte(line) {
+		switch c {
+		case '(', '{':
+			depth++
+			deepest = max(deepest, depth)
+		case ')', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	return deepest
+}
+
+// Wrapped lists the commands that would be routed through wtk.
+func (p Plan) Wrapped() []Command {
+	var wrapped []Command
+	for _, command := range p.Commands {
+		if command.Left == "" {
+			wrapped = append(wrapped, command)
+		}
+	}
+	return wrapped
+}
+
+// Leave unwraps each command for which why gives a reason.
+func (p *Plan) Leave(why func(Command) string) {
+	p.Commands = slices.Clone(p.Commands) // copies of the plan stay as they are
+	for i, command := range p.Commands {
+		if command.Left == "" {
+			p.Commands[i].Left = why(command)
+		}
+	}
+}
+
+// Rewrite gives the line with each wrapped command prefixed. program is wtk's
+// name or path.
+func (p Plan) Rewrite(program string) string {
+	var line strings.Builder
+	done := 0
+	for _, command := range p.Wrapped() {
+		line.WriteString(p.Line[done:command.offset] + command.Prefix(program))
+		done = command.offset
+	}
+	return line.String() + p.Line[done:]
+}
+
+// Prefix is what goes before the command to route it through program.
+func (c Command) Prefix(program string) string {
+	switch {
+	case c.Source != "":
+		return Quote(program) + " run --from " + Quote(c.Source) + " -- "
+	case c.ambiguous:
+		return Quote(program) + " run -- "
+	}
+	return Quote(program) + " "
+}
+
+// Sole gives the one command that the line's whole output is from, if it would
+// be wrapped. Only then can that output be condensed after the run.
+func (p Plan) Sole() (Command, bool) {
+	printing, known := p.Printing()
+	if !known || len(printing) != 1 || printing[0].Left != "" {
+		return Command{}, false
+	}
+	return printing[0], true
+}
+
+// Printing lists the commands whose output the model reads. known is false if something else may print too.
+func (p Plan) Printing() (printing []Command, known bool) {
+	for _, command := range p.Commands {
+		if command.Prints {
+			printing = append(printing, command)
+		}
+	}
+	return printing, !p.strayOutput
+}

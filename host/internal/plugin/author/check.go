@@ -1,0 +1,102 @@
+package author
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/abi/cases"
+	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/internal/vectors"
+)
+
+// Test runs the plugin's cases in the sandbox and prints how each went. With
+// update it rewrites the expected file of each case that is otherwise sound.
+func (b *Bench) Test(client *sandbox.Client, update bool, w io.Writer) error {
+	report, err := install.TestPlugin(client, b.Plugin)
+	if err != nil {
+		return err
+	}
+	if report.Count() == 0 {
+		return fmt.Errorf("%s: %w", b.Plugin.Name, report.Err())
+	}
+	failed := report.Inline.Failed
+	for _, result := range report.Results {
+		verdict, fault := "ok", errors.Join(Unsound(result), b.misrouted(result.Case))
+		switch {
+		case fault != nil || !result.Differs():
+		case update:
+			verdict, fault = "updated", b.Expect(result.Case, result.Got)
+		default:
+			fault = fmt.Errorf("%w; if the reply is right, add --update", result.Err())
+		}
+		if fault != nil {
+			failed++
+			fmt.Fprintf(w, "FAIL %s\n%s", result.Case.Name, condense.Indent([]byte(fault.Error())))
+		} else {
+			fmt.Fprintf(w, "%s %s: %s\n", verdict, result.Case.Name, Summary(result))
+		}
+		if len(result.Log) > 0 {
+			fmt.Fprintf(w, "  diagnostics:\n%s", condense.Indent(result.Log))
+		}
+	}
+	for line := range strings.Lines(report.Inline.Text) {
+		if !strings.HasPrefix(line, "untested ") { // a case may test it
+			fmt.Fprint(w, line)
+		}
+	}
+	return conclude(w, failed, report.Count())
+}
+
+// Unsound says why a reply is not fit to be the expected one, or gives nil.
+func Unsound(result install.CaseResult) error {
+	switch {
+	case result.Fault != nil || result.Unstable || len(result.Lost) > 0:
+		return result.Err()
+	case result.Reply.Outcome == abi.Failed && result.Differs():
+		return fmt.Errorf("the filter reported an error: %s", result.Reply.Body)
+	}
+	return nil
+}
+
+// Summary says what the filter made of a case.
+func Summary(result install.CaseResult) string {
+	c := result.Case
+	facts := fmt.Sprintf("facts kept: %d", len(c.Keep))
+	if len(c.Keep) == 0 {
+		facts = `"keep" lists no facts yet`
+	}
+	if result.Reply.Outcome != abi.Changed {
+		return "unchanged; " + facts
+	}
+	return fmt.Sprintf("%d -> %d bytes; %s", len(c.Output), len(cases.Shown(c.Output, result.Reply)), facts)
+}
+
+// Conform sends each request vector to the plugin, which must be the probe that abi/SPEC.md describes.
+func (b *Bench) Conform(client *sandbox.Client, all []vectors.Vector, w io.Writer) error {
+	failed := 0
+	for _, vector := range all {
+		answer := client.CallFramed(b.Plugin.Ref(), vector.Frame)
+		fault := vector.Judge(answer.Reply)
+		if answer.Fault != nil {
+			fault = answer.Fault
+		}
+		if fault != nil {
+			failed++
+			fmt.Fprintf(w, "FAIL %s: %v\n%s", vector.Name, fault, condense.Indent(answer.Log))
+		}
+	}
+	return conclude(w, failed, len(all))
+}
+
+func conclude(w io.Writer, failed, total int) error {
+	if failed > 0 {
+		return fmt.Errorf("%d of %d failed", failed, total)
+	}
+	_, err := fmt.Fprintf(w, "%d passed\n", total)
+	return err
+}

@@ -1,0 +1,150 @@
+package author
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/abi/cases"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/registry"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+const (
+	exampleCommand = "python* -m compileall"
+	exampleCase    = cases.Dir + "/compileall/" + caseFile
+	wtkModule      = "github.com/wtk-project/wtk"
+	goVersion      = "go 1.26\n"
+)
+
+// A Project is a plugin that is yet to be written to disk.
+type Project struct {
+	Name   string
+	Source string // the file that holds the filter
+	files  map[string][]byte
+}
+
+// NewProject fills in a kit. Its filter serves command, or the example's if that is empty.
+func NewProject(name, lang string, command []string) (*Project, error) {
+	l, err := languageNamed(lang)
+	if err != nil {
+		return nil, err
+	}
+	pattern, err := commandPattern(command)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Name: name, Source: l.source, files: map[string][]byte{}}
+	if err := errors.Join(p.add(sdk.Source, "kits/common"), p.add(sdk.Source, "kits/"+l.name)); err != nil {
+		return nil, err
+	}
+	kind := registry.KindWasm
+	if l.name == registry.KindRules {
+		kind = registry.KindRules
+	}
+	expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, "[^ ]*") + "( |$)"
+	blanks := strings.NewReplacer(
+		`"@NAME@"`, strconv.Quote(name), "@NAME@", name, "@KIND@", kind, "@SOURCE@", l.source,
+		"@COMMAND@", strconv.Quote(pattern), "@EXPRESSION@", strconv.Quote(expression),
+	)
+	for file, data := range p.files {
+		p.files[file] = []byte(blanks.Replace(string(data)))
+	}
+	if _, err := registry.ParseManifest(p.files[registry.ManifestFile]); err != nil {
+		cause, _, _ := strings.Cut(err.Error(), "\n") // a bad name is the filter's too
+		return nil, errors.New(cause)
+	}
+
+	switch l.name {
+	case "go":
+		err = p.addGoKit()
+	case registry.KindRules:
+		p.files[registry.ManifestFile] = withDigest(p.files[registry.ManifestFile], registry.Digest(p.files[registry.RulesFile]))
+	}
+	return p, errors.Join(err, p.adoptExample(pattern != exampleCommand))
+}
+
+// commandPattern turns a command as it is typed into a manifest's pattern.
+func commandPattern(command []string) (string, error) {
+	if len(command) == 0 {
+		return exampleCommand, nil
+	}
+	odd := func(word string) bool { return word == "" || strings.ContainsFunc(word, unicode.IsSpace) }
+	if slices.ContainsFunc(command, odd) || strings.Contains(command[0], "=") {
+		return "", errors.New("give only a program and its subcommand to match, such as 'mytool build'")
+	}
+	return strings.Join(append([]string{catalog.Program(command[0])}, command[1:]...), " "), nil
+}
+
+func (p *Project) add(source fs.FS, dir string) error {
+	return fs.WalkDir(source, dir, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.HasSuffix(file, "_test.go") {
+			p.files[strings.TrimPrefix(file, dir+"/")], err = fs.ReadFile(source, file)
+		}
+		return err
+	})
+}
+
+// addGoKit copies abi and sdk in as a module of their own. Unlike a vendor
+// folder, that survives `go mod tidy` and further dependencies.
+func (p *Project) addGoKit() error {
+	for dir, source := range map[string]fs.FS{"abi": abi.Source, "sdk": sdk.Source} {
+		copied := Project{files: map[string][]byte{}}
+		if err := copied.add(source, "."); err != nil {
+			return err
+		}
+		for file, data := range copied.files {
+			if file != "source.go" && !strings.HasPrefix(file, "kits/") {
+				p.files[path.Join("kit", dir, file)] = data
+			}
+		}
+	}
+	p.files["kit/go.mod"] = []byte("// SPDX-License-Identifier: Apache-2.0\n\nmodule " + wtkModule + "\n\n" + goVersion)
+	p.files["go.mod"] = fmt.Appendf(nil, "module wtk-plugin-%s\n\n%s\nrequire %s v0.0.0\n\nreplace %[3]s => ./kit\n", p.Name, goVersion, wtkModule)
+	return nil
+}
+
+// adoptExample gives the kit's recording to this project's filter. It is asked
+// for by name if the manifest matches another command.
+func (p *Project) adoptExample(named bool) (err error) {
+	var example cases.Case
+	if err := json.Unmarshal(p.files[exampleCase], &example); err != nil {
+		return err
+	}
+	example.Filter, example.Named = p.Name, named
+	p.files[exampleCase], err = encodeCase(example)
+	return err
+}
+
+// Write puts the project in dir, which must be new or empty.
+func (p *Project) Write(dir string) error {
+	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s already exists and is not an empty folder; choose another name", dir)
+	}
+	return writeFiles(dir, p.files)
+}
+
+// writeFiles makes source files, which are for sharing, so they are not owner-only.
+func writeFiles(dir string, files map[string][]byte) error {
+	for name, data := range files {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(file, data, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

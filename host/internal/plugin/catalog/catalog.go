@@ -1,0 +1,153 @@
+// Package catalog gathers the plugins in force and finds the filter for a
+// command. It reads manifests only, and never runs Wasm.
+package catalog
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/wtk-project/wtk/host/internal/plugin/edition"
+	"github.com/wtk-project/wtk/internal/bundle"
+	"github.com/wtk-project/wtk/registry"
+)
+
+// A Scope says where a plugin comes from. A lower one wins.
+type Scope int
+
+// Project beats user beats bundled.
+const (
+	Project Scope = iota
+	User
+	Bundled
+)
+
+func (s Scope) String() string { return [...]string{"project", "user", "bundled"}[s] }
+
+// A Plugin is a plugin in force.
+type Plugin struct {
+	*registry.Plugin
+	Scope Scope
+	Dir   string // the registry directory that holds it; "" if it is bundled
+	// Folder is set in place of Dir for a plugin that is in no registry directory.
+	Folder string
+	// Rules is the payload of a rules-only plugin, and nil for any other.
+	Rules *Rules
+	// Source is where a lock file says that it comes from.
+	Source string
+}
+
+// Path gives the plugin's folder, or "" if it is bundled.
+func (p *Plugin) Path() string {
+	if p.Dir != "" {
+		return filepath.Join(p.Dir, p.Name, p.Version)
+	}
+	return p.Folder
+}
+
+// A Catalog is the plugins in force, in order of precedence. It is not safe
+// for concurrent use.
+type Catalog struct {
+	entries  []*entry
+	aside    []*entry // disabled, overridden or refused
+	rules    []*Rules // in order of precedence
+	disabled []string
+	edition  edition.Edition
+	policy   edition.LicencePolicy
+	runner   *Plugin // see rulesRunner
+	// Faults says why plugins were skipped.
+	Faults []error
+}
+
+// An entry loads its plugin when a command first calls for it.
+type entry struct {
+	bundle.Entry
+	load   func() (*Plugin, error)
+	plugin *Plugin
+	status Status
+}
+
+// Open reads the plugin whose files are at the top of folder, without putting it in force.
+func (c *Catalog) Open(folder string) (*Plugin, error) {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return nil, err
+	}
+	plugin := &Plugin{Scope: User, Folder: folder}
+	if plugin.Plugin, err = registry.Open(os.DirFS(folder)); err != nil {
+		return nil, err
+	}
+	return plugin, c.readRules(plugin)
+}
+
+// Of makes a catalog of the given plugins, the first ones winning.
+func Of(plugins ...*Plugin) *Catalog {
+	c := &Catalog{}
+	for _, plugin := range plugins {
+		next := entryOf(plugin)
+		if c.add(next); next.status == Active && plugin.Rules != nil {
+			c.rules = append(c.rules, plugin.Rules)
+		}
+	}
+	return c
+}
+
+// Plugins lists every plugin in force.
+func (c *Catalog) Plugins() []*Plugin {
+	return c.where(func(*entry) bool { return true })
+}
+
+func (c *Catalog) where(wanted func(*entry) bool) []*Plugin {
+	var plugins []*Plugin
+	for _, e := range c.entries {
+		if wanted(e) && c.open(e) != nil && e.status == Active {
+			plugins = append(plugins, e.plugin)
+		}
+	}
+	return plugins
+}
+
+// open gives the entry's plugin, or nil if it cannot be loaded.
+func (c *Catalog) open(e *entry) *Plugin {
+	if e.load != nil {
+		plugin, err := e.load()
+		if e.load = nil; err != nil {
+			c.Faults = append(c.Faults, err)
+			return nil
+		}
+		if e.plugin = plugin; e.status == Active && c.policy.Check(plugin.License) != nil {
+			e.status = Refused // the user's own choice, so no fault
+		}
+	}
+	return e.plugin
+}
+
+// A Status says whether a plugin is in force, or why not.
+type Status string
+
+// The statuses of a Listing.
+const (
+	Active     Status = "active"
+	Disabled   Status = "disabled"
+	Overridden Status = "overridden" // by one of its name in a lower scope
+	Refused    Status = "refused"    // by the licence policy
+)
+
+// A Listing is a plugin, in force or not.
+type Listing struct {
+	*Plugin
+	Status Status
+}
+
+// Listings gives what each scope offers, by name and then by precedence.
+func (c *Catalog) Listings() []Listing {
+	var all []Listing
+	for _, e := range slices.Concat(c.entries, c.aside) {
+		if c.open(e) != nil {
+			all = append(all, Listing{e.plugin, e.status})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Listing) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Scope, b.Scope)) })
+	return all
+}

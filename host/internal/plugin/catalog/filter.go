@@ -1,0 +1,163 @@
+package catalog
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/plugin/edition"
+	"github.com/wtk-project/wtk/registry"
+)
+
+// A Filter is one named filter of a plugin.
+type Filter struct {
+	Name    string
+	Plugin  *Plugin
+	Options map[string]string // sent with every request
+
+	rules *Rules // what Plugin runs, if it is the rules plugin
+}
+
+// Filter gives the plugin's filter of that name.
+func (p *Plugin) Filter(name string) *Filter {
+	if p.Rules != nil {
+		return p.Rules.Filter(name)
+	}
+	return &Filter{Name: name, Plugin: p}
+}
+
+// Author names whoever decides the filter's cuts, or gives "" if wtk's own
+// bundled code does.
+func (f *Filter) Author() string {
+	switch {
+	case f.rules != nil:
+		return f.rules.Author
+	case f.Plugin.Scope == Bundled:
+		return ""
+	}
+	return f.Plugin.Name
+}
+
+// Credit gives the plugin that the history books the filter's work to.
+func (f *Filter) Credit() (name, version string) {
+	if f.rules != nil && f.rules.owner != nil {
+		return f.rules.owner.Name, f.rules.owner.Version
+	}
+	return f.Plugin.Name, f.Plugin.Version
+}
+
+// String says what the filter is and where it comes from.
+func (f *Filter) String() string {
+	name, plugin := f.Name, f.Plugin
+	if f.rules != nil {
+		if name, plugin = f.Options["name"], f.rules.owner; plugin == nil {
+			return fmt.Sprintf("rule %s of %s (%s)", name, f.rules.Path, f.rules.Scope)
+		}
+	}
+	return fmt.Sprintf("filter %s of plugin %s %s (%s)", name, plugin.Name, plugin.Version, plugin.Scope)
+}
+
+// Filter finds a filter by name.
+func (c *Catalog) Filter(name string) (*Filter, error) {
+	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Filters, name) }); len(plugins) > 0 {
+		return plugins[0].Filter(name), nil
+	}
+	for _, rules := range c.rules {
+		if _, ok := rules.Filters[name]; ok {
+			return rules.Filter(name), nil
+		}
+	}
+	return nil, fmt.Errorf("no plugin has a filter named %q; choose one of: %s", name, strings.Join(c.FilterNames(), ", "))
+}
+
+// FilterNames lists the filters of every plugin, sorted.
+func (c *Catalog) FilterNames() []string {
+	var names []string
+	for _, rules := range c.rules {
+		names = append(names, rules.Names()...)
+	}
+	for _, e := range c.entries {
+		names = append(names, e.Filters...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Capable finds the plugin that declares a capability, or gives nil.
+func (c *Catalog) Capable(capability string) *Plugin {
+	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Capabilities, capability) }); len(plugins) > 0 {
+		return plugins[0]
+	}
+	return nil
+}
+
+// Detect lists the filters whose signatures appear in output, in the order in
+// which they first do.
+func (c *Catalog) Detect(output []byte) []*Filter {
+	const end = 128 << 10 // of a longer output, the two ends are searched
+	sample := slices.Concat([]byte("\n"), output[:min(len(output), end)], output[max(len(output)-end, min(len(output), end)):])
+	if bytes.IndexByte(sample, '\x1b') >= 0 {
+		sample = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]").ReplaceAll(sample, nil)
+	}
+	var found []*Filter
+	var names []string
+	first := map[string]int{}
+	for _, plugin := range c.Plugins() {
+		for _, signature := range plugin.Signatures {
+			for _, text := range signature.Text {
+				at := bytes.Index(sample, []byte(text))
+				earlier, seen := first[signature.Filter]
+				if at >= 0 && !seen {
+					found, names = append(found, plugin.Filter(signature.Filter)), append(names, signature.Filter)
+				}
+				if at >= 0 && (!seen || at < earlier) {
+					first[signature.Filter] = at
+				}
+			}
+		}
+	}
+	position := func(f *Filter) int { return first[names[slices.Index(found, f)]] }
+	return slices.SortedStableFunc(slices.Values(found), func(a, b *Filter) int { return position(a) - position(b) })
+}
+
+// A Ref tells another wtk process where a plugin's module is.
+type Ref struct {
+	Dir, Name, Version, SHA256 string
+	Folder                     string `json:",omitempty"` // in place of Dir
+}
+
+// Ref names the module that runs the plugin's filters.
+func (p *Plugin) Ref() Ref {
+	if p.Rules != nil {
+		return p.Rules.runner.Ref()
+	}
+	return Ref{Dir: p.Dir, Name: p.Name, Version: p.Version, SHA256: p.SHA256, Folder: p.Folder}
+}
+
+// Module reads the module and checks its digest.
+func (r Ref) Module(e edition.Edition) ([]byte, error) {
+	plugin, err := r.open(e)
+	if err != nil {
+		return nil, err
+	}
+	plugin.SHA256 = r.SHA256
+	return plugin.Module()
+}
+
+func (r Ref) open(e edition.Edition) (*registry.Plugin, error) {
+	if r.Folder != "" {
+		return registry.Open(os.DirFS(r.Folder))
+	}
+	dir := registry.Dir{FS: os.DirFS(r.Dir)}
+	if r.Dir == "" {
+		for _, files := range e.Bundles {
+			if _, err := files.Open(r.Name); err == nil {
+				dir.FS = files
+			}
+		}
+	}
+	return dir.Load(r.Name, r.Version)
+}

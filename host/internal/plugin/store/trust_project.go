@@ -1,0 +1,118 @@
+package store
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/wtk-project/wtk/internal/tomlfile"
+	"github.com/wtk-project/wtk/registry"
+)
+
+// ProjectPluginsDir is the registry directory that a project may commit.
+const ProjectPluginsDir = ".wtk/plugins"
+
+// maxFiles bounds what one project can make the hook read.
+const maxFiles = 256
+
+// RulesFiles are a project's filters.toml files, the first one winning.
+var RulesFiles = []string{".wtk/filters.toml", ".rtk/filters.toml"}
+
+// otherFiles need trust too. A manifest stands for its payload, whose digest it holds.
+var otherFiles = []string{
+	LockFile, ProjectPluginsDir + "/*/*/" + registry.ManifestFile,
+	".wtk/pipeline.toml", ".wtk/pipelines/*.toml", ".rtk/pipeline.toml", ".rtk/pipelines/*.toml",
+}
+
+// A Project is a folder with a .wtk or .rtk folder in it.
+type Project struct {
+	Root string
+	// Files holds what needs trust, by path from Root. Use these bytes: the
+	// file may have changed since they were judged.
+	Files map[string][]byte
+}
+
+// FindProject reads the nearest project at or above dir, where "" is the working
+// directory. It gives nil if there is none.
+func FindProject(dir string) (*Project, error) {
+	root := nearest(dir, ".wtk", ".rtk")
+	if root == "" {
+		return nil, nil
+	}
+	return ReadProject(root)
+}
+
+// ProjectRoot gives the folder in which a project's files for dir belong, whether or not it has any.
+func ProjectRoot(dir string) (string, error) {
+	if root := nearest(dir, ".wtk", ".rtk", ".git"); root != "" {
+		return root, nil
+	}
+	return resolve(dir)
+}
+
+func resolve(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
+func nearest(dir string, names ...string) string {
+	dir, err := resolve(dir)
+	for below := ""; err == nil && dir != below; below, dir = dir, filepath.Dir(dir) {
+		for _, name := range names {
+			if info, err := os.Stat(filepath.Join(dir, name)); err == nil && (info.IsDir() || name == ".git") {
+				return dir
+			}
+		}
+	}
+	return ""
+}
+
+// ReadProject reads the project at root.
+func ReadProject(root string) (*Project, error) {
+	p, files := &Project{Root: root, Files: map[string][]byte{}}, os.DirFS(root)
+	for _, pattern := range slices.Concat(RulesFiles, otherFiles) {
+		names, _ := fs.Glob(files, pattern)
+		if len(p.Files)+len(names) > maxFiles {
+			return nil, fmt.Errorf("%s has over %d files that need trust; remove old versions from %s", root, maxFiles, ProjectPluginsDir)
+		}
+		for _, name := range names {
+			data, err := ReadProjectFile(filepath.Join(root, name))
+			if err != nil {
+				return nil, err
+			}
+			p.Files[name] = data
+		}
+	}
+	return p, nil
+}
+
+// ReadProjectFile reads a TOML file that may be anything: a link to a device, say, or huge.
+func ReadProjectFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a plain file; replace it with one", path)
+	case info.Size() > tomlfile.MaxSize:
+		return nil, fmt.Errorf("%s is over the limit of %d MiB; shorten it", path, tomlfile.MaxSize>>20)
+	}
+	return os.ReadFile(path)
+}
+
+// Names lists the files, sorted.
+func (p *Project) Names() []string { return slices.Sorted(maps.Keys(p.Files)) }
+
+func (p *Project) digests() map[string]string {
+	digests := map[string]string{}
+	for name, data := range p.Files {
+		digests[name] = registry.Digest(data)
+	}
+	return digests
+}

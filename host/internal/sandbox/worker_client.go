@@ -1,0 +1,144 @@
+package sandbox
+
+import (
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+)
+
+const (
+	helloLimit = 3 * time.Second
+	loadLimit  = 60 * time.Second // a first compile on a busy machine
+	// replyGrace is how long past a run's limit a worker may take to say so.
+	replyGrace = 3 * time.Second
+)
+
+// The kinds of sandbox.Fault that a client adds.
+const (
+	FaultGarbage = "answered garbage"
+	FaultWorker  = "worker failed"
+)
+
+// A Client sends requests to a worker, one at a time. It starts none until it
+// has something to ask.
+type Client struct {
+	Timeout time.Duration // of one request
+	OneShot bool          // do not use the resident worker
+
+	mu   sync.Mutex
+	link *link
+}
+
+// An Answer is a filter's reply and diagnostics, or the reason for no reply.
+type Answer struct {
+	Reply abi.Reply
+	Log   []byte
+	Fault *Fault
+}
+
+// Warm has the module loaded, and does not wait for that.
+func (c *Client) Warm(module catalog.Ref) {
+	c.mu.Lock()
+	go func() {
+		defer c.mu.Unlock()
+		if c.connect(c.resident()) == nil {
+			_ = send(c.link, message{Op: opWarm, Module: &module, Timeout: c.Timeout})
+			if c.link.socket != "" {
+				_ = c.link.greet() // a failure shows again in the first request
+			}
+		}
+	}()
+}
+
+func (c *Client) resident() bool { return !c.OneShot && !WorkerOff() }
+
+// Load compiles a module and checks its digest, imports and exports.
+func (c *Client) Load(module catalog.Ref) *Fault {
+	return c.ask(message{Op: opLoad, Module: &module}, nil).Fault
+}
+
+// Call runs one request in a fresh instance of the module.
+func (c *Client) Call(module catalog.Ref, request abi.Request) Answer {
+	if len(request.Body) > MaxInput {
+		return Answer{Fault: &Fault{Kind: FaultInput, Detail: fmt.Sprintf("the limit is %d MiB", MaxInput>>20)}}
+	}
+	var frame parts
+	_, _ = request.WriteTo(&frame)
+	return c.CallFramed(module, frame...)
+}
+
+// CallFramed is Call for a request that is already framed, in one piece or several.
+func (c *Client) CallFramed(module catalog.Ref, frame ...[]byte) Answer {
+	result := c.ask(message{Op: opRun, Module: &module, Timeout: c.Timeout}, frame)
+	answer := Answer{Log: result.Log, Fault: result.Fault}
+	if answer.Fault == nil {
+		var err error
+		if answer.Reply, err = abi.ParseReply(result.payload); err != nil {
+			answer.Fault = &Fault{Kind: FaultGarbage, Detail: err.Error()}
+		}
+	}
+	return answer
+}
+
+func (c *Client) ask(request message, payload parts) message {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	result, err := c.exchange(request, payload, c.resident())
+	if err != nil && c.resident() {
+		// The resident worker has gone, most likely for another request's sake.
+		c.hangUp()
+		result, err = c.exchange(request, payload, false)
+	}
+	if err != nil || result.Fault != nil && result.Fault.Kind == FaultTimeout {
+		c.hangUp()
+	}
+	if err != nil {
+		return message{Fault: &Fault{Kind: FaultWorker, Detail: err.Error()}}
+	}
+	return result
+}
+
+// Close hangs up, and kills a one-shot worker. It does not wait for a worker
+// that is still starting, which will see this process end. On Windows it must:
+// a child whose parent exits while creating it never runs, and never ends.
+func (c *Client) Close() {
+	if runtime.GOOS == "windows" {
+		c.mu.Lock()
+	} else if !c.mu.TryLock() {
+		return
+	}
+	defer c.mu.Unlock()
+	c.hangUp()
+}
+
+func (c *Client) hangUp() {
+	if c.link != nil {
+		c.link.cut()
+		c.link = nil
+	}
+}
+
+func (c *Client) exchange(request message, payload parts, resident bool) (message, error) {
+	if err := c.connect(resident); err != nil {
+		return message{}, err
+	}
+	l := c.link
+	if err := l.greet(); err != nil {
+		return message{}, err
+	}
+	deadline := time.AfterFunc(loadLimit, l.cut)
+	defer deadline.Stop()
+	if err := send(l, request, payload...); err != nil {
+		return message{}, err
+	}
+	if loaded, err := receive(l); err != nil || loaded.Fault != nil || request.Op == opLoad {
+		return loaded, err
+	}
+	// The run may first have to wait for a turn behind others that use all their time.
+	deadline.Reset(2*c.Timeout + replyGrace)
+	return receive(l)
+}

@@ -1,0 +1,31 @@
+package sandbox
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+)
+
+func TestInputPastTheLimitIsRefusedWithoutAWorker(t *testing.T) {
+	var client Client
+	answer := client.Call(catalog.Ref{}, abi.Request{Body: make([]byte, MaxInput+1)})
+	if answer.Fault == nil || answer.Fault.Error() != "input too large: the limit is 16 MiB" || client.link != nil {
+		t.Errorf("got %+v", answer)
+	}
+}
+
+func TestMessageArrivesWholeOrNotAtAll(t *testing.T) {
+	small, large := []byte("head"), bytes.Repeat([]byte("x"), 100<<10)
+	var wire bytes.Buffer
+	if err := send(&wire, message{Op: opRun}, small, large, small); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := receive(bytes.NewReader(wire.Bytes()[:wire.Len()-1])); err == nil {
+		t.Error("a cut message was received")
+	}
+	if m, err := receive(&wire); err != nil || m.Op != opRun || !bytes.Equal(m.payload, bytes.Join([][]byte{small, large, small}, nil)) {
+		t.Errorf("got %q with %d bytes, %v", m.Op, len(m.payload), err)
+	}
+}

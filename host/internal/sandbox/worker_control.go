@@ -1,0 +1,68 @@
+package sandbox
+
+import (
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+)
+
+// WakeWorker starts the resident worker if it has no socket, and does not wait for it.
+// A stale socket is left to the next command, which saves every hook a connection.
+func WakeWorker() {
+	exists := func(socket string) bool {
+		_, err := os.Lstat(socket)
+		return err == nil
+	}
+	if !WorkerOff() && !slices.ContainsFunc(sockets(), exists) {
+		_ = config.DetachedProgram("worker", "start").Start()
+	}
+}
+
+// StartWorker returns once a resident worker is running.
+func StartWorker() error {
+	conn, err := dialOrStart()
+	if err != nil {
+		return err
+	}
+	return conn.Close()
+}
+
+// InspectWorker describes the resident worker, or gives nil if none is running.
+func InspectWorker() (*WorkerStatus, error) { return ask(opStatus) }
+
+// StopWorker ends the resident worker once its requests are answered. It gives the
+// worker's last status, or nil if none was running.
+func StopWorker() (*WorkerStatus, error) { return ask(opStatus, opStop) }
+
+func ask(ops ...string) (*WorkerStatus, error) {
+	conn, err := dial(sockets())
+	if errors.Is(err, errNotRunning) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer func() { _ = conn.Close() }()
+	_ = conn.SetDeadline(time.Now().Add(loadLimit))
+	for _, op := range ops {
+		if err := send(conn, message{Op: op}); err != nil {
+			return nil, err
+		}
+	}
+	var status *WorkerStatus
+	for {
+		m, err := receive(conn)
+		if m.Status != nil {
+			status = m.Status
+		}
+		// A stopped worker has exited when the connection ends.
+		if status != nil && (len(ops) == 1 || errors.Is(err, io.EOF)) {
+			return status, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package sandbox
+
+import (
+	"errors"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+)
+
+// A link is a connection to the resident worker, or the pipes of a one-shot one.
+type link struct {
+	io.Reader
+	io.Writer
+	cut     func() // ends any read or write
+	socket  string // "" for a one-shot worker
+	greeted bool
+}
+
+// greet waits, once, for the worker to show that it is alive.
+func (l *link) greet() error {
+	if l.greeted {
+		return nil
+	}
+	limit := loadLimit
+	if l.socket != "" {
+		limit = helloLimit
+	}
+	deadline := time.AfterFunc(limit, l.cut)
+	_, err := receive(l)
+	if !deadline.Stop() && l.socket != "" {
+		_ = os.Remove(l.socket) // it is wedged; make way for another
+	}
+	l.greeted = err == nil
+	return err
+}
+
+func (c *Client) connect(resident bool) (err error) {
+	if c.link != nil {
+		return nil
+	}
+	if resident {
+		if conn, err := dialOrStart(); err == nil {
+			c.link = residentLink(conn)
+			return nil
+		}
+	}
+	c.link, err = oneShotLink(config.DetachedProgram("worker", "once"))
+	return err
+}
+
+func residentLink(conn net.Conn) *link {
+	return &link{Reader: conn, Writer: conn, socket: conn.RemoteAddr().String(), cut: func() { _ = conn.Close() }}
+}
+
+func oneShotLink(child *exec.Cmd) (*link, error) {
+	requests, stdinErr := child.StdinPipe()
+	replies, stdoutErr := child.StdoutPipe()
+	if err := errors.Join(stdinErr, stdoutErr); err != nil {
+		return nil, err
+	}
+	if err := child.Start(); err != nil {
+		return nil, err
+	}
+	kill := func() {
+		_ = child.Process.Kill()
+		go func() { _ = child.Wait() }()
+	}
+	return &link{Reader: replies, Writer: requests, cut: sync.OnceFunc(kill)}, nil
+}

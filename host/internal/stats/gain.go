@@ -1,0 +1,152 @@
+// Package stats works out what wtk saved, from the history (gain), and what it
+// would have saved, by replaying agents' transcripts (discover).
+package stats
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/stats/history"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
+)
+
+// gainSchema is the version of the JSON report.
+const gainSchema = 1
+
+// GainOptions chooses what is reported.
+type GainOptions struct {
+	Project                           string // a folder; "" is every project
+	Daily, Weekly, Monthly            bool
+	History, Graph, Failures, Recalls bool
+	Limit                             int // of the rows of commands and of recent events
+}
+
+func (o GainOptions) namesATable() bool {
+	return o.Daily || o.Weekly || o.Monthly || o.History || o.Recalls || o.Failures
+}
+
+// A Gain is the answer to `wtk gain`. Its JSON extends RTK's.
+type Gain struct {
+	Schema    int     `json:"schema"`
+	Project   string  `json:"project,omitempty"`
+	Summary   Summary `json:"summary"`
+	Daily     []Line  `json:"daily,omitzero"`
+	Weekly    []Line  `json:"weekly,omitzero"`
+	Monthly   []Line  `json:"monthly,omitzero"`
+	ByCommand []Line  `json:"by_command"`
+	ByPlugin  []Line  `json:"by_plugin"`
+	ByRule    []Line  `json:"by_rule,omitempty"`
+	Shadow    []Line  `json:"shadow,omitempty"`
+	Proxy     []Model `json:"proxy,omitempty"`
+	History   []Entry `json:"history,omitzero"`
+	Recalls   []Line  `json:"recalls,omitzero"`
+	Failures  []Fault `json:"failures,omitzero"`
+	// SetAside lists the databases that were found damaged.
+	SetAside []string `json:"damaged_databases,omitempty"`
+
+	options  GainOptions
+	tracking config.Tracking
+	days     []Line
+}
+
+// A Summary is a Tally under RTK's names.
+type Summary struct {
+	Commands   int64   `json:"total_commands"`
+	Input      int64   `json:"total_input"`
+	Output     int64   `json:"total_output"`
+	Saved      int64   `json:"total_saved"`
+	SavingsPct float64 `json:"avg_savings_pct"`
+	TotalMS    int64   `json:"total_time_ms"`
+	AverageMS  int64   `json:"avg_time_ms"`
+	// Oversized is always 0: a large output is capped, where RTK leaves it out.
+	Oversized int64 `json:"oversized_excluded"`
+	Recalls   int64 `json:"recalls"`
+	Recalled  int64 `json:"recalled_tokens"`
+	Bypasses  int64 `json:"bypasses"`
+	Failures  int64 `json:"failures"`
+	Estimated bool  `json:"estimated"`
+}
+
+// LoadGain makes the report.
+func LoadGain(tracking config.Tracking, options GainOptions) (*Gain, error) {
+	var days, sources, recent []history.Group
+	err := history.Read(tracking, func(store *history.Store) error {
+		var faults [3]error
+		days, faults[0] = store.ByDay(options.Project)
+		sources, faults[1] = store.BySource(options.Project)
+		if options.History {
+			recent, faults[2] = store.Recent(options.Project, options.Limit)
+		}
+		return errors.Join(faults[:]...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	r := &Gain{Schema: gainSchema, Project: options.Project, SetAside: history.SetAside(), options: options, tracking: tracking}
+	r.addPeriods(days)
+	r.addSources(sources)
+	if options.History {
+		r.History = entries(recent)
+	}
+	return r, nil
+}
+
+func (r *Gain) addPeriods(days []history.Group) {
+	r.days = lines(days, counts, func(g history.Group) Label { return Label{Date: g.Day} })
+	if r.options.Daily {
+		r.Daily = r.days
+	}
+	if r.options.Weekly {
+		r.Weekly = lines(days, counts, func(g history.Group) Label {
+			monday := date(g.Day).AddDate(0, 0, -(int(date(g.Day).Weekday())+6)%7)
+			return Label{WeekStart: monday.Format(time.DateOnly), WeekEnd: monday.AddDate(0, 0, 6).Format(time.DateOnly)}
+		})
+	}
+	if r.options.Monthly {
+		r.Monthly = lines(days, counts, func(g history.Group) Label { return Label{Month: date(g.Day).Format("2006-01")} })
+	}
+}
+
+func date(day string) time.Time {
+	parsed, _ := time.Parse(time.DateOnly, day)
+	return parsed
+}
+
+func (r *Gain) addSources(sources []history.Group) {
+	r.Summary = summarise(sources)
+	r.ByCommand = bySaving(lines(sources, counts, func(g history.Group) Label { return Label{Name: cmp.Or(g.Tool, unnamed)} }))
+	r.ByPlugin = bySaving(lines(sources, counts, func(g history.Group) Label { return Label{Name: g.Plugin, Version: g.Version} }))
+	r.ByRule = bySaving(lines(sources, counts, func(g history.Group) Label { return Label{Name: g.Rule} }))
+	r.Shadow = bySaving(lines(sources, func(kind spool.Kind) bool { return kind == spool.Shadow },
+		func(g history.Group) Label { return Label{Name: cmp.Or(g.Rule, unnamed)} }))
+	r.Proxy = models(sources)
+	if r.options.Failures {
+		r.Failures = faults(sources)
+	}
+	if r.options.Recalls {
+		r.Recalls = slices.DeleteFunc(slices.Clone(r.ByCommand), func(l Line) bool { return l.Recalls+l.Bypasses == 0 })
+		slices.SortStableFunc(r.Recalls, func(a, b Line) int { return cmp.Compare(b.Recalls+b.Bypasses, a.Recalls+a.Bypasses) })
+	}
+}
+
+const unnamed = "(unnamed)"
+
+func summarise(sources []history.Group) Summary {
+	var t Tally
+	var failures int64
+	for _, g := range sources {
+		if counts(g.Kind) {
+			t.add(g)
+		}
+		if g.Fault != "" {
+			failures += g.Count
+		}
+	}
+	return Summary{
+		Commands: t.Commands, Input: t.Input, Output: t.Output, Saved: t.Saved, SavingsPct: t.SavingsPct, TotalMS: t.TotalMS,
+		AverageMS: t.AverageMS, Recalls: t.Recalls, Recalled: t.Recalled, Bypasses: t.Bypasses, Failures: failures, Estimated: true,
+	}
+}

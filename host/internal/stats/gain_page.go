@@ -1,0 +1,76 @@
+package stats
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/wtk-project/wtk/host/internal/stats/report"
+)
+
+// Page lays the report out for people. program is wtk's name.
+func (r *Gain) Page(program string) report.Page {
+	page := report.Page{Title: "Tokens saved by " + program + " (estimated)", Subtitle: cmp.Or(r.Project, "all projects")}
+	if len(r.days) > 0 {
+		page.Subtitle += ", since " + r.days[0].Date
+		page.Figures = r.figures()
+		page.Sections = r.savings()
+	}
+	page.Sections = append(page.Sections, r.shadowTable(), r.proxyTable(), r.historyTable())
+	if r.options.Recalls {
+		page.Sections = append(page.Sections, r.recallTable())
+	}
+	if r.options.Failures {
+		page.Sections = append(page.Sections, r.failureTable())
+	}
+	page.Notes = r.notes(program)
+	return page
+}
+
+func (r *Gain) figures() []report.Figure {
+	s := r.Summary
+	return []report.Figure{
+		{Label: "Saved, net", Value: report.Tokens(s.Saved), Detail: report.Percent(s.SavingsPct).String() + " of the output, after recalls"},
+		{Label: "Without wtk", Value: report.Tokens(s.Input), Detail: "capped at the agent's output limit"},
+		{Label: "With wtk", Value: report.Tokens(s.Output - s.Recalled), Detail: "capped likewise"},
+		{Label: "Recalled", Value: report.Tokens(s.Recalled), Detail: "in " + report.Plural(s.Recalls, "recall")},
+		{Label: "Commands", Value: report.Count(s.Commands), Detail: fmt.Sprintf("%s bypassed, %s each on average", report.Count(s.Bypasses), report.Millis(s.AverageMS))},
+	}
+}
+
+// savings gives the tables that were asked for, or the overview.
+func (r *Gain) savings() (sections []report.Section) {
+	o := r.options
+	if o.Graph {
+		sections = append(sections, r.graph())
+	}
+	if o.Graph || !o.namesATable() {
+		sections = append(sections, r.commandTable(), r.pluginTable(), tallyTable("By rule", "Rule", r.ByRule))
+	}
+	return append(sections, periodTable("Daily", "Date", r.Daily), periodTable("Weekly", "Week of", r.Weekly), periodTable("Monthly", "Month", r.Monthly))
+}
+
+func (r *Gain) notes(program string) (notes []string) {
+	switch {
+	case !r.tracking.Enabled:
+		notes = append(notes, "Tracking is off. To record savings, set `enabled = true` under [tracking] in config.toml.")
+	case len(r.days) > 0 || len(r.Proxy) > 0 || len(r.Shadow) > 0:
+	case r.Project != "":
+		notes = append(notes, "No commands are recorded in this folder. Without --project, every project is shown.")
+	default:
+		notes = append(notes, "No commands are recorded yet.",
+			"  "+program+" init -g     routes your agent's commands through "+program,
+			"  "+program+" discover    shows what it would have saved in your past sessions",
+			"  "+program+" import rtk  brings over RTK's history")
+	}
+	if r.options.Failures {
+		for _, path := range r.SetAside {
+			notes = append(notes, "A damaged history database was set aside, and its rows are not counted. Delete it when you like: "+path)
+		}
+	} else if n := r.Summary.Failures + int64(len(r.SetAside)); n > 0 {
+		notes = append(notes, fmt.Sprintf("%s: see `%s gain --failures`.", report.Plural(n, "failure"), program))
+	}
+	if len(r.days) > 0 {
+		notes = append(notes, "Tokens are estimated as bytes / 4.")
+	}
+	return notes
+}
