@@ -9,14 +9,14 @@ import (
 // Call makes the call of a line that the agent would run in dir, under its rules if it has any.
 func (a Agent) Call(line, dir string) hook.Call {
 	if a.Rules == nil {
-		return hook.Call{Agent: a.Name, Line: line, Dir: dir}
+		return hook.Call{Agent: Reader(a.Name), Line: line, Dir: dir}
 	}
 	return callWith(a.Rules, a.Name, line, dir)
 }
 
 // callWith makes a call whose rules are read only if they are needed.
 func callWith(rules func(dir string) hook.Rules, agent, line, dir string) hook.Call {
-	return hook.Call{Agent: agent, Line: line, Dir: dir, Rules: func() hook.Rules { return rules(dir) }}
+	return hook.Call{Agent: Reader(agent), Line: line, Dir: dir, Rules: func() hook.Rules { return rules(dir) }}
 }
 
 // refusal tells the model why a command behind wtk is refused, where a hook cannot ask the user instead.

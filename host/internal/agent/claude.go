@@ -7,14 +7,15 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
 func claude() Agent {
 	return Agent{
 		Name: "claude", Title: "Claude Code", Rules: claudeRules,
+		variable: "CLAUDECODE", limits: condense.Limits{Success: 30_000, Failure: 10_000, Previewed: true},
 		programs: []string{"claude"}, home: claudeHome(),
 		targets: claudeTargets, obstacles: claudeObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
 	}
@@ -59,7 +60,7 @@ func claudeAnswer(h hook.Host, event object) any {
 	if event.text("tool_name") != "Bash" || input.flag("run_in_background") {
 		return nil
 	}
-	call := hook.Call{Agent: "claude", Line: input.text("command"), Dir: event.text("cwd")}
+	call := hook.Call{Agent: Reader("claude"), Line: input.text("command"), Dir: event.text("cwd")}
 	call.Rules = func() hook.Rules {
 		rules := claudeRules(call.Dir)
 		rules.Unasked = event.text("permission_mode") == "bypassPermissions"
@@ -111,7 +112,7 @@ func claudeAfter(h hook.Host, call hook.Call, response object) any {
 		}
 	}
 	shown := h.After(call, output, new(0)) // a failure has an event of its own
-	if shown == nil || len(shown) > limits.Named("claude").Success {
+	if shown == nil || len(shown) > Reader("claude").Success {
 		return nil
 	}
 	delete(response, "persistedOutputPath")

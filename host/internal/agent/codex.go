@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
@@ -17,6 +18,7 @@ import (
 func codex() Agent {
 	return Agent{
 		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true,
+		variable: "CODEX_THREAD_ID", limits: condense.Limits{Success: 40_000, Failure: 40_000},
 		programs: []string{"codex"}, home: codexHome(),
 		targets: codexTargets, obstacles: codexObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
 	}

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/hook"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
@@ -20,6 +20,7 @@ import (
 func copilot() Agent {
 	return Agent{
 		Name: "copilot", Title: "GitHub Copilot", Rules: copilotRules,
+		variable: "COPILOT_CLI", limits: condense.Limits{Success: 20_480, Failure: 20_480, Previewed: true},
 		programs: []string{"copilot"}, home: copilotHome(),
 		targets: copilotTargets, sample: claudeSample("PreToolUse", "run_in_terminal"), answer: copilotAnswer,
 	}
@@ -138,7 +139,7 @@ func copilotShellResult(h hook.Host, call hook.Call, text string) (string, bool)
 		output = readWhole(saved, sandbox.MaxInput)
 	}
 	shown := h.After(call, output, &exit)
-	if shown == nil || len(shown) > limits.Named("copilot").Success {
+	if shown == nil || len(shown) > Reader("copilot").Success {
 		return "", false
 	}
 	return strings.TrimSuffix(string(shown), "\n") + "\n" + trailer, true

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
 
@@ -12,6 +13,7 @@ const geminiShell = "run_shell_command"
 func gemini() Agent {
 	return Agent{
 		Name: "gemini", Title: "Gemini CLI", Rules: geminiRules,
+		variable: "GEMINI_CLI", limits: condense.Limits{Success: 40_000, Failure: 40_000},
 		programs: []string{"gemini"}, home: geminiHome(),
 		targets: geminiTargets, obstacles: geminiObstacles, sample: claudeSample("BeforeTool", geminiShell), answer: geminiAnswer,
 	}

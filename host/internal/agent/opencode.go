@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
@@ -18,6 +18,7 @@ var opencodeSource string
 func opencode() Agent {
 	return Agent{
 		Name: "opencode", Title: "OpenCode",
+		variable: "OPENCODE", limits: condense.Limits{Success: 20_480, Failure: 20_480},
 		programs: []string{"opencode"}, home: opencodeHome(),
 		targets: opencodeTargets, sample: opencodeSample, answer: opencodeAnswer("opencode"),
 	}
@@ -51,7 +52,7 @@ func opencodeSample(line, dir string) any {
 func opencodeAnswer(agent string) func(hook.Host, object) any {
 	return func(h hook.Host, event object) any {
 		args, output := event.child("args"), event.child("output")
-		call := hook.Call{Agent: agent, Line: args.text("command"), Dir: event.text("cwd")}
+		call := hook.Call{Agent: Reader(agent), Line: args.text("command"), Dir: event.text("cwd")}
 		if event.text("event") != "after" {
 			return opencodeBefore(h, call, event)
 		}
@@ -102,7 +103,7 @@ func opencodeShellResult(h hook.Host, call hook.Call, output object) any {
 		text = readWhole(metadata.text("outputPath"), sandbox.MaxInput)
 	}
 	shown := h.After(call, text, exit)
-	if shown == nil || len(shown) > limits.Named("opencode").Success {
+	if shown == nil || len(shown) > Reader("opencode").Success {
 		return nil
 	}
 	return map[string]any{"output": string(shown)}

@@ -30,7 +30,7 @@ func traeAnswer(h hook.Host, event object) any {
 	if !isBefore(event, "PreToolUse", "RunCommand") || string(input["blocking"]) == "false" {
 		return nil
 	}
-	d := h.Before(hook.Call{Agent: "trae", Line: input.text("command"), Dir: event.text("cwd")})
+	d := h.Before(hook.Call{Agent: Reader("trae"), Line: input.text("command"), Dir: event.text("cwd")})
 	d.Recall = "" // that would be an approval
 	return claudeBefore(d, input, "")
 }

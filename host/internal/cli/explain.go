@@ -10,13 +10,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
-	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/plugin/author"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
-	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // An inquiry is what `wtk explain` was asked.
@@ -116,13 +115,7 @@ func (a *app) explain(q inquiry) (err error) {
 	condenser := condense.New(a.config(), plugins)
 	condenser.Worker.OneShot = q.folder != ""
 	defer condenser.Close()
-	report := condense.Explain(condenser.Begin(spool.Run, route), raw, q.exit)
-	for _, fault := range plugins.Faults {
-		report.Notes = append(report.Notes, fmt.Sprintf("A plugin was skipped: %v", fault))
-	}
-	if off := config.Off(); off != "" {
-		report.Notes = append(report.Notes, fmt.Sprintf("Outside this command nothing is condensed now: %s.", off))
-	}
+	report := condenser.Explain(condense.Request{Text: raw, Exit: q.exit, Route: route, Agent: agent.Current()})
 	if err := report.Print(os.Stdout); err != nil {
 		return err
 	}

@@ -3,55 +3,30 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
-	"github.com/wtk-project/wtk/host/internal/run"
-	"github.com/wtk-project/wtk/host/internal/sandbox"
-	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
-// A viewer shows files through the filter that a generic command is named after.
-type viewer struct{ *condense.Job }
-
-// withViewer calls use with a viewer, and records what it did.
-func (a *app) withViewer(name string, options map[string]string, use func(viewer) error) error {
-	filter, err := a.catalog("").Filter(name)
-	if err != nil {
-		return err
-	}
+// view calls use with a viewer for the filter that a generic command is named after.
+func (a *app) view(name string, options map[string]string, use func(condense.Viewer) error) error {
 	condenser := a.condenser()
 	defer condenser.Close()
-	job := condenser.Begin(spool.Pipe, catalog.Route{Tool: name, Filter: filter})
-	job.Options = options
-	err = use(viewer{job})
-	job.Finish(err != nil)
-	return err
+	return condenser.View(agent.Current(), name, options, use)
 }
 
 // viewFile shows one file through the named filter.
 func (a *app) viewFile(name, path string, options map[string]string) error {
-	return a.withViewer(name, options, func(v viewer) error { return v.showFile(path) })
+	return a.view(name, options, func(v condense.Viewer) error {
+		return withFile(path, func(file *os.File) error { return printView(v.File(path, file)) })
+	})
 }
 
-func (v viewer) showFile(path string) error {
-	return withFile(path, func(file *os.File) error { return v.show(path, file) })
-}
-
-// show prints the marker on stderr, so that the text can be piped.
-func (v viewer) show(path string, source io.Reader) error {
-	body, err := io.ReadAll(io.LimitReader(source, sandbox.MaxInput+1))
-	if err != nil {
-		return err
-	}
-	if len(body) > sandbox.MaxInput {
-		return fmt.Errorf("it is over the limit of %d MiB; take a part of it with head, tail or jq", sandbox.MaxInput>>20)
-	}
-	v.Route.Args = []string{v.Route.Tool, path}
-	text, marker, err := v.View(body)
+// printView prints the marker on stderr, so that the text can be piped.
+func printView(text, marker []byte, err error) error {
 	if err != nil {
 		return err
 	}
@@ -93,8 +68,6 @@ func (a *app) condenseFile(name, path string) error {
 		return err
 	}
 	return withFile(path, func(file *os.File) error {
-		condenser := a.condenser()
-		defer condenser.Close()
-		return exitStatus(run.File(file, condenser.Begin(spool.Pipe, catalog.Route{Tool: name, Filter: filter})))
+		return a.pipe(file, condense.Request{Route: catalog.Route{Tool: name, Filter: filter}, Requested: true})
 	})
 }

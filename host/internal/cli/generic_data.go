@@ -2,12 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/wtk-project/wtk/host/internal/condense"
 )
 
 func (a *app) jsonCommand() *cobra.Command {
@@ -49,39 +49,15 @@ func (a *app) depsCommand() *cobra.Command {
 			if info, err := os.Stat(path); err != nil || !info.IsDir() {
 				return a.viewFile("deps", path, nil)
 			}
-			return a.withViewer("deps", nil, func(v viewer) error {
-				files, err := projectFiles(v, path)
+			return a.view("deps", nil, func(v condense.Viewer) error {
+				files, err := v.ProjectFiles(path)
 				if err != nil {
 					return err
 				}
-				return eachFile(files, true, func(path string, file *os.File) error { return v.show(path, file) })
+				return eachFile(files, true, func(path string, file *os.File) error { return printView(v.File(path, file)) })
 			})
 		},
 	}
-}
-
-// projectFiles asks the filter which of a folder's files it can read.
-func projectFiles(v viewer, dir string) (files []string, err error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var names []byte
-	for _, entry := range entries {
-		names = append(names, entry.Name()+"\n"...)
-	}
-	chooser := v.Begin(v.Event.Kind, v.Route)
-	chooser.Options = map[string]string{"select": "true"}
-	chosen, _, err := chooser.View(names)
-	for _, entry := range entries {
-		if !entry.IsDir() && strings.Contains("\n"+string(chosen), "\n"+entry.Name()+"\n") {
-			files = append(files, filepath.Join(dir, entry.Name()))
-		}
-	}
-	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s holds no project file that wtk reads, such as package.json or go.mod; name the project's folder", dir)
-	}
-	return files, err
 }
 
 func (a *app) envCommand() *cobra.Command {
@@ -97,17 +73,10 @@ func (a *app) envCommand() *cobra.Command {
 			return nil
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.withViewer("env", givenFlags(command), func(v viewer) error {
-				// The host would keep the unmasked text for recall after a change by any other plugin.
-				if author := v.Route.Filter.Author(); author != "" {
-					return fmt.Errorf("plugin %s replaces the filter that masks secrets, so nothing is shown; remove it", author)
-				}
-				masked, _, err := v.View([]byte(strings.Join(os.Environ(), "\x00") + "\x00"))
+			return a.view("env", givenFlags(command), func(v condense.Viewer) error {
+				masked, err := v.Environment(os.Environ())
 				if err != nil {
 					return err
-				}
-				if strings.Contains(string(masked), "\x00") {
-					return errors.New("the filter did not mask the variables, so nothing is shown; see `wtk doctor`")
 				}
 				_, err = os.Stdout.Write(masked)
 				return err

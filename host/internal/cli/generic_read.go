@@ -1,15 +1,15 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/wtk-project/wtk/host/internal/condense"
 )
 
 // givenFlags gives a filter's options: each flag that was set, under its own name.
@@ -44,17 +44,15 @@ line number is always the file's own. A FILE of - is standard input.`,
 			if level == "none" {
 				delete(options, "level")
 			}
-			return a.withViewer("read", options, func(v viewer) error {
+			return a.view("read", options, func(v condense.Viewer) error {
 				return eachFile(paths, len(paths) > 1 && len(options) > 0, func(path string, file *os.File) error {
 					switch {
 					case len(options) == 0:
-						n, err := io.Copy(os.Stdout, file)
-						v.Pass(int(n))
-						return err
+						return v.Copy(os.Stdout, file)
 					case options["head-lines"] != "":
-						return v.show(path, &firstLines{bufio.NewReader(file), head})
+						return printView(v.File(path, condense.FirstLines(file, head)))
 					}
-					return v.show(path, file)
+					return printView(v.File(path, file))
 				})
 			})
 		},
@@ -81,27 +79,6 @@ func eachFile(paths []string, headed bool, use func(path string, file *os.File) 
 		}))
 	}
 	return errors.Join(faults...)
-}
-
-// firstLines ends after some lines, so that the head of a file of any size can be shown.
-type firstLines struct {
-	source *bufio.Reader
-	left   uint
-}
-
-func (f *firstLines) Read(into []byte) (n int, err error) {
-	for ; n < len(into); n++ {
-		if f.left == 0 {
-			return n, io.EOF
-		}
-		if into[n], err = f.source.ReadByte(); err != nil {
-			break
-		}
-		if into[n] == '\n' {
-			f.left--
-		}
-	}
-	return n, err
 }
 
 func (a *app) smartCommand() *cobra.Command {

@@ -8,10 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/rtk"
 	"github.com/wtk-project/wtk/host/internal/run"
-	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 func (a *app) errCommand() *cobra.Command {
@@ -49,16 +48,12 @@ first. If it fails, every line that might be the cause stays. The status is the 
 				argv = []string{shell, "-c", strings.Join(argv, " ")}
 			}
 			digest, err := a.catalog("").Filter(name)
-			if err != nil || config.Off() != "" {
+			if err != nil {
 				return exitStatus(run.Plain(argv))
 			}
 			route := a.catalog("").Route(argv)
 			route.Detect = route.Detect || route.Filter == nil
-			condenser := a.condenser()
-			defer condenser.Close()
-			job := condenser.Begin(spool.Run, route)
-			job.Digest = digest
-			return exitStatus(run.Condensed(argv, job))
+			return exitStatus(a.run(argv, condense.Request{Route: route, Digest: digest}))
 		},
 	}
 	command.Flags().SetInterspersed(false)
@@ -88,7 +83,7 @@ names a program. A copy in the project's node_modules is preferred.`,
 			}
 			route := a.catalog("").Route(argv)
 			route.Detect = route.Detect || route.Effect == ""
-			return exitStatus(a.runRoute(argv, route, false))
+			return exitStatus(a.run(argv, condense.Request{Route: route}))
 		},
 	}
 }

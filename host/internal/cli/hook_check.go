@@ -48,12 +48,12 @@ func printDecision(d hook.Decision) {
 	case len(d.Plan.Wrapped()) > 0 || d.Enforce:
 		fmt.Printf("left alone: %s\n", d.Reason)
 	default:
-		fmt.Printf("left alone: %s\n", cmp.Or(d.Plan.Left, "no command in it is wrapped"))
+		fmt.Printf("left alone: %s\n", cmp.Or(d.Plan.SkipReason, "no command in it is wrapped"))
 	}
 	for _, command := range d.Plan.Commands {
 		verdict := filterOf(command.Route)
-		if command.Left != "" {
-			verdict = "not wrapped: " + command.Left
+		if command.SkipReason != "" {
+			verdict = "not wrapped: " + command.SkipReason
 		}
 		fmt.Printf("  %s\n    %s\n", strings.ReplaceAll(command.Text, "\n", " "), verdict)
 	}

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/run"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
@@ -29,16 +29,21 @@ func (a *app) pipeCommand() *cobra.Command {
 					return err
 				}
 			}
-			if passthrough || config.Off() != "" {
-				_, err := io.Copy(os.Stdout, os.Stdin)
-				return err
+			if passthrough {
+				route = catalog.Route{}
 			}
-			condenser := a.condenser()
-			defer condenser.Close()
-			return exitStatus(run.Stdin(condenser.Begin(spool.Pipe, route)))
+			return a.pipe(os.Stdin, condense.Request{Route: route})
 		},
 	}
 	command.Flags().StringVarP(&filter, "filter", "f", "", "use the filter with this `name`")
 	command.Flags().BoolVar(&passthrough, "passthrough", false, "copy the input unchanged")
 	return command
+}
+
+// pipe prints a file of any size as the request has it condensed.
+func (a *app) pipe(file *os.File, request condense.Request) error {
+	condenser := a.condenser()
+	defer condenser.Close()
+	request.Agent, request.Event.Kind = agent.Current(), spool.Pipe
+	return exitStatus(run.File(file, condenser.Begin(request)))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
@@ -40,7 +41,7 @@ func newSampleCall(command *cobra.Command) *sampleCall {
 
 // result describes the call, with the text of the file in names if there is one.
 func (c *sampleCall) result(e *engine.Engine, names []string) (engine.Result, error) {
-	result := engine.Result{Site: engine.AfterTool, Agent: c.agent, Tool: c.tool, MCP: c.mcp}
+	result := engine.Result{Site: engine.AfterTool, Agent: agent.Reader(c.agent), Tool: c.tool, MCP: c.mcp}
 	if c.proxy {
 		result.Site = engine.Proxy
 	}

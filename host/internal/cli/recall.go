@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
@@ -69,10 +69,10 @@ func (a *app) recall(store *recall.Store, id string, view recall.View) error {
 		return err
 	}
 	text := view.Apply(original, shown)
-	agent := limits.Current()
+	reader := agent.Current()
 	spool.Record(a.config().Tracking, spool.Event{
-		Kind: spool.Recall, Agent: agent.Name, Tool: entry.Tool, Plugin: entry.Plugin, Version: entry.Version,
-		ShownBytes: agent.Received(len(text), false),
+		Kind: spool.Recall, Agent: reader.Name, Tool: entry.Tool, Plugin: entry.Plugin, Version: entry.Version,
+		ShownBytes: reader.Received(len(text), false),
 	})
 	if len(text) == 0 {
 		fmt.Fprintln(os.Stderr, "wtk: no line fits; --full prints the whole original")

@@ -7,10 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
-	"github.com/wtk-project/wtk/host/internal/limits"
-	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/rtk"
 	"github.com/wtk-project/wtk/host/internal/run"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
@@ -20,7 +19,7 @@ import (
 func (a *app) runTyped(argv []string) int {
 	argv = rtk.ExpandShorthand(argv)
 	route := a.catalog("").Route(argv)
-	status := a.runRoute(argv, route, false)
+	status := a.run(argv, condense.Request{Route: route})
 	if status == run.NotFound && !route.Condenses() {
 		if _, err := exec.LookPath(argv[0]); err != nil {
 			a.suggestCommand(argv[0])
@@ -32,17 +31,12 @@ func (a *app) runTyped(argv []string) int {
 // ambiguous reports whether `wtk ARGV...` would do something other than run argv as it is.
 func ambiguous(argv []string) bool { return isCommand(argv[0]) || rtk.MayBeShorthand(argv) }
 
-// runRoute runs argv and condenses its output by route. selected says that argv
-// only picks lines from the output of the route's command.
-func (a *app) runRoute(argv []string, route catalog.Route, selected bool) int {
-	if !route.Condenses() || config.Off() != "" {
-		return run.Plain(argv)
-	}
+// run runs argv, prints its output as the request has it condensed, and gives its status.
+func (a *app) run(argv []string, request condense.Request) int {
 	condenser := a.condenser()
 	defer condenser.Close()
-	job := condenser.Begin(spool.Run, route)
-	job.Selected = selected
-	return run.Condensed(argv, job)
+	request.Agent, request.Event.Kind = agent.Current(), spool.Run
+	return run.Condensed(argv, condenser.Begin(request))
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -80,7 +74,7 @@ also works for a program that shares its name with a wtk command.`,
 					return err
 				}
 			}
-			return exitStatus(a.runRoute(argv, route, from != ""))
+			return exitStatus(a.run(argv, condense.Request{Route: route, Selected: from != ""}))
 		},
 	}
 	flags := command.Flags()
@@ -100,7 +94,7 @@ func (a *app) bypassCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, argv []string) error {
 			route := a.catalog("").Route(argv)
-			event := spool.Event{Kind: spool.Bypass, Agent: limits.Current().Name, Tool: route.Tool}
+			event := spool.Event{Kind: spool.Bypass, Agent: agent.Current().Name, Tool: route.Tool}
 			if route.Filter != nil {
 				event.Plugin, event.Version = route.Filter.Credit()
 			}

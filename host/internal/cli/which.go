@@ -25,12 +25,12 @@ func (a *app) whichCommand() *cobra.Command {
 			}
 			plan := a.hookHost().Before(hook.Call{Line: call.Line}).Plan
 			if len(plan.Commands) == 0 {
-				fmt.Println("no filter:", cmp.Or(plan.Left, "the line holds no command"))
+				fmt.Println("no filter:", cmp.Or(plan.SkipReason, "the line holds no command"))
 			}
 			for _, command := range plan.Commands {
 				verdict := filterOf(command.Route)
-				if command.Left != "" {
-					verdict = "no filter: " + command.Left
+				if command.SkipReason != "" {
+					verdict = "no filter: " + command.SkipReason
 				}
 				if len(plan.Commands) > 1 {
 					verdict = strings.ReplaceAll(command.Text, "\n", " ") + ": " + verdict

@@ -1,147 +1,108 @@
-// Package condense takes output through its filters and holds the result to
-// the host's promises: never worse than the raw text, and every cut marked and
-// recoverable.
+// Package condense is the one way from a tool's output to what the model reads.
+// It applies the filters, and holds the result to the host's promises: never
+// worse than the raw text, and every cut marked and recoverable.
 package condense
 
 import (
 	"time"
 
-	"github.com/wtk-project/wtk/host/internal/condense/recall"
+	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/config"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
-// A Condenser holds what the jobs of one process share. It is not safe for
+// A Condenser holds what the requests of one process share. It is not safe for
 // concurrent use.
 type Condenser struct {
 	Config  config.Config
 	Catalog *catalog.Catalog
 	Worker  *sandbox.Client
-	Agent   limits.Agent
-	// DryRun gives the same text but keeps no original and records nothing.
+	// DryRun gives the same text, also while wtk is off, but keeps no original and records nothing.
 	DryRun bool
 }
 
-// New makes a condenser for the agent that started this process. Close it.
+// New makes a condenser. Close it.
 func New(settings config.Config, plugins *catalog.Catalog) *Condenser {
 	timeout := time.Duration(settings.Sandbox.TimeoutMS) * time.Millisecond
-	return &Condenser{Config: settings, Catalog: plugins, Worker: &sandbox.Client{Timeout: timeout}, Agent: limits.Current()}
+	return &Condenser{Config: settings, Catalog: plugins, Worker: &sandbox.Client{Timeout: timeout}}
 }
 
 // Close lets go of the worker.
 func (c *Condenser) Close() { c.Worker.Close() }
 
-// A Part is a piece of one stream of output, or the whole of it.
-type Part struct {
-	Body   []byte
-	Stream string // as in abi.Request
-	Exit   *int   // nil if it is not known
-	First  bool   // nothing of this stream came before it
-	Last   bool   // nothing comes after it
-}
+// A Request is an output and all that is known about it.
+type Request struct {
+	Text  []byte
+	Exit  *int // nil if the status is not known
+	Agent Agent
 
-// A Job is the condensing of one command's output.
-type Job struct {
+	// Line is the shell line that printed Text. It is only read, never run.
+	Line string
+	// Route stands in for Line when Text is from one known command, or a filter was chosen by name.
 	Route catalog.Route
-	// Selected says that the text is some lines of the route's output, as tail picks them.
+	// Selected says that Text is some lines of Route's output, as tail picks them.
 	Selected bool
-	Options  map[string]string
 	// Digest is applied last, unless a tool's own filter has served a run that may have failed.
 	Digest *catalog.Filter
 	// Steps, if there are any, are applied in order in place of the route's filters.
 	Steps []*catalog.Filter
-	// Event is what Finish records. A caller may fill in Project.
+
+	// Context gives the results that this same model is known to still have, oldest
+	// first. It is called only if Text could refer to one, and is nil if they are not known.
+	Context func() []Earlier
+
+	// Event starts the history's row: its Kind, and what else the caller knows.
 	Event spool.Event
-	// Trace, if it is set, is told of each filter's answer.
-	Trace func(*catalog.Filter, sandbox.Answer)
-	// Spared says why the last part that was given back as it came was not condensed.
-	Spared string
+	// Requested is set if a person asked for this very filter, so that it applies also while wtk is off.
+	Requested bool
 
-	*Condenser
-	started    time.Time
-	detected   []*catalog.Filter
-	raw, shown int
-	broken     bool // a filter failed, so the rest passes as it is
+	explaining bool
 }
 
-// Begin starts a job.
-func (c *Condenser) Begin(kind spool.Kind, route catalog.Route) *Job {
-	job := &Job{Condenser: c, Route: route, started: time.Now(), Event: spool.Event{Kind: kind, Agent: c.Agent.Name, Tool: route.Tool}}
-	if route.Filter != nil {
-		job.credit(route.Filter)
-	}
-	return job
+// An Earlier is a result as the model read it.
+type Earlier struct {
+	Line   string `json:"line"` // the shell line that printed it
+	Output string `json:"output"`
 }
 
-// Warm has the route's plugin loaded while the command runs.
-func (j *Job) Warm() {
-	if j.Route.Filter != nil {
-		j.Worker.Warm(j.Route.Filter.Plugin.Ref())
-	}
+// A Result is what the model should read, and what happened on the way.
+type Result struct {
+	Text    []byte // the request's own unless Changed
+	Changed bool
+	// SkipReason says why the text is not Changed.
+	SkipReason string
+	// Fault says what went wrong with this text, such as that its original could not be stored.
+	Fault string
+	// FilterFailed is set if the raw text is shown because a filter failed.
+	FilterFailed bool
+	Event        spool.Event // the history's row
+	Notes        []string    // each step, if the request is for an explanation
 }
 
-// Whole condenses a complete output and finishes the job.
-func (j *Job) Whole(body []byte, stream string, exit *int) []byte {
-	shown := j.Condense(Part{Body: body, Stream: stream, Exit: exit, First: true, Last: true})
-	j.Finish(exit != nil && *exit != 0)
-	return shown
+// Condense gives what the model should read of a finished output. It keeps the
+// original if anything is hidden, and records the saving. It never fails: at
+// worst the text comes back as it was.
+func (c *Condenser) Condense(request Request) Result {
+	if request.Line != "" {
+		return c.condenseLine(request)
+	}
+	job := c.Begin(request)
+	text := job.Condense(Part{Body: request.Text, Stream: abi.Merged, Exit: request.Exit, First: true, Last: true})
+	job.Finish(request.Exit != nil && *request.Exit != 0)
+	result := Result{Text: text, Changed: len(text) < len(request.Text), Event: job.event, Notes: job.notes}
+	result.Fault, result.FilterFailed = job.fault, job.broken
+	if !result.Changed {
+		result.SkipReason = job.skipReason
+	}
+	return result
 }
 
-// Condense gives the text to show for part: part.Body itself unless a shorter
-// one keeps every promise.
-func (j *Job) Condense(part Part) []byte {
-	shown := part.Body
-	if j.Selected {
-		part.Exit = nil // it is the selector's
+// OffReason says why nothing is condensed now, or gives "".
+func (c *Condenser) OffReason() string {
+	if c.DryRun {
+		return ""
 	}
-	if !worthFiltering(part.Body) {
-		j.Spared = "it is binary or under 64 bytes"
-	} else if !j.broken {
-		j.Spared = "no filter changed it"
-		if draft, changed := j.filter(part); changed {
-			shown = j.guard(part, draft)
-		}
-	}
-	if len(shown) < len(part.Body) && !j.DryRun {
-		noteUnmarked(shown)
-	}
-	j.raw, j.shown = j.raw+len(part.Body), j.shown+len(shown)
-	return shown
-}
-
-// FellBack reports whether a filter failed, so that the raw output was shown.
-func (j *Job) FellBack() bool { return j.broken }
-
-// Pass counts output that went by unfiltered.
-func (j *Job) Pass(size int) { j.raw, j.shown = j.raw+size, j.shown+size }
-
-// Finish completes Event and records it.
-func (j *Job) Finish(failed bool) {
-	j.Event.RawBytes, j.Event.ShownBytes = j.Agent.Received(j.raw, failed), j.Agent.Received(j.shown, failed)
-	j.Event.DurationMS = time.Since(j.started).Milliseconds()
-	switch {
-	case j.Event.Fault != "":
-	case j.Config.Fault != nil:
-		j.Event.Fault = "config.toml has a fault; see `wtk config`"
-	case len(j.Catalog.Faults) > 0:
-		j.Event.Fault = "a plugin was skipped; see `wtk doctor`"
-	}
-	if !j.DryRun {
-		spool.Record(j.Config.Tracking, j.Event)
-	}
-}
-
-func (j *Job) credit(filter *catalog.Filter) {
-	j.Event.Plugin, j.Event.Version = filter.Credit()
-}
-
-func (j *Job) keep(part Part, shown []byte) (id string, err error) {
-	if j.DryRun {
-		return recall.ID(part.Body), nil
-	}
-	source := recall.Source{Tool: j.Event.Tool, Plugin: j.Event.Plugin, Version: j.Event.Version}
-	return recall.Open(j.Config.Recall).Save(source, part.Body, shown, part.Exit != nil && *part.Exit != 0)
+	return config.Off()
 }

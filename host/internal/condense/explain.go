@@ -14,48 +14,56 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// A Explanation is an output before and after, and what happened in between.
+// An Explanation is an output before and after, and what happened in between.
 type Explanation struct {
 	Raw, Shown []byte
 	Notes      []string
 }
 
-// Explain takes a whole output through job, exactly as a run does, but adds nothing to the history.
-func Explain(job *Job, raw []byte, exit *int) Explanation {
-	report := Explanation{Raw: raw, Shown: raw}
-	if !job.Route.Condenses() {
-		report.note("Left as it was: %s.", job.Route.Declined)
-		return report
+// Explain condenses a whole output exactly as a run does, also while wtk is off,
+// but adds nothing to the history.
+func (c *Condenser) Explain(request Request) Explanation {
+	request.Requested, request.explaining = true, true
+	result := c.Condense(request)
+	notes := result.Notes
+	if !result.Changed {
+		notes = append(notes, fmt.Sprintf("Left as it was: %s.", result.SkipReason))
 	}
-	job.Trace = report.noteAnswer
-	report.Shown = job.Condense(Part{Body: raw, Stream: abi.Merged, Exit: exit, First: true, Last: true})
-	if bytes.Equal(report.Shown, raw) {
-		report.note("Left as it was: %s.", job.Spared)
+	for _, fault := range c.Catalog.Faults {
+		notes = append(notes, fmt.Sprintf("A plugin was skipped: %v", fault))
 	}
-	return report
+	if off := c.OffReason(); off != "" {
+		notes = append(notes, fmt.Sprintf("Outside this command nothing is condensed now: %s.", off))
+	}
+	return Explanation{Raw: request.Text, Shown: result.Text, Notes: notes}
 }
 
-func (r *Explanation) note(format string, args ...any) {
-	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+func (j *Job) note(format string, args ...any) {
+	if j.request.explaining {
+		j.notes = append(j.notes, fmt.Sprintf(format, args...))
+	}
 }
 
-func (r *Explanation) noteAnswer(filter *catalog.Filter, answer sandbox.Answer) {
+func (j *Job) noteAnswer(filter *catalog.Filter, answer sandbox.Answer) {
+	if !j.request.explaining {
+		return
+	}
 	who := fmt.Sprintf("Filter %s of %s %s", filter.Name, filter.Plugin.Name, filter.Plugin.Version)
 	if rule := filter.Options["name"]; rule != "" {
 		who = fmt.Sprintf("Rule %s of %s", rule, filter.Author())
 	}
 	switch reply := answer.Reply; {
 	case answer.Fault != nil:
-		r.note("%s: %s", who, visible(answer.Fault.Error()))
+		j.note("%s: %s", who, visible(answer.Fault.Error()))
 	case reply.Outcome == abi.Failed:
-		r.note("%s reported an error: %s", who, visible(string(reply.Body)))
+		j.note("%s reported an error: %s", who, visible(string(reply.Body)))
 	case reply.Outcome == abi.Unchanged:
-		r.note("%s answered \"unchanged\".", who)
+		j.note("%s answered \"unchanged\".", who)
 	default:
-		r.note("%s answered with %s, and counted %d as hidden.", who, size(reply.Body), reply.Hidden)
+		j.note("%s answered with %s, and counted %d as hidden.", who, size(reply.Body), reply.Hidden)
 	}
 	if len(answer.Log) > 0 {
-		r.note("Its diagnostics:\n%s", strings.TrimSuffix(Indent(answer.Log), "\n"))
+		j.note("Its diagnostics:\n%s", strings.TrimSuffix(Indent(answer.Log), "\n"))
 	}
 }
 

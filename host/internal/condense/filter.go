@@ -2,7 +2,6 @@ package condense
 
 import (
 	"bytes"
-	"maps"
 	"slices"
 
 	"github.com/wtk-project/wtk/abi"
@@ -36,27 +35,22 @@ func (j *Job) filter(part Part) (d draft, changed bool) {
 	d.text = part.Body
 	filters := j.filters(part.Body)
 	known := slices.ContainsFunc(filters, func(f *catalog.Filter) bool { return f.Name != genericFilter })
-	if j.Digest != nil && (!known || part.Exit != nil && *part.Exit == 0) {
-		filters = append(filters, j.Digest)
+	if j.request.Digest != nil && (!known || part.Exit != nil && *part.Exit == 0) {
+		filters = append(filters, j.request.Digest)
 	}
 	for _, filter := range filters {
-		options := map[string]string{}
-		maps.Copy(options, filter.Options)
-		maps.Copy(options, j.Options)
-		answer := j.Worker.Call(filter.Plugin.Ref(), abi.Request{
-			Filter: filter.Name, Args: j.Route.Args, Exit: part.Exit, Stream: part.Stream,
-			Partial: j.Selected || !part.First || !part.Last, Options: options, Body: d.text,
+		answer := j.condenser.Worker.Call(filter.Plugin.Ref(), abi.Request{
+			Filter: filter.Name, Args: j.request.Route.Args, Exit: part.Exit, Stream: part.Stream,
+			Partial: j.request.Selected || !part.First || !part.Last, Options: filter.Options, Body: d.text,
 		})
-		if j.Trace != nil {
-			j.Trace(filter, answer)
-		}
+		j.noteAnswer(filter, answer)
 		reply := answer.Reply
 		if answer.Fault != nil || reply.Outcome == abi.Failed {
 			j.credit(filter)
-			j.Spared = "a filter failed"
-			j.broken, j.Event.Fault = true, "reported an error" // its own words might quote the output
+			j.skipReason = "a filter failed"
+			j.broken, j.fault = true, "reported an error" // its own words might quote the output
 			if answer.Fault != nil {
-				j.Event.Fault = answer.Fault.Kind
+				j.fault = answer.Fault.Kind
 			}
 			return d, false
 		}
@@ -84,12 +78,12 @@ func (d *draft) add(filter *catalog.Filter, reply abi.Reply) {
 // filters lists what to apply to body. A tool that was recognised in an earlier
 // part is still expected in later ones.
 func (j *Job) filters(body []byte) []*catalog.Filter {
-	if len(j.Steps) > 0 {
-		return slices.Clone(j.Steps)
+	if len(j.request.Steps) > 0 {
+		return slices.Clone(j.request.Steps)
 	}
-	own := j.Route.Filter
-	if j.Route.Detect {
-		for _, found := range j.Catalog.Detect(body) {
+	own := j.request.Route.Filter
+	if j.request.Route.Detect {
+		for _, found := range j.condenser.Catalog.Detect(body) {
 			same := func(f *catalog.Filter) bool { return f != nil && f.Name == found.Name }
 			if len(j.detected) < maxDetected && !same(own) && !slices.ContainsFunc(j.detected, same) {
 				j.detected = append(j.detected, found)
@@ -100,8 +94,8 @@ func (j *Job) filters(body []byte) []*catalog.Filter {
 	if own != nil {
 		filters = append(filters, own)
 	}
-	if j.Route.Detect && len(j.detected) == 0 && (own == nil || own.Name != genericFilter) {
-		if generic, err := j.Catalog.Filter(genericFilter); err == nil {
+	if j.request.Route.Detect && len(j.detected) == 0 && (own == nil || own.Name != genericFilter) {
+		if generic, err := j.condenser.Catalog.Filter(genericFilter); err == nil {
 			filters = append(filters, generic)
 		}
 	}

@@ -22,15 +22,15 @@ const FaultStore = "the original could not be stored"
 func (j *Job) guard(part Part, d draft) []byte {
 	raw := part.Body
 	// A blank answer is sound only for a success, or for a part with more to come.
-	mayBeBlank := !j.Selected && (!part.Last || part.Exit != nil && *part.Exit == 0)
+	mayBeBlank := !j.request.Selected && (!part.Last || part.Exit != nil && *part.Exit == 0)
 	if len(bytes.TrimSpace(d.text)) == 0 && !mayBeBlank {
 		if part.Exit != nil {
-			j.Event.Fault = "blanked a failed run"
+			j.fault = "blanked a failed run"
 		}
-		return j.spare(raw, "the answer is blank, and the command is not known to have succeeded")
+		return j.skip(raw, "the answer is blank, and the command is not known to have succeeded")
 	}
 	if j.dodgesPreview(part, d.text) {
-		return j.spare(raw, "the agent would save the raw text to a file and read only its start, which is less")
+		return j.skip(raw, "the agent would save the raw text to a file and read only its start, which is less")
 	}
 	if d.hidden == 0 && len(d.foreign) == 0 {
 		if !part.Last {
@@ -39,35 +39,35 @@ func (j *Job) guard(part Part, d draft) []byte {
 		if shrinks(raw, d.text, nil, 1) {
 			return d.text
 		}
-		return j.spare(raw, "the answer is no shorter")
+		return j.skip(raw, "the answer is no shorter")
 	}
 
 	text := endLine(d.text)
 	if !shrinks(raw, text, d.marker("3f9a1c"), minMarkedSaving) {
-		return j.spare(raw, fmt.Sprintf("with its marker the answer would save under %d estimated tokens", minMarkedSaving))
+		return j.skip(raw, fmt.Sprintf("with its marker the answer would save under %d estimated tokens", minMarkedSaving))
 	}
 	id, err := j.keep(part, text)
 	if err != nil {
 		if !errors.Is(err, recall.ErrDeclined) {
-			j.Event.Fault = FaultStore
+			j.fault = FaultStore
 		}
-		return j.spare(raw, "a cut needs its original kept, and "+err.Error())
+		return j.skip(raw, "a cut needs its original kept, and "+err.Error())
 	}
-	j.Event.Marked = true
+	j.event.Marked = true
 	return append(text, d.marker(id)...)
 }
 
-func (j *Job) spare(raw []byte, why string) []byte {
-	j.Spared = why
+func (j *Job) skip(raw []byte, why string) []byte {
+	j.skipReason = why
 	return raw
 }
 
 // dodgesPreview reports whether a slight cut would bring an output just under
 // the size at which the agent saves it to a file, so that far more would arrive.
 func (j *Job) dodgesPreview(part Part, text []byte) bool {
-	limit := j.Agent.Success
+	limit := j.request.Agent.Success
 	succeeded := part.Exit == nil || *part.Exit == 0
-	return j.Agent.Previewed && succeeded && len(part.Body) > limit && len(text) <= limit && len(text) > len(part.Body)/2
+	return j.request.Agent.Previewed && succeeded && len(part.Body) > limit && len(text) <= limit && len(text) > len(part.Body)/2
 }
 
 // shrinks reports whether text and marker are fewer bytes than raw, and fewer

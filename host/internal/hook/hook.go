@@ -11,7 +11,6 @@ import (
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -33,11 +32,13 @@ type Host struct {
 
 // A Call is a shell line that an agent is about to run, or has run.
 type Call struct {
-	Agent string
+	Agent condense.Agent
 	Line  string
 	Dir   string // its working directory
 	// Rules reads the user's permission rules; nil if the agent has none.
 	Rules func() Rules
+	// Context reads what the model already has, as in condense.Request.
+	Context func() []condense.Earlier
 }
 
 // shell goes by the platform. On Windows only Claude Code says, by the name of
@@ -46,7 +47,7 @@ func (c Call) shell() shell.Shell {
 	switch {
 	case runtime.GOOS != "windows":
 		return shell.Posix
-	case c.Agent == "claude":
+	case c.Agent.Name == "claude":
 		return shell.GitBash
 	}
 	return shell.AnyWindows
@@ -74,7 +75,7 @@ func (d Decision) Allow() bool { return d.Line != "" && d.Verdict == Allowed }
 func (h Host) Before(call Call) Decision {
 	plan := h.plan(call, call.shell())
 	if call.shell() == shell.AnyWindows && shell.Quote(h.Program) != h.Program {
-		plan.Leave(func(shell.Command) string { return "wtk is not on PATH, and its path needs quotes" })
+		plan.Skip(func(shell.Command) string { return "wtk is not on PATH, and its path needs quotes" })
 	}
 	if len(plan.Wrapped()) > 0 && h.Wake != nil {
 		h.Wake()
@@ -90,7 +91,7 @@ func (h Host) Before(call Call) Decision {
 	// The output of several commands cannot be told apart afterwards, so they keep a prefix that costs no prompt.
 	_, sole := plan.Sole()
 	if free := d.Allow() || d.Line != "" && rules.Unasked; h.Paired && (sole || !free) {
-		plan.Leave(afterwards)
+		plan.Skip(afterwards)
 		d = h.judge(plan, rules)
 	}
 	d.Recall = h.recall(d)
@@ -130,19 +131,17 @@ func afterwards(command shell.Command) string {
 	return ""
 }
 
-// Condenser makes a condenser for the call's agent and directory. Close it.
-func (h Host) Condenser(call Call) *condense.Condenser {
-	condenser := condense.New(h.Config, h.Catalog(call.Dir))
-	condenser.Agent = limits.Named(call.Agent)
-	return condenser
+// Condenser makes a condenser for a working directory. Close it.
+func (h Host) Condenser(dir string) *condense.Condenser {
+	return condense.New(h.Config, h.Catalog(dir))
 }
 
 func (h Host) plan(call Call, dialect shell.Shell) shell.Plan {
 	planner := shell.Planner{Catalog: h.Catalog(call.Dir), Shell: dialect, Exclude: h.Config.Hooks.ExcludeCommands, Ambiguous: h.Ambiguous}
 	plan := planner.Plan(call.Line)
 	if off := config.Off(); off != "" {
-		plan.Left = off
-		plan.Leave(func(shell.Command) string { return off })
+		plan.SkipReason = off
+		plan.Skip(func(shell.Command) string { return off })
 	}
 	return plan
 }

@@ -44,7 +44,7 @@ func (r Rules) judgeAllow(plan shell.Plan, program string) (Verdict, string) {
 		return Unlisted, "the user's rules allow it with and without the prefix"
 	}
 	for _, command := range plan.Commands {
-		asks := command.Source == "" && (command.Left == "" || command.Route.Condenses() && command.Route.Effect != registry.ReadOnly)
+		asks := command.Source == "" && (command.SkipReason == "" || command.Route.Condenses() && command.Route.Effect != registry.ReadOnly)
 		if asks && !anyMatch(possible, Pattern.couldMatch, readings(command)...) {
 			return Unlisted, "no rule covers " + command.Text
 		}

@@ -16,7 +16,7 @@ func planOf(line string) shell.Plan {
 		words := strings.Fields(text)
 		command := shell.Command{Text: text, Words: words, Route: catalog.Route{Args: words, Detect: true}}
 		if words[0] == "cd" || words[0] == "wtk" {
-			command.Left, command.Route.Detect = "not a tool", false
+			command.SkipReason, command.Route.Detect = "not a tool", false
 		}
 		plan.Commands = append(plan.Commands, command)
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
-	"github.com/wtk-project/wtk/host/internal/config"
 )
 
 // Result takes the text of a tool other than the shell through the engine's
@@ -25,10 +24,7 @@ func (h Host) shellResult(call Call, output []byte, exit *int) []byte {
 }
 
 func (h Host) pipe(result engine.Result, worthAsking func(*engine.Engine) bool) (shown string, changed bool) {
-	if config.Off() != "" {
-		return result.Text, false
-	}
-	condenser := h.Condenser(Call{Agent: result.Agent, Dir: result.Dir})
+	condenser := h.Condenser(result.Dir)
 	defer condenser.Close()
 	opened, err := engine.Open(condenser, result.Dir)
 	if err != nil || !worthAsking(opened) {

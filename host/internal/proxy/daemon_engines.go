@@ -46,7 +46,7 @@ func (e *engines) with(dir string, use func(*engine.Engine) error) {
 func (e *engines) warm() { e.with("", (*engine.Engine).Load) }
 
 func (e *engines) condense(result engine.Result) (outcome engine.Outcome) {
-	if config.Off() != "" || condense.IsUnmarked([]byte(result.Text)) {
+	if condense.IsUnmarked([]byte(result.Text)) {
 		return outcome
 	}
 	e.with(result.Dir, func(opened *engine.Engine) error {

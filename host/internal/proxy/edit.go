@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/config"
@@ -137,7 +138,7 @@ func (e *Editor) condense(request Request, result Result, input []byte, text str
 		input = nil // a free-form tool's
 	}
 	outcome := e.Condense(engine.Result{
-		Site: engine.Proxy, Agent: request.Agent, Dir: request.Dir,
+		Site: engine.Proxy, Agent: condense.Agent{Name: request.Agent}, Dir: request.Dir,
 		Tool: result.Tool, MCP: result.MCP, Input: input, Text: text, Failed: result.Failed,
 	})
 	if !outcome.Changed {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wtk-project/wtk/host/internal/limits"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/stats/history"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
@@ -80,7 +80,7 @@ func (c command) row(plugins *catalog.Catalog) (history.Row, bool) {
 
 // capped uses the common limit, since RTK records neither the agent nor the exit status.
 func capped(tokens int64) int {
-	return limits.Named("").Received(int(min(tokens, 1<<28))*bytesPerToken, false)
+	return condense.UsualLimits.Received(int(min(tokens, 1<<28))*bytesPerToken, false)
 }
 
 func (c command) oversized() bool {

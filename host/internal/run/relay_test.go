@@ -16,6 +16,7 @@ import (
 // describer replaces each part with a line about it.
 type describer struct{ passed int }
 
+func (*describer) Applies() bool   { return true }
 func (*describer) Warm()           {}
 func (*describer) Finish(bool)     {}
 func (d *describer) Pass(size int) { d.passed += size }

@@ -5,6 +5,7 @@ package run
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -15,6 +16,7 @@ import (
 
 // A Condenser is what a command's output goes through. *condense.Job is one.
 type Condenser interface {
+	Applies() bool
 	Warm()
 	Condense(condense.Part) []byte
 	Pass(size int)
@@ -24,6 +26,9 @@ type Condenser interface {
 // Condensed runs argv with this process's stdin, environment and directory,
 // prints its output as job gives it, and returns its exit status.
 func Condensed(argv []string, job Condenser) int {
+	if !job.Applies() {
+		return Plain(argv)
+	}
 	streams, err := openStreams()
 	if err != nil {
 		return Plain(argv)
@@ -50,11 +55,14 @@ func Condensed(argv []string, job Condenser) int {
 	return r.conclude(argv[0], state, status)
 }
 
-// Stdin prints standard input as job gives it, and returns an exit status.
-func Stdin(job Condenser) int { return File(os.Stdin, job) }
-
-// File is Stdin for any open file.
+// File prints an open file as job gives it, and returns an exit status.
 func File(source *os.File, job Condenser) int {
+	if !job.Applies() {
+		if _, err := io.Copy(os.Stdout, source); err != nil {
+			return 1
+		}
+		return 0
+	}
 	r := newRelay(job, []*stream{{name: abi.Merged, source: source, sink: os.Stdout}})
 	r.run(nil)
 	job.Finish(false)

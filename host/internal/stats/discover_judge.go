@@ -83,7 +83,7 @@ func (j judge) source(plan shell.Plan) (shell.Command, bool) {
 		at--
 	}
 	alone := j.planner.Plan(plan.Commands[at].Text).Commands
-	return plan.Commands[at], len(alone) == 1 && alone[0].Left == catalog.NoFilter
+	return plan.Commands[at], len(alone) == 1 && alone[0].SkipReason == catalog.NoFilter
 }
 
 // printsAsAsked holds for cat, sed and their like: a manifest knows the whole

@@ -6,11 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
@@ -117,7 +116,7 @@ func (s *scan) add(call transcript.Call, session *Session) {
 	if call.Output != "" && !strings.HasSuffix(call.Output, "\n") {
 		call.Output += "\n"
 	}
-	received := spool.Tokens(limits.Named(call.Agent).Received(len(call.Output), call.Exit != 0))
+	received := spool.Tokens(agent.Reader(call.Agent).Received(len(call.Output), call.Exit != 0))
 	o := outcome{verdict: s.judge.verdict(call), session: session, raw: received, shown: received}
 	if o.class != replayable {
 		s.count(o)
@@ -132,11 +131,11 @@ func (s *scan) add(call transcript.Call, session *Session) {
 func (s *scan) replayQueue() {
 	slices.SortStableFunc(s.queue, func(a, b queued) int { return cmp.Compare(a.plugin(), b.plugin()) })
 	for _, q := range s.queue {
-		s.Condenser.Agent = limits.Named(q.call.Agent)
-		job := s.Condenser.Begin(spool.Run, q.command.Route)
-		job.Selected = q.command.Source != ""
-		job.Whole([]byte(q.call.Output), abi.Merged, &q.call.Exit)
-		q.shown, q.failed = spool.Tokens(job.Event.ShownBytes), job.FellBack()
+		result := s.Condenser.Condense(condense.Request{
+			Text: []byte(q.call.Output), Exit: &q.call.Exit, Agent: agent.Reader(q.call.Agent),
+			Route: q.command.Route, Selected: q.command.Source != "",
+		})
+		q.shown, q.failed = spool.Tokens(result.Event.ShownBytes), result.FilterFailed
 		s.count(q.outcome)
 	}
 	s.queue, s.queued = nil, 0

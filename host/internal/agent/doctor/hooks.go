@@ -14,7 +14,7 @@ import (
 
 // A registration is what one agent's files hold in one scope.
 type registration struct {
-	client     agent.Agent
+	client    agent.Agent
 	setup     agent.Setup
 	installed []string // the files with a part that is wtk's
 	missing   []string // wtk's own files that init would add
@@ -129,9 +129,9 @@ func (e *exam) whyLeft(client agent.Agent) string {
 	case d.Line != "":
 		return ""
 	case len(d.Plan.Commands) > 0:
-		return cmp.Or(d.Plan.Commands[0].Left, d.Reason)
+		return cmp.Or(d.Plan.Commands[0].SkipReason, d.Reason)
 	default:
-		return d.Plan.Left
+		return d.Plan.SkipReason
 	}
 }
 

@@ -22,7 +22,7 @@ const (
 // results unless the input holds certain words. That spares a source read the
 // sandbox. The name changes with everything that the engine's word rests on.
 func (e *Engine) hintsPath(result Result) string {
-	parts := []string{e.Plugin.SHA256, string(result.Site), result.Agent, result.Tool, strconv.FormatBool(result.MCP)}
+	parts := []string{e.Plugin.SHA256, string(result.Site), result.Agent.Name, result.Tool, strconv.FormatBool(result.MCP)}
 	parts = append(parts, e.condenser.Catalog.FilterNames()...)
 	for _, file := range e.Files {
 		if file.Skipped == nil {

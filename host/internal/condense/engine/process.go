@@ -5,13 +5,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/condense"
-	"github.com/wtk-project/wtk/host/internal/limits"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
+
+const faultDropped = "a pipeline file was dropped; see `wtk pipeline validate`"
 
 // An Outcome is what became of a result.
 type Outcome struct {
@@ -32,7 +32,7 @@ type Outcome struct {
 // dry run. It never fails: see Outcome.Fault.
 func (e *Engine) Process(result Result) Outcome {
 	outcome := Outcome{Text: result.Text}
-	if result.Text == "" || len(result.Text) > sandbox.MaxInput || e.ruledOut(result) {
+	if result.Text == "" || len(result.Text) > sandbox.MaxInput || e.condenser.OffReason() != "" || e.ruledOut(result) {
 		return outcome
 	}
 	chains, err := e.plan(result)
@@ -42,10 +42,7 @@ func (e *Engine) Process(result Result) Outcome {
 			outcome.Fault = fault.Kind
 		}
 		outcome.Transient = transient(outcome.Fault)
-		job := e.begin(result)
-		job.Event.Fault = outcome.Fault
-		job.Pass(len(result.Text))
-		e.record(job, result)
+		e.condense(result, nil, spool.Event{Kind: spool.After, Fault: outcome.Fault})
 		return outcome
 	}
 	var shadows []Outcome
@@ -64,41 +61,33 @@ func transient(fault string) bool {
 	return slices.Contains([]string{sandbox.FaultTimeout, sandbox.FaultLoad, sandbox.FaultWorker, condense.FaultStore}, fault)
 }
 
-func (e *Engine) begin(result Result) *condense.Job {
-	condenser := *e.condenser
-	// All of a request arrives. After a tool the agent may still cut the result, so
-	// no saving is claimed beyond its limit for shell output, which is the lowest.
-	limit := math.MaxInt
-	if result.Site == AfterTool {
-		limit = limits.Named(result.Agent).Success
-	}
-	condenser.Agent = limits.Agent{Name: result.Agent, Success: limit, Failure: limit}
-	job := condenser.Begin(spool.After, catalog.Route{Tool: result.Tool, Args: result.args()})
-	job.Event.Project, job.Event.Plugin, job.Event.Version = result.Dir, e.Plugin.Name, e.Plugin.Version
-	return job
-}
-
 func (e *Engine) run(result Result, chain chain) Outcome {
 	if len(chain.steps) == 0 {
 		return Outcome{Text: result.Text, Rule: chain.rule}
 	}
-	job := e.begin(result)
-	job.Steps, job.Event.Rule = chain.steps, chain.rule
+	event := spool.Event{Kind: spool.After, Rule: chain.rule}
 	if chain.shadow {
-		job.DryRun, job.Event.Kind = true, spool.Shadow
+		event.Kind = spool.Shadow
 	}
-	shown := job.Condense(condense.Part{Body: []byte(result.Text), Stream: abi.Merged, First: true, Last: true})
-	outcome := Outcome{Text: string(shown), Changed: len(shown) < len(result.Text), Rule: chain.rule}
-	outcome.Fault, outcome.Transient = job.Event.Fault, transient(job.Event.Fault)
-	if chain.dropped && job.Event.Fault == "" {
-		job.Event.Fault = "a pipeline file was dropped; see `wtk pipeline validate`"
+	if chain.dropped {
+		event.Fault = faultDropped
 	}
-	e.record(job, result)
+	condensed := e.condense(result, chain.steps, event)
+	outcome := Outcome{Text: string(condensed.Text), Changed: condensed.Changed, Rule: chain.rule}
+	outcome.Fault, outcome.Transient = condensed.Fault, transient(condensed.Fault)
 	return outcome
 }
 
-// record files the job's event. A shadow's is filed although it keeps no original.
-func (e *Engine) record(job *condense.Job, result Result) {
-	job.DryRun = e.condenser.DryRun
-	job.Finish(result.Failed)
+func (e *Engine) condense(result Result, steps []*catalog.Filter, event spool.Event) condense.Result {
+	// All of a request arrives. After a tool the agent may still cut the result, so
+	// no saving is claimed beyond its limit for shell output, which is the lowest.
+	limit := math.MaxInt
+	if result.Site == AfterTool {
+		limit = result.Agent.Success
+	}
+	event.Project, event.Plugin, event.Version = result.Dir, e.Plugin.Name, e.Plugin.Version
+	return e.condenser.Condense(condense.Request{
+		Text: []byte(result.Text), Route: catalog.Route{Tool: result.Tool, Args: result.args()}, Steps: steps, Event: event,
+		Agent: condense.Agent{Name: result.Agent.Name, Limits: condense.Limits{Success: limit, Failure: limit}},
+	})
 }

@@ -3,6 +3,8 @@ package engine
 import (
 	"encoding/json"
 	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/condense"
 )
 
 // A Site says where a result was met.
@@ -21,7 +23,7 @@ const maxInput = 256 << 10
 // with several is a Result of its own.
 type Result struct {
 	Site   Site
-	Agent  string          // as in `wtk hook NAME`; "" if it is not known
+	Agent  condense.Agent
 	Tool   string          // the name that the agent gives it
 	MCP    bool            // it is known to be an MCP server's, whatever its name
 	Input  json.RawMessage // the call's arguments, a JSON object; may be empty
@@ -32,7 +34,7 @@ type Result struct {
 
 // facts gives what the engine is told beside the text.
 func (r Result) facts() map[string]string {
-	facts := map[string]string{"site": string(r.Site), "agent": r.Agent, "tool": r.Tool}
+	facts := map[string]string{"site": string(r.Site), "agent": r.Agent.Name, "tool": r.Tool}
 	if len(r.Input) <= maxInput {
 		facts["input"] = string(r.Input)
 	}

@@ -32,19 +32,19 @@ func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs
 	command.Route = w.Catalog.Route(command.Words)
 	command.Prints = out.stdout == toModel && !slices.Contains(silentBuiltins, command.Words[0])
 	command.ambiguous = strings.HasPrefix(command.Words[0], "-") || w.Ambiguous != nil && w.Ambiguous(command.Words)
-	command.Left = cmp.Or(w.objection(call, command), w.Shell.objectionToCommand(command.Words, allLiteral))
+	command.SkipReason = cmp.Or(w.objection(call, command), w.Shell.objectionToCommand(command.Words, allLiteral))
 
 	fed := w.feeder
 	switch {
-	case command.Left != "":
+	case command.SkipReason != "":
 	case !out.onlyModel():
-		command.Left = "its output does not go to the model alone"
+		command.SkipReason = "its output does not go to the model alone"
 	case fed != nil && fed.stage == statement && w.Catalog.Selects(command.Words):
 		command.takeFilterOf(fed.command)
 	case fed != nil && fed.stage == statement && w.Catalog.Selects(command.Words[:1]):
-		command.Left = "it reworks another command's lines"
+		command.SkipReason = "it reworks another command's lines"
 	case !command.Route.Condenses():
-		command.Left = command.Route.Declined
+		command.SkipReason = command.Route.Declined
 	}
 	w.plan.Commands = append(w.plan.Commands, command)
 }
@@ -52,9 +52,9 @@ func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs
 func (c *Command) takeFilterOf(producer *Command) {
 	switch {
 	case producer == nil || !producer.Route.Condenses() || strings.Contains(producer.Text, "\n"):
-		c.Left = "no filter knows the lines that it selects"
-	case producer.Left != "":
-		c.Left = "the command that feeds it is left alone: " + producer.Left
+		c.SkipReason = "no filter knows the lines that it selects"
+	case producer.SkipReason != "":
+		c.SkipReason = "the command that feeds it is left alone: " + producer.SkipReason
 	default:
 		c.Route, c.Source = producer.Route, producer.Text
 	}

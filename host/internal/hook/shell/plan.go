@@ -33,8 +33,8 @@ type Planner struct {
 type Plan struct {
 	Line     string
 	Commands []Command // every simple command, in order, those in substitutions too
-	// Left says why the whole line is left alone, or is "".
-	Left string
+	// SkipReason says why the whole line is left alone, or is "".
+	SkipReason string
 	// Plain says that the line is only commands in chains and pipelines, with
 	// no expansion, assignment or file redirection. Only then do the commands'
 	// texts say all that it does.
@@ -51,8 +51,8 @@ type Command struct {
 	Route catalog.Route
 	// Source is the text of the command whose lines this one selects, or "".
 	Source string
-	// Left says why it is not wrapped, or is "".
-	Left string
+	// SkipReason says why it is not wrapped, or is "".
+	SkipReason string
 	// Prints is false if it is known to add nothing to what the model reads.
 	Prints bool
 
@@ -63,13 +63,13 @@ type Command struct {
 
 // Plan parses line and judges each command.
 func (p Planner) Plan(line string) Plan {
-	plan := Plan{Line: line, Left: TooComplex(line)}
-	if plan.Left != "" {
+	plan := Plan{Line: line, SkipReason: TooComplex(line)}
+	if plan.SkipReason != "" {
 		return plan
 	}
 	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(line), "")
 	if err != nil {
-		plan.Left = "it does not parse: " + err.Error()
+		plan.SkipReason = "it does not parse: " + err.Error()
 		return plan
 	}
 	w := walker{Planner: p, plan: &plan, shadowed: map[string]bool{}}
@@ -79,12 +79,12 @@ func (p Planner) Plan(line string) Plan {
 	slices.SortStableFunc(plan.Commands, func(a, b Command) int { return a.offset - b.offset })
 	plan.markReach(file.Stmts)
 	if reason := Unportable(line); reason != "" {
-		plan.Left = reason
+		plan.SkipReason = reason
 	}
-	plan.Left = cmp.Or(plan.Left, p.Shell.objectionToLine(line))
-	if plan.Left != "" {
+	plan.SkipReason = cmp.Or(plan.SkipReason, p.Shell.objectionToLine(line))
+	if plan.SkipReason != "" {
 		for i := range plan.Commands {
-			plan.Commands[i].Left = plan.Left
+			plan.Commands[i].SkipReason = plan.SkipReason
 		}
 	}
 	return plan
@@ -128,19 +128,19 @@ func nesting(line string) (deepest int) {
 func (p Plan) Wrapped() []Command {
 	var wrapped []Command
 	for _, command := range p.Commands {
-		if command.Left == "" {
+		if command.SkipReason == "" {
 			wrapped = append(wrapped, command)
 		}
 	}
 	return wrapped
 }
 
-// Leave unwraps each command for which why gives a reason.
-func (p *Plan) Leave(why func(Command) string) {
+// Skip unwraps each command for which why gives a reason.
+func (p *Plan) Skip(why func(Command) string) {
 	p.Commands = slices.Clone(p.Commands) // copies of the plan stay as they are
 	for i, command := range p.Commands {
-		if command.Left == "" {
-			p.Commands[i].Left = why(command)
+		if command.SkipReason == "" {
+			p.Commands[i].SkipReason = why(command)
 		}
 	}
 }
@@ -172,7 +172,7 @@ func (c Command) Prefix(program string) string {
 // be wrapped. Only then can that output be condensed after the run.
 func (p Plan) Sole() (Command, bool) {
 	printing, known := p.Printing()
-	if !known || len(printing) != 1 || printing[0].Left != "" {
+	if !known || len(printing) != 1 || printing[0].SkipReason != "" {
 		return Command{}, false
 	}
 	return printing[0], true

@@ -131,8 +131,8 @@ func TestLinesPastALimitAreLeftAlone(t *testing.T) {
 		strings.Repeat("( ", 100_000) + "ls":                                    "nested",
 		strings.Repeat("if :; then ", 100) + "ls" + strings.Repeat("; fi", 100): "nested",
 	} {
-		if plan := planner().Plan(line); !strings.Contains(plan.Left, cause) || len(plan.Wrapped()) > 0 {
-			t.Errorf("%.30s: left because %q, want %q", line, plan.Left, cause)
+		if plan := planner().Plan(line); !strings.Contains(plan.SkipReason, cause) || len(plan.Wrapped()) > 0 {
+			t.Errorf("%.30s: left because %q, want %q", line, plan.SkipReason, cause)
 		}
 	}
 	if got := len(planner().Plan(strings.Repeat("ls && ", 500) + "ls").Wrapped()); got != 501 {
@@ -164,11 +164,11 @@ func FuzzRewrite(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		before := planner().Plan(line)
 		after := planner().Plan(before.Rewrite("wtk"))
-		if len(after.Commands) != len(before.Commands) || len(before.Wrapped()) > 0 && after.Left != "" {
-			t.Fatalf("%q became %q: %s", line, after.Line, after.Left)
+		if len(after.Commands) != len(before.Commands) || len(before.Wrapped()) > 0 && after.SkipReason != "" {
+			t.Fatalf("%q became %q: %s", line, after.Line, after.SkipReason)
 		}
 		for i, command := range before.Commands {
-			if got := after.Commands[i]; command.Left == "" && (got.Text != command.Prefix("wtk")+command.Text || got.Left == "") {
+			if got := after.Commands[i]; command.SkipReason == "" && (got.Text != command.Prefix("wtk")+command.Text || got.SkipReason == "") {
 				t.Errorf("in %q, %q became %q", line, command.Text, got.Text)
 			}
 		}

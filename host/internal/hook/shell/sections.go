@@ -19,7 +19,7 @@ type Section struct {
 // to have run, and the output holds those lines just as often and in that order.
 func (p Plan) Sections(output []byte, succeeded bool) []Section {
 	printing, known := p.Printing()
-	if !known || !p.Plain || p.Left != "" {
+	if !known || !p.Plain || p.SkipReason != "" {
 		return nil
 	}
 	var dividers []string

@@ -30,7 +30,7 @@ func (w *walker) survey(file *syntax.File) {
 			}
 		case *syntax.Assign:
 			if node.Name != nil && node.Name.Value == "PATH" && !node.Append && !strings.Contains(strings.ReplaceAll(source(node, w.plan.Line), "{", ""), "$PATH") {
-				w.plan.Left = "it replaces PATH"
+				w.plan.SkipReason = "it replaces PATH"
 			}
 		case *syntax.CallExpr:
 			w.surveyCall(node)
@@ -53,19 +53,19 @@ func (w *walker) surveyCall(call *syntax.CallExpr) {
 	switch words[0] {
 	case "exec":
 		if len(words) == 1 {
-			w.plan.Left = "exec redirects the shell itself"
+			w.plan.SkipReason = "exec redirects the shell itself"
 		}
 	case "eval":
-		w.plan.Left = "eval can redefine commands and redirect the shell"
+		w.plan.SkipReason = "eval can redefine commands and redirect the shell"
 	case "source", ".":
 		if len(words) < 2 || !setsEnvironment(path.Base(words[1])) {
-			w.plan.Left = "a sourced file can redefine commands and redirect the shell"
+			w.plan.SkipReason = "a sourced file can redefine commands and redirect the shell"
 		}
 	case "hash", "enable":
-		w.plan.Left = words[0] + " changes how commands are found"
+		w.plan.SkipReason = words[0] + " changes how commands are found"
 	case "unset":
 		if strings.Contains(strings.Join(words, " ")+" ", " PATH ") {
-			w.plan.Left = "it replaces PATH"
+			w.plan.SkipReason = "it replaces PATH"
 		}
 	case "alias":
 		for _, definition := range words[1:] {
@@ -78,7 +78,7 @@ func (w *walker) surveyCall(call *syntax.CallExpr) {
 func (w *walker) shadow(name string) {
 	w.shadowed[name] = true
 	if IsWtk(name) {
-		w.plan.Left = "it redefines " + name
+		w.plan.SkipReason = "it redefines " + name
 	}
 }
 

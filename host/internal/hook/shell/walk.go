@@ -29,7 +29,7 @@ func (w *walker) statements(list []*syntax.Stmt, out outputs) {
 
 func (w *walker) statement(statement *syntax.Stmt, out outputs) {
 	if w.depth++; w.depth > maxNesting {
-		w.plan.Left = "it is nested too deeply"
+		w.plan.SkipReason = "it is nested too deeply"
 	} else {
 		out, plain := out.after(statement.Redirs)
 		if statement.Background || statement.Coprocess || statement.Disown {
@@ -117,7 +117,7 @@ func (w *walker) pipeline(last *syntax.BinaryCmd, out outputs) {
 			fed.command = nil
 		case i == 0 || !w.Catalog.Selects(w.plan.Commands[at].Words):
 			producer := w.plan.Commands[at]
-			producer.Left = w.objection(call, producer)
+			producer.SkipReason = w.objection(call, producer)
 			fed.command = &producer
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
 
@@ -27,8 +28,10 @@ type Agent struct {
 	// AsksTrust says that a new hook waits for the user's approval, so an obstacle after init is no failure.
 	AsksTrust bool
 
-	programs []string // its names on PATH
-	home     string   // the folder of the user's settings
+	programs []string        // its names on PATH
+	variable string          // is set in the environment of its commands
+	limits   condense.Limits // zero if they are not known
+	home     string          // the folder of the user's settings
 	// targets lists what init writes. It is empty if the agent lacks that scope.
 	targets func(Setup) []settings.Target
 	// obstacles names what keeps the agent from running a registered hook, each with its fix. It may be nil.
