@@ -34,6 +34,8 @@ func antigravitySample(line, dir string) any {
 	}
 }
 
+var antigravityShellRules = ruleSyntax{tools: []string{"command", "unsandboxed"}, ignoreCase: true}
+
 func antigravityRules(string) hook.Rules {
 	var file struct {
 		ToolPermission string
@@ -41,7 +43,7 @@ func antigravityRules(string) hook.Rules {
 	}
 	err := settings.Decode(userFolder("", ".gemini", antigravityCLI, "settings.json"), &file)
 	patterns := func(entries []string) (all []hook.Pattern) {
-		for _, target := range append(specifiers("command", entries), specifiers("unsandboxed", entries)...) {
+		for _, target := range antigravityShellRules.specifiers(entries) {
 			if expression := strings.TrimPrefix(target, "regex:"); strings.ContainsAny(expression, `.|([\`) {
 				all = append(all, hook.RegexpPattern("^(?:"+expression+")"))
 			}
@@ -50,11 +52,11 @@ func antigravityRules(string) hook.Rules {
 		return all
 	}
 	rules := hook.Rules{
-		Unsure: patterns(file.Permissions.Allow), Ask: patterns(file.Permissions.Ask), Deny: patterns(file.Permissions.Deny),
-		Fault: err, NoApproval: true, Unasked: file.ToolPermission == "always-proceed",
+		MaybeAllow: patterns(file.Permissions.Allow), Ask: patterns(file.Permissions.Ask), Deny: patterns(file.Permissions.Deny),
+		Fault: err, CannotApprove: true, SkipsPrompts: file.ToolPermission == "always-proceed",
 	}
 	if !slices.Contains([]string{"", "request-review", "strict", "always-proceed"}, file.ToolPermission) {
-		rules.Spare = []hook.Pattern{"*"} // whether it asks depends on more than a hook can know
+		rules.NeverWrap = []hook.Pattern{"*"} // whether it asks depends on more than a hook can know
 	}
 	return rules
 }
@@ -68,10 +70,10 @@ func antigravityAnswer(h hook.Host, event object) any {
 	}
 	rules, decision := antigravityRules(""), "ask"
 	// The settings that were read are the CLI's, and grant nothing in the editor.
-	if rules.Unasked && strings.Contains(filepath.ToSlash(event.text("transcriptPath")), "/.gemini/"+antigravityCLI+"/") {
+	if rules.SkipsPrompts && strings.Contains(filepath.ToSlash(event.text("transcriptPath")), "/.gemini/"+antigravityCLI+"/") {
 		decision = "allow"
 	} else {
-		rules.Unasked = false
+		rules.SkipsPrompts = false
 	}
 	switch d := h.Before(callWith(func(string) hook.Rules { return rules }, "antigravity", args.text("CommandLine"), args.text("Cwd"))); {
 	case d.Enforce:

@@ -29,5 +29,8 @@ func refusal(d hook.Decision) string {
 
 // prefixPattern matches the commands that start with these words, and any command if there are none.
 func prefixPattern(words string) hook.Pattern {
-	return hook.Pattern(strings.TrimSpace(strings.TrimSpace(words) + " *"))
+	if words = strings.TrimSpace(words); words == "" || words == "*" {
+		return "*"
+	}
+	return hook.Pattern(words + " *")
 }

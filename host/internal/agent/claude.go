@@ -63,7 +63,7 @@ func claudeAnswer(h hook.Host, event object) any {
 	call := hook.Call{Agent: Reader("claude"), Line: input.text("command"), Dir: event.text("cwd")}
 	call.Rules = func() hook.Rules {
 		rules := claudeRules(call.Dir)
-		rules.Unasked = event.text("permission_mode") == "bypassPermissions"
+		rules.SkipsPrompts = event.text("permission_mode") == "bypassPermissions"
 		return rules
 	}
 	switch event.text("hook_event_name") {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -33,7 +34,7 @@ func claudeRules(dir string) hook.Rules {
 	dir, _ = filepath.Abs(dir)
 	project := filepath.Clean(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), dir))
 	flags := claudeFlags()
-	rules := claudeHabits(project, dir)
+	rules := claudeBuiltinChecks(project, dir)
 	managedOnly := false
 	add := func(source string, file claudeSettings, err error, inForce func() bool) {
 		if err != nil {
@@ -142,27 +143,26 @@ func readClaudeSettings(path string) (settings claudeSettings, err error) {
 	return settings, err
 }
 
+// An allow rule is read strictly, and a restriction in the widest way.
+var (
+	claudeAllowRules    = ruleSyntax{tools: []string{"Bash"}, escapes: true}
+	claudeRestrictRules = ruleSyntax{tools: []string{"Bash", "*"}, escapes: true, ignoreCase: true}
+	claudeReadRules     = ruleSyntax{tools: []string{"Read"}}
+)
+
 func addClaudeRules(rules *hook.Rules, settings claudeSettings, approves bool) {
-	add := func(to *[]hook.Pattern, entries []string, restricts bool) {
-		for _, entry := range entries {
-			tool, specifier, _ := strings.Cut(strings.TrimSpace(entry), "(")
-			specifier = cmp.Or(strings.TrimSuffix(specifier, ")"), "*")
-			switch {
-			case tool == "Bash" || restricts && (tool == "*" || strings.EqualFold(tool, "bash")):
-				*to = append(*to, hook.Pattern(strings.NewReplacer(`\(`, "(", `\)`, ")").Replace(specifier)))
-			case restricts && tool == "Read":
-				rules.GuardedPaths = append(rules.GuardedPaths, specifier)
-			}
+	add := func(to *[]hook.Pattern, patterns []string) {
+		for _, pattern := range patterns {
+			*to = append(*to, hook.Pattern(pattern))
 		}
 	}
+	lists, allow := settings.Permissions, &rules.MaybeAllow
 	if approves {
-		add(&rules.Allow, settings.Permissions.Allow, false)
-	} else {
-		add(&rules.Unsure, settings.Permissions.Allow, false)
+		allow = &rules.Allow
 	}
-	add(&rules.Ask, settings.Permissions.Ask, true)
-	add(&rules.Deny, settings.Permissions.Deny, true)
-	for _, command := range settings.Sandbox.ExcludedCommands {
-		rules.Spare = append(rules.Spare, hook.Pattern(command))
-	}
+	add(allow, claudeAllowRules.specifiers(lists.Allow))
+	add(&rules.Ask, claudeRestrictRules.specifiers(lists.Ask))
+	add(&rules.Deny, claudeRestrictRules.specifiers(lists.Deny))
+	add(&rules.NeverWrap, settings.Sandbox.ExcludedCommands)
+	rules.ProtectedPaths = append(rules.ProtectedPaths, claudeReadRules.specifiers(slices.Concat(lists.Ask, lists.Deny))...)
 }

@@ -100,7 +100,7 @@ func addCodexRule(rules *hook.Rules, words [][]string, decision string) {
 		}
 		prefixes = longer
 	}
-	to := &rules.Spare // an allow rule runs a command outside the sandbox, which a hook cannot pass on
+	to := &rules.NeverWrap // an allow rule runs a command outside the sandbox, which a hook cannot pass on
 	switch decision {
 	case "forbidden":
 		to = &rules.Deny

@@ -82,20 +82,20 @@ func copilotAnswer(h hook.Host, event object) any {
 	return claudeReply("PreToolUse", fields)
 }
 
+var copilotShellRules = ruleSyntax{tools: []string{"shell"}}
+
 // copilotRules reads the CLI's flags. A hook's approval would override even its deny rules.
 func copilotRules(string) hook.Rules {
 	flags := clientNamed("copilot", "COPILOT_CLI")
 	patterns := func(flag string) (all []hook.Pattern) {
-		for _, entry := range splitRules(flags.all(flag)) {
-			if kind, command, _ := strings.Cut(entry, "("); kind == "shell" {
-				all = append(all, prefixPattern(strings.TrimSuffix(strings.TrimSuffix(command, ")"), ":*")))
-			}
+		for _, command := range copilotShellRules.specifiers(splitRules(flags.all(flag))) {
+			all = append(all, prefixPattern(strings.TrimSuffix(command, ":*")))
 		}
 		return all
 	}
 	return hook.Rules{
-		Allow: patterns("--allow-tool"), Deny: patterns("--deny-tool"), NoApproval: true,
-		Unasked: flags.has("--allow-all-tools", "--allow-all", "--yolo"),
+		Allow: patterns("--allow-tool"), Deny: patterns("--deny-tool"), CannotApprove: true,
+		SkipsPrompts: flags.has("--allow-all-tools", "--allow-all", "--yolo"),
 	}
 }
 

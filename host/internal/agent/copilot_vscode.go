@@ -21,7 +21,7 @@ func vscodeBefore(h hook.Host, input object, dir string) any {
 
 // vscodeRules reads chat.tools.terminal.autoApprove, whose keys are commands or /expressions/.
 func vscodeRules(dir string) hook.Rules {
-	rules := hook.Rules{NoApproval: true}
+	rules := hook.Rules{CannotApprove: true}
 	config, _ := os.UserConfigDir()
 	for _, folder := range []string{filepath.Join(config, "Code", "User"), filepath.Join(config, "Code - Insiders", "User"), filepath.Join(dir, ".vscode")} {
 		var file object

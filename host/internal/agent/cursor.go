@@ -24,9 +24,14 @@ func cursorTargets(s Setup) []settings.Target {
 	return []settings.Target{versionedHooks(s.folder(cursorHome(), ".cursor"), entry)}
 }
 
+var (
+	cursorShellRules = ruleSyntax{tools: []string{"Shell"}, ignoreCase: true}
+	cursorReadRules  = ruleSyntax{tools: []string{"Read"}, ignoreCase: true}
+)
+
 // cursorRules reads the CLI's lists and the editor's. No event says which of the two is in force, so neither is answered for.
 func cursorRules(dir string) hook.Rules {
-	rules := hook.Rules{NoApproval: true}
+	rules := hook.Rules{CannotApprove: true}
 	paths := []string{filepath.Join(userFolder("CURSOR_CONFIG_DIR", ".cursor"), "cli-config.json"), filepath.Join(cursorHome(), "permissions.json")}
 	for _, folder := range namedFoldersUp(dir, ".cursor") {
 		paths = append(paths, filepath.Join(folder, "cli.json"), filepath.Join(folder, "permissions.json"))
@@ -43,9 +48,9 @@ func cursorRules(dir string) hook.Rules {
 			TerminalAllowlist []string
 		}
 		rules.Fault = errors.Join(rules.Fault, settings.Decode(path, &file))
-		rules.Deny = append(rules.Deny, patterns(specifiers("Shell", file.Permissions.Deny))...)
-		rules.Unsure = append(rules.Unsure, patterns(append(specifiers("Shell", file.Permissions.Allow), file.TerminalAllowlist...))...)
-		rules.GuardedPaths = append(rules.GuardedPaths, specifiers("Read", file.Permissions.Deny)...)
+		rules.Deny = append(rules.Deny, patterns(cursorShellRules.specifiers(file.Permissions.Deny))...)
+		rules.MaybeAllow = append(rules.MaybeAllow, patterns(append(cursorShellRules.specifiers(file.Permissions.Allow), file.TerminalAllowlist...))...)
+		rules.ProtectedPaths = append(rules.ProtectedPaths, cursorReadRules.specifiers(file.Permissions.Deny)...)
 	}
 	return rules
 }

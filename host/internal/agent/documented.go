@@ -19,16 +19,6 @@ func versionedHooks(dir string, entry settings.Entry) settings.Target {
 	return settings.Target{Path: filepath.Join(dir, "hooks.json"), Edit: settings.Hooks{Base: map[string]any{"version": 1}, Entries: []settings.Entry{entry}}}
 }
 
-// specifiers gives the X of each rule that reads tool(X), and * for a bare tool.
-func specifiers(tool string, rules []string) (found []string) {
-	for _, rule := range rules {
-		if name, specifier, _ := strings.Cut(strings.TrimSpace(rule), "("); strings.EqualFold(name, tool) {
-			found = append(found, cmp.Or(strings.TrimSuffix(specifier, ")"), "*"))
-		}
-	}
-	return found
-}
-
 func prefixPatterns(prefixes []string) (patterns []hook.Pattern) {
 	for _, prefix := range prefixes {
 		patterns = append(patterns, prefixPattern(prefix))

@@ -58,13 +58,13 @@ func droidObstacles(s Setup) []string {
 
 // droidRules answers for no allowlist, since a hook's approval would skip all of Droid's checks.
 func droidRules(dir string) hook.Rules {
-	rules := hook.Rules{NoApproval: true}
+	rules := hook.Rules{CannotApprove: true}
 	folders := append([]string{droidHome()}, namedFoldersUp(dir, ".factory")...)
 	for _, folder := range slices.Compact(folders) {
 		for _, name := range []string{"settings.json", "settings.local.json"} {
 			var file struct{ CommandAllowlist, CommandDenylist, CommandBlocklist []string }
 			rules.Fault = errors.Join(rules.Fault, settings.Decode(filepath.Join(folder, name), &file))
-			rules.Unsure = append(rules.Unsure, prefixPatterns(file.CommandAllowlist)...)
+			rules.MaybeAllow = append(rules.MaybeAllow, prefixPatterns(file.CommandAllowlist)...)
 			rules.Ask = append(rules.Ask, prefixPatterns(file.CommandDenylist)...)
 			rules.Deny = append(rules.Deny, prefixPatterns(file.CommandBlocklist)...)
 		}

@@ -47,7 +47,7 @@ func geminiAnswer(h hook.Host, event object) any {
 		return nil
 	}
 	rules := geminiRules(event.text("cwd"))
-	h.Paired = !rules.Unasked // Gemini runs the read-only commands that it knows without asking
+	h.Paired = !rules.SkipsPrompts // Gemini runs the read-only commands that it knows without asking
 	d := h.Before(callWith(func(string) hook.Rules { return rules }, "gemini", input.text("command"), absolute(event.text("cwd"), input.text("dir_path"))))
 	switch {
 	case d.Enforce:

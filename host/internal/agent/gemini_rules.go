@@ -17,7 +17,7 @@ import (
 // weighs no priorities: a line that any restriction could match is left alone.
 func geminiRules(dir string) hook.Rules {
 	flags := clientNamed("gemini", "GEMINI_SESSION_ID")
-	rules := hook.Rules{NoApproval: true, Unasked: flags.has("-y", "--yolo") || slices.Contains(flags.each("--approval-mode"), "yolo")}
+	rules := hook.Rules{CannotApprove: true, SkipsPrompts: flags.has("-y", "--yolo") || slices.Contains(flags.each("--approval-mode"), "yolo")}
 	rules.Allow = geminiPatterns(splitRules(flags.all("--allowed-tools")))
 	policies := splitRules(flags.all("--policy", "--admin-policy"))
 	for _, folder := range []string{geminiSystemFolder(), geminiHome(), filepath.Join(dir, ".gemini")} {
@@ -30,7 +30,7 @@ func geminiRules(dir string) hook.Rules {
 		rules.Deny = append(rules.Deny, geminiPatterns(file.Tools.Exclude)...)
 		rules.Ask = append(rules.Ask, geminiPatterns(file.Tools.ConfirmationRequired)...)
 		if only := geminiPatterns(file.Tools.Core); len(only) > 0 && !slices.Contains(only, "*") {
-			rules.Spare = append(rules.Spare, "*") // no other command can run, wtk included
+			rules.NeverWrap = append(rules.NeverWrap, "*") // no other command can run, wtk included
 		}
 		policies = slices.Concat(policies, file.PolicyPaths, file.AdminPolicyPaths, []string{filepath.Join(folder, "policies")})
 	}
@@ -54,13 +54,10 @@ func geminiSystemFolder() string {
 	return cmp.Or(folders[runtime.GOOS], "/etc/gemini-cli")
 }
 
-func geminiPatterns(entries []string) (patterns []hook.Pattern) {
-	for _, entry := range entries {
-		if tool, prefix, _ := strings.Cut(entry, "("); tool == geminiShell || tool == "ShellTool" {
-			patterns = append(patterns, prefixPattern(strings.TrimSuffix(prefix, ")")))
-		}
-	}
-	return patterns
+var geminiShellRules = ruleSyntax{tools: []string{geminiShell, "ShellTool"}}
+
+func geminiPatterns(entries []string) []hook.Pattern {
+	return prefixPatterns(geminiShellRules.specifiers(entries))
 }
 
 func addGeminiPolicy(rules *hook.Rules, path string) {
@@ -83,7 +80,7 @@ func addGeminiPolicy(rules *hook.Rules, path string) {
 		case rule.CommandRegex != "":
 			*to = append(*to, hook.RegexpPattern("^(?:"+rule.CommandRegex+")"))
 		case rule.ArgsPattern != "": // it is matched against the JSON of all the arguments
-			rules.Spare = append(rules.Spare, "*")
+			rules.NeverWrap = append(rules.NeverWrap, "*")
 		case len(prefixes) == 0:
 			*to = append(*to, "*")
 		}

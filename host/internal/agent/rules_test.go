@@ -24,7 +24,7 @@ func TestCodexRules(t *testing.T) {
 	if err := addCodexRules(&rules, codexSample); err != nil {
 		t.Fatal(err)
 	}
-	got := slices.Concat(rules.Deny, []hook.Pattern{"|"}, rules.Ask, []hook.Pattern{"|"}, rules.Spare)
+	got := slices.Concat(rules.Deny, []hook.Pattern{"|"}, rules.Ask, []hook.Pattern{"|"}, rules.NeverWrap)
 	if want := []hook.Pattern{"git push *", "git pull *", "|", "rm *", "|", "go test *"}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
@@ -65,7 +65,7 @@ func TestAProjectsAllowRulesCountOnceTrusted(t *testing.T) {
 	if rules := claudeRules(project); !slices.Contains(rules.Allow, "make:*") {
 		t.Errorf("trusted: %+v", rules)
 	}
-	if rules := claudeRules(filepath.Join(project, ".claude", "worktrees", "side")); !slices.Contains(rules.Spare, "git *") {
+	if rules := claudeRules(filepath.Join(project, ".claude", "worktrees", "side")); !slices.Contains(rules.NeverWrap, "git *") {
 		t.Errorf("in a worktree: %+v", rules)
 	}
 }

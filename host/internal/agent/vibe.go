@@ -27,7 +27,7 @@ func vibeTargets(s Setup) []settings.Target {
 
 // vibeRules also reads every agent profile, since no event says which is in use.
 func vibeRules(dir string) hook.Rules {
-	rules := hook.Rules{NoApproval: true}
+	rules := hook.Rules{CannotApprove: true}
 	folders := append([]string{vibeHome()}, namedFoldersUp(dir, ".vibe")...)
 	for _, folder := range slices.Compact(folders) {
 		for _, path := range append(filesIn(filepath.Join(folder, "agents"), ".toml"), filepath.Join(folder, "config.toml")) {
@@ -42,7 +42,7 @@ func vibeRules(dir string) hook.Rules {
 			}
 			rules.Fault = errors.Join(rules.Fault, settings.DecodeTOML(path, &file))
 			bash := file.Tools.Bash
-			rules.Unsure = append(rules.Unsure, prefixPatterns(bash.Allowlist)...)
+			rules.MaybeAllow = append(rules.MaybeAllow, prefixPatterns(bash.Allowlist)...)
 			rules.Ask = append(rules.Ask, prefixPatterns(bash.Sensitive)...)
 			rules.Deny = append(rules.Deny, prefixPatterns(bash.Denylist)...)
 			for _, command := range bash.Standalone {

@@ -67,8 +67,8 @@ func printDecision(d hook.Decision) {
 
 func printEffect(label hook.EffectLabel) {
 	fmt.Printf("effect: %s, since %s\n", label.Level, label.Reason)
-	if label.Level == hook.ChangesState && label.Doubt != "" {
-		fmt.Printf("  it may do worse: %s\n", label.Doubt)
+	if label.Level == hook.ChangesState && label.UnknownReason != "" {
+		fmt.Printf("  it may do worse: %s\n", label.UnknownReason)
 	}
 }
 

@@ -45,7 +45,7 @@ that wtk has no hook for. The exit status follows Claude Code's permission rules
 			switch {
 			case d.Verdict == hook.Denied:
 				return rewriteDenied
-			case d.Verdict == hook.Guarded || len(d.Plan.Wrapped()) == 0:
+			case d.Verdict == hook.Restricted || len(d.Plan.Wrapped()) == 0:
 				return rewriteNone
 			}
 			fmt.Println(d.Plan.Rewrite(host.Program))

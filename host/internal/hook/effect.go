@@ -15,7 +15,7 @@ import (
 // maxDepth bounds commands handed to commands, as in `sudo sh -c '...'`.
 const maxDepth = 4
 
-// A EffectLevel is how much a line may do. A higher one is worse.
+// An EffectLevel is how much a line may do. A higher one is worse.
 type EffectLevel int
 
 // The levels. What is known to be worse outranks what is not known.
@@ -30,12 +30,12 @@ func (l EffectLevel) String() string {
 	return [...]string{"read-only", "unknown", "changes state", "destructive"}[l]
 }
 
-// A EffectLabel is the effect of a line's worst part.
+// An EffectLabel is the effect of a line's worst part.
 type EffectLabel struct {
 	Level  EffectLevel
 	Reason string
-	// Doubt is the reason of the first unknown part, or "".
-	Doubt string
+	// UnknownReason is the reason of the first unknown part, or "".
+	UnknownReason string
 }
 
 type labeller struct {
@@ -59,7 +59,7 @@ func (l *labeller) raise(level EffectLevel, part, reason string) {
 		reason = "`" + string(shown) + "` " + reason
 	}
 	if level == Unknown {
-		l.Doubt = cmp.Or(l.Doubt, reason)
+		l.UnknownReason = cmp.Or(l.UnknownReason, reason)
 	}
 	if level > l.Level {
 		l.Level, l.Reason = level, reason
@@ -68,11 +68,11 @@ func (l *labeller) raise(level EffectLevel, part, reason string) {
 
 // line goes statement by statement, since a shell runs what comes before a syntax error.
 func (l *labeller) line(line string, depth int) {
-	if excess := shell.TooComplex(line); excess != "" {
-		l.raise(Unknown, "", excess)
+	if reason := shell.TooComplex(line); reason != "" {
+		l.raise(Unknown, "", reason)
 		return
 	}
-	if reason := shell.Unportable(line); reason != "" {
+	if reason := shell.AmbiguousSyntax(line); reason != "" {
 		l.raise(Unknown, "", reason)
 	}
 	var statements []*syntax.Stmt // a here-document is read only after its statement is given
@@ -139,7 +139,7 @@ func (l *labeller) assignments(assigns []*syntax.Assign, exported bool) {
 	}
 }
 
-// variable doubts one that reaches a program, since PATH, PAGER and their like choose what runs.
+// variable labels as unknown a variable that reaches a program, since PATH, PAGER and their like choose what runs.
 func (l *labeller) variable(name string) {
 	harmless := []string{"CI", "COLUMNS", "FORCE_COLOR", "LANG", "NO_COLOR", "TERM", "TZ"}
 	if !slices.Contains(harmless, name) && !strings.HasPrefix(name, "LC_") {

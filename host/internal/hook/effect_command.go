@@ -12,11 +12,11 @@ import (
 )
 
 var (
-	// inert are the builtins that only steer the shell.
-	inert = []string{":", "[", "break", "continue", "exit", "popd", "pushd", "read", "return", "set", "shift", "type", "wait"}
-	// carriers run a command that they are handed, in ways that no manifest describes.
-	carriers = []string{"builtin", "command", "doas", "exec", "nohup", "pkexec", "run0", "setsid", "sudo", "watch", "xargs"}
-	shells   = []string{"bash", "dash", "ksh", "sh", "su", "zsh"}
+	// controlBuiltins are the builtins that only steer the shell.
+	controlBuiltins = []string{":", "[", "break", "continue", "exit", "popd", "pushd", "read", "return", "set", "shift", "type", "wait"}
+	// commandRunners run a command that they are handed, in ways that no manifest describes.
+	commandRunners = []string{"builtin", "command", "doas", "exec", "nohup", "pkexec", "run0", "setsid", "sudo", "watch", "xargs"}
+	shells         = []string{"bash", "dash", "ksh", "sh", "su", "zsh"}
 )
 
 type command struct {
@@ -28,7 +28,7 @@ type command struct {
 // command reports whether anything is known of the command.
 func (l *labeller) command(c command) (known bool) {
 	text := strings.Join(c.words, " ")
-	if slices.Contains(inert, c.words[0]) || strings.HasPrefix(text, "command -v ") {
+	if slices.Contains(controlBuiltins, c.words[0]) || strings.HasPrefix(text, "command -v ") {
 		return true
 	}
 	route := l.catalog.Route(c.words)
@@ -38,9 +38,9 @@ func (l *labeller) command(c command) (known bool) {
 	case registry.ChangesState:
 		l.raise(ChangesState, text, cmp.Or(route.Reason, "is listed so by its plugin"))
 	case registry.ReadOnly:
-		l.doubt(c, route)
+		l.checkReadOnly(c, route)
 	default:
-		if !l.handedOn(route.Args, c.depth+1) {
+		if !l.runsCommand(route.Args, c.depth+1) {
 			l.raise(Unknown, text, "has no rule that says what it does")
 			return false
 		}
@@ -48,8 +48,8 @@ func (l *labeller) command(c command) (known bool) {
 	return true
 }
 
-// doubt looks for what keeps a read-only rule from speaking for the whole command.
-func (l *labeller) doubt(c command, route catalog.Route) {
+// checkReadOnly raises the level if a launcher, variable or expansion may make a read-only command do more.
+func (l *labeller) checkReadOnly(c command, route catalog.Route) {
 	text := strings.Join(c.words, " ")
 	for _, step := range append(l.catalog.Launchers(c.words, route), route) {
 		program := step.Args[0]
@@ -77,11 +77,11 @@ func (l *labeller) doubt(c command, route catalog.Route) {
 	}
 }
 
-// handedOn labels a command that runs another as unknown, or as worse if that other is.
-func (l *labeller) handedOn(words []string, depth int) bool {
+// runsCommand labels a command that runs another as unknown, or as worse if that other is.
+func (l *labeller) runsCommand(words []string, depth int) bool {
 	program, args := catalog.Program(words[0]), words[1:]
-	carries := slices.Contains(carriers, program) || shell.IsWtk(program)
-	if !carries && program != "eval" && !slices.Contains(shells, program) {
+	isRunner := slices.Contains(commandRunners, program) || shell.IsWtk(program)
+	if !isRunner && program != "eval" && !slices.Contains(shells, program) {
 		return false
 	}
 	l.raise(Unknown, program, "runs other commands")
@@ -89,11 +89,11 @@ func (l *labeller) handedOn(words []string, depth int) bool {
 	case depth > maxDepth:
 	case program == "eval":
 		l.line(strings.Join(args, " "), depth)
-	case carries:
+	case isRunner:
 		if len(args) > 0 && shell.IsWtk(program) && slices.Contains([]string{"run", "bypass", "proxy"}, args[0]) {
 			args = args[1:]
 		}
-		l.carried(args, depth)
+		l.nestedCommand(args, depth)
 	default:
 		script := func(arg string) bool {
 			return strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.Contains(arg, "c")
@@ -105,8 +105,8 @@ func (l *labeller) handedOn(words []string, depth int) bool {
 	return true
 }
 
-// carried finds the command among a carrier's arguments. A word after a flag may be that flag's value.
-func (l *labeller) carried(args []string, depth int) {
+// nestedCommand finds the command among the arguments of a program such as sudo. A word after a flag may be that flag's value.
+func (l *labeller) nestedCommand(args []string, depth int) {
 	const maxLeadingWords = 16
 	for i, arg := range args[:min(len(args), maxLeadingWords)] {
 		if strings.HasPrefix(arg, "-") || strings.Contains(arg, "=") {

@@ -69,7 +69,7 @@ func FuzzAnUnknownPartIsNeverReadOnly(f *testing.F) {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		if label := EffectOf(plugins, "frobnicate\n"+line); label.Level == ReadOnly || label.Doubt == "" {
+		if label := EffectOf(plugins, "frobnicate\n"+line); label.Level == ReadOnly || label.UnknownReason == "" {
 			t.Errorf("%q gives %+v", line, label)
 		}
 	})

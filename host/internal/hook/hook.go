@@ -84,13 +84,13 @@ func (h Host) Before(call Call) Decision {
 	if call.Rules != nil {
 		rules = call.Rules()
 	}
-	if verdict, reason := rules.Behind(plan); verdict != Unlisted {
+	if verdict, reason := rules.JudgeNested(plan); verdict != Unaffected {
 		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}
 	}
 	d := h.judge(plan, rules)
 	// The output of several commands cannot be told apart afterwards, so they keep a prefix that costs no prompt.
-	_, sole := plan.Sole()
-	if free := d.Allow() || d.Line != "" && rules.Unasked; h.Paired && (sole || !free) {
+	_, sole := plan.SingleProducer()
+	if free := d.Allow() || d.Line != "" && rules.SkipsPrompts; h.Paired && (sole || !free) {
 		plan.Skip(afterwards)
 		d = h.judge(plan, rules)
 	}
@@ -101,7 +101,7 @@ func (h Host) Before(call Call) Decision {
 func (h Host) judge(plan shell.Plan, rules Rules) Decision {
 	d := Decision{Plan: plan}
 	d.Verdict, d.Reason = rules.Judge(plan, h.Program)
-	if len(plan.Wrapped()) > 0 && (d.Verdict == Unlisted || d.Verdict == Allowed) {
+	if len(plan.Wrapped()) > 0 && (d.Verdict == Unaffected || d.Verdict == Allowed) {
 		d.Line = plan.Rewrite(h.Program)
 	}
 	return d

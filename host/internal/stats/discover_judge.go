@@ -53,7 +53,7 @@ func (j judge) verdict(call transcript.Call) verdict {
 	if callsWtk(plan) || call.Replacer != "" && callsWtk(j.planner.Plan(call.Replacer)) {
 		return verdict{class: served}
 	}
-	command, sole := plan.Sole()
+	command, sole := plan.SingleProducer()
 	switch {
 	case sole && call.Cut:
 		return verdict{class: cut}

@@ -140,7 +140,7 @@ func (e *exam) permissions(client agent.Agent) {
 	if rules.Fault != nil {
 		e.report(Problem, client.Title, "the permission rules cannot be read, so no command is rewritten; correct %v", rules.Fault)
 	}
-	if rule, ok := rules.Blanket(config.ProgramName(), shell.Quote(config.ProgramPath())); ok {
+	if rule, ok := rules.CatchAllFor(config.ProgramName(), shell.Quote(config.ProgramPath())); ok {
 		e.report(Problem, client.Title, "the rule %s allows all of wtk, which can run any command; remove it from %s's settings", rule, client.Title)
 	}
 }

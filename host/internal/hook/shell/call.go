@@ -32,7 +32,7 @@ func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs
 	command.Route = w.Catalog.Route(command.Words)
 	command.Prints = out.stdout == toModel && !slices.Contains(silentBuiltins, command.Words[0])
 	command.ambiguous = strings.HasPrefix(command.Words[0], "-") || w.Ambiguous != nil && w.Ambiguous(command.Words)
-	command.SkipReason = cmp.Or(w.objection(call, command), w.Shell.objectionToCommand(command.Words, allLiteral))
+	command.SkipReason = cmp.Or(w.skipReason(call, command), w.Shell.commandSkipReason(command.Words, allLiteral))
 
 	fed := w.feeder
 	switch {
@@ -60,8 +60,8 @@ func (c *Command) takeFilterOf(producer *Command) {
 	}
 }
 
-// objection says why a command must not be touched wherever its output goes, or gives "".
-func (w *walker) objection(call *syntax.CallExpr, command Command) string {
+// skipReason says why a command must not be touched wherever its output goes, or gives "".
+func (w *walker) skipReason(call *syntax.CallExpr, command Command) string {
 	name := command.Words[0]
 	_, literal := Unquote(call.Args[0], w.plan.Line)
 	given := slices.Clone(command.Words[:len(command.Words)-len(command.Route.Args)]) // a launcher's own words

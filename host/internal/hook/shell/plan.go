@@ -40,7 +40,7 @@ type Plan struct {
 	// texts say all that it does.
 	Plain bool
 
-	strayOutput bool // something not among the commands may print, such as a background job
+	hasOtherOutput bool // something not among the commands may print, such as a background job
 }
 
 // A Command is one simple command.
@@ -78,10 +78,10 @@ func (p Planner) Plan(line string) Plan {
 	w.statements(file.Stmts, outputs{toModel, toModel})
 	slices.SortStableFunc(plan.Commands, func(a, b Command) int { return a.offset - b.offset })
 	plan.markReach(file.Stmts)
-	if reason := Unportable(line); reason != "" {
+	if reason := AmbiguousSyntax(line); reason != "" {
 		plan.SkipReason = reason
 	}
-	plan.SkipReason = cmp.Or(plan.SkipReason, p.Shell.objectionToLine(line))
+	plan.SkipReason = cmp.Or(plan.SkipReason, p.Shell.lineSkipReason(line))
 	if plan.SkipReason != "" {
 		for i := range plan.Commands {
 			plan.Commands[i].SkipReason = plan.SkipReason
@@ -90,7 +90,7 @@ func (p Planner) Plan(line string) Plan {
 	return plan
 }
 
-// TooComplex says why a line is too much to parse, or gives "".
+// TooComplex returns the reason why a line is too long or too deeply nested to parse, or "" if it is not.
 func TooComplex(line string) string {
 	switch {
 	case len(line) > maxLineSize:
@@ -101,8 +101,8 @@ func TooComplex(line string) string {
 	return ""
 }
 
-// Unportable says why a shell may not read a line as the parser does, or gives "".
-func Unportable(line string) string {
+// AmbiguousSyntax returns the reason why a shell may parse a line differently from this package, or "" if none would.
+func AmbiguousSyntax(line string) string {
 	if strings.ContainsAny(line, "\r\x00") {
 		return "it holds a carriage return or NUL, which shells read differently"
 	}
@@ -168,9 +168,9 @@ func (c Command) Prefix(program string) string {
 	return Quote(program) + " "
 }
 
-// Sole gives the one command that the line's whole output is from, if it would
-// be wrapped. Only then can that output be condensed after the run.
-func (p Plan) Sole() (Command, bool) {
+// SingleProducer returns the command that prints all of the line's output. It returns false
+// if several commands print, or if that one would not be wrapped.
+func (p Plan) SingleProducer() (Command, bool) {
 	printing, known := p.Printing()
 	if !known || len(printing) != 1 || printing[0].SkipReason != "" {
 		return Command{}, false
@@ -185,5 +185,5 @@ func (p Plan) Printing() (printing []Command, known bool) {
 			printing = append(printing, command)
 		}
 	}
-	return printing, !p.strayOutput
+	return printing, !p.hasOtherOutput
 }

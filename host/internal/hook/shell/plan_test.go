@@ -147,7 +147,7 @@ func TestSole(t *testing.T) {
 		"wtk git status": "", "git status; export -p": "", "cat notes >&2; git status": "",
 	} {
 		got := ""
-		if command, ok := planner().Plan(line).Sole(); ok {
+		if command, ok := planner().Plan(line).SingleProducer(); ok {
 			got = command.Route.Filter.Name
 		}
 		if got != want {

@@ -24,16 +24,16 @@ var windowsBuiltins = []string{
 	"mkdir", "more", "mount", "move", "mv", "ps", "rm", "rmdir", "sc", "select", "sleep", "sort", "start", "tee", "time", "type", "wget", "where",
 }
 
-// objectionToLine says why a line may not mean to this shell what it means to bash, or gives "".
-func (s Shell) objectionToLine(line string) string {
+// lineSkipReason says why a line may not mean to this shell what it means to bash, or gives "".
+func (s Shell) lineSkipReason(line string) string {
 	if s == AnyWindows && strings.Trim(strings.ReplaceAll(line, " && ", " "), lettersAndDigits+" _-./:=") != "" {
 		return "it may be PowerShell, of which only plain words and && are understood"
 	}
 	return ""
 }
 
-// objectionToCommand says why a prefix could change what runs, or gives "".
-func (s Shell) objectionToCommand(words []string, literal bool) string {
+// commandSkipReason says why a prefix could change what runs, or gives "".
+func (s Shell) commandSkipReason(words []string, literal bool) string {
 	name := strings.ToLower(words[0])
 	switch {
 	case s == AnyWindows && (slices.Contains(windowsBuiltins, name) || strings.HasSuffix(name, ".ps1")):

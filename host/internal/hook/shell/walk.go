@@ -34,12 +34,12 @@ func (w *walker) statement(statement *syntax.Stmt, out outputs) {
 		out, plain := out.after(statement.Redirs)
 		if statement.Background || statement.Coprocess || statement.Disown {
 			out, plain = outputs{}, false
-			w.plan.strayOutput = true
+			w.plan.hasOtherOutput = true
 		}
 		w.plan.Plain = w.plan.Plain && plain && !statement.Negated
 		w.command(statement, out)
 		for _, redirect := range statement.Redirs {
-			w.unseen(redirect)
+			w.nested(redirect)
 		}
 	}
 	w.depth--
@@ -49,7 +49,7 @@ func (w *walker) command(statement *syntax.Stmt, out outputs) {
 	switch command := statement.Cmd.(type) {
 	case *syntax.CallExpr:
 		w.call(statement, command, out)
-		w.unseen(command)
+		w.nested(command)
 		return
 	case *syntax.BinaryCmd:
 		if isPipe(command) {
@@ -69,13 +69,13 @@ func (w *walker) command(statement *syntax.Stmt, out outputs) {
 	case *syntax.WhileClause:
 		w.statements(slices.Concat(command.Cond, command.Do), out)
 	case *syntax.ForClause:
-		w.unseen(command.Loop)
+		w.nested(command.Loop)
 		w.statements(command.Do, out)
 	case *syntax.CaseClause:
-		w.unseen(command.Word)
+		w.nested(command.Word)
 		for _, item := range command.Items {
 			for _, pattern := range item.Patterns {
-				w.unseen(pattern)
+				w.nested(pattern)
 			}
 			w.statements(item.Stmts, out)
 		}
@@ -86,16 +86,16 @@ func (w *walker) command(statement *syntax.Stmt, out outputs) {
 	case nil:
 	case *syntax.DeclClause:
 		lists := len(command.Args) == 0 || slices.ContainsFunc(command.Args, func(a *syntax.Assign) bool { return a.Name == nil })
-		w.plan.strayOutput = w.plan.strayOutput || lists
-		w.unseen(command)
+		w.plan.hasOtherOutput = w.plan.hasOtherOutput || lists
+		w.nested(command)
 	default: // such as a function, whose callers decide where its output goes
-		w.unseen(command)
+		w.nested(command)
 	}
 	w.plan.Plain = false
 }
 
-// unseen visits the commands within node, none of whose output is the model's alone.
-func (w *walker) unseen(node syntax.Node) {
+// nested visits the commands within node, none of whose output is the model's alone.
+func (w *walker) nested(node syntax.Node) {
 	syntax.Walk(node, func(node syntax.Node) bool {
 		statement, ok := node.(*syntax.Stmt)
 		if ok {
@@ -117,7 +117,7 @@ func (w *walker) pipeline(last *syntax.BinaryCmd, out outputs) {
 			fed.command = nil
 		case i == 0 || !w.Catalog.Selects(w.plan.Commands[at].Words):
 			producer := w.plan.Commands[at]
-			producer.SkipReason = w.objection(call, producer)
+			producer.SkipReason = w.skipReason(call, producer)
 			fed.command = &producer
 		}
 	}

@@ -2,15 +2,15 @@ package hook
 
 import "slices"
 
-// Blanket finds a rule that approves whatever follows one of these words for
+// CatchAllFor returns a rule that approves whatever follows one of these names of
 // wtk, and so any command. A rule for every command is the user's own choice.
-func (r Rules) Blanket(programs ...string) (Pattern, bool) {
+func (r Rules) CatchAllFor(programs ...string) (Pattern, bool) {
 	var texts []string
 	for _, program := range programs {
 		for _, prefix := range []string{" ", " run -- ", " bypass ", " proxy "} {
 			texts = append(texts, program+prefix+anyCommand)
 		}
 	}
-	rules := slices.DeleteFunc(slices.Concat(r.Allow, r.Unsure, r.Spare), func(p Pattern) bool { return p.matches(anyCommand) })
+	rules := slices.DeleteFunc(slices.Concat(r.Allow, r.MaybeAllow, r.NeverWrap), func(p Pattern) bool { return p.matches(anyCommand) })
 	return first(rules, Pattern.matches, texts)
 }

@@ -11,17 +11,17 @@ import (
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 )
 
-// claudeHabits gives the checks that Claude Code makes beside the user's rules.
+// claudeBuiltinChecks gives the checks that Claude Code makes beside the user's rules.
 // A hook's approval would skip them, so each errs towards leaving a line alone.
-func claudeHabits(project, dir string) (rules hook.Rules) {
+func claudeBuiltinChecks(project, dir string) (rules hook.Rules) {
 	const worktrees = "/.claude/worktrees/"
 	if main, rest, isolated := strings.Cut(filepath.ToSlash(dir), worktrees); isolated {
 		name, _, _ := strings.Cut(rest, "/")
 		project = filepath.FromSlash(main + worktrees + name)
-		rules.Spare = []hook.Pattern{"git *"} // the worktree's guard refuses a git that it cannot see
+		rules.NeverWrap = []hook.Pattern{"git *"} // the worktree's guard refuses a git that it cannot see
 	}
-	rules.Approves, rules.Bare = claudeApproves, withoutTimeout
-	rules.Doubts = func(plan shell.Plan) bool { return claudeDoubts(plan, project, dir) }
+	rules.AutoApproves, rules.StripWrappers = claudeAutoApproves, withoutTimeout
+	rules.MayPrompt = func(plan shell.Plan) bool { return claudeMayPrompt(plan, project, dir) }
 	return rules
 }
 
@@ -34,9 +34,9 @@ func withoutTimeout(command shell.Command) string {
 	return command.Text
 }
 
-// claudeApproves knows the few commands that surround others and need no rule:
+// claudeAutoApproves knows the few commands that surround others and need no rule:
 // cd, echo, and those that only select lines from a pipe.
-func claudeApproves(command shell.Command) bool {
+func claudeAutoApproves(command shell.Command) bool {
 	args := command.Words[1:]
 	operands := func(letters string) (count int) {
 		for _, arg := range args {
@@ -61,8 +61,8 @@ func claudeApproves(command shell.Command) bool {
 	return false
 }
 
-// claudeDoubts reports whether a line leaves the project, changes files, or changes folder in a way that Claude Code asks about.
-func claudeDoubts(plan shell.Plan, project, dir string) bool {
+// claudeMayPrompt reports whether a line leaves the project, changes files, or changes folder in a way that Claude Code asks about.
+func claudeMayPrompt(plan shell.Plan, project, dir string) bool {
 	writers := []string{"chmod", "chown", "cp", "ln", "mkdir", "mv", "rm", "rmdir", "sed", "tee", "touch", "xargs"}
 	folders, versionControl := []string{dir}, false
 	for _, command := range plan.Commands {
