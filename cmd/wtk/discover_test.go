@@ -22,7 +22,7 @@ var transcribers = []string{"claude", "codex", "gemini"}
 func withTranscripts(t testing.TB, set string, agents ...string) *wtktest.User {
 	u := wtktest.NewUser(t)
 	for _, agent := range agents {
-		recordings := filepath.Join(wtktest.Root(), "host", "internal", "agent", "transcript", "testdata", set, agent)
+		recordings := filepath.Join(wtktest.Root(), "host", "internal", "agent", "testdata", "transcripts", set, agent)
 		wtktest.Check(t, os.CopyFS(filepath.Join(u.Home, "."+agent), os.DirFS(recordings)))
 	}
 	return u

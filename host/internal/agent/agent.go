@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
@@ -40,6 +41,8 @@ type Agent struct {
 	sample func(line, dir string) any
 	// answer gives the reply to an event, or nil for none. It is nil if the agent has no hook.
 	answer func(h hook.Host, event object) any
+	// transcripts describes its conversation logs; nil if wtk cannot read them.
+	transcripts func() transcript.Format
 }
 
 // All lists the agents.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/wtk-project/wtk/host/internal/agent/transcript"
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
@@ -121,8 +121,8 @@ func (t Troubles) notes(program string) (notes []string) {
 
 func nothingFound() []string {
 	notes := []string{"No shell commands were found in the transcripts under:"}
-	for _, root := range transcript.Roots() {
-		notes = append(notes, "  "+root)
+	for _, format := range agent.TranscriptFormats() {
+		notes = append(notes, "  "+format.Root)
 	}
 	return notes
 }

@@ -69,7 +69,7 @@ func (s Scanner) scan(chosen selection, count func(outcome)) *scan {
 	s.Condenser.DryRun = true
 	planner := shell.Planner{Catalog: s.Condenser.Catalog, Exclude: s.Condenser.Config.Hooks.ExcludeCommands}
 	pass := &scan{Scanner: s, judge: newJudge(planner), count: count, sessions: []*Session{}}
-	files, reader := transcript.Find(chosen.since), transcript.NewReader()
+	files, reader := transcript.Find(agent.TranscriptFormats(), chosen.since), transcript.NewReader()
 	var done, total int64
 	for _, file := range files {
 		total += file.Size

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// maxLine is the longest line, in bytes, that is read.
-	maxLine = 16 << 20
+	// MaxLine is the longest line, in bytes, that is read.
+	MaxLine = 16 << 20
 	// maxSeen bounds the memory spent on knowing a call that a resumed session repeats.
 	maxSeen = 1 << 18
 )
@@ -43,13 +43,13 @@ func (r *Reader) Read(file File, visit func(Call) bool) error {
 		return err
 	}
 	defer func() { _ = source.Close() }()
-	return r.read(source, file.format, file.format.parser(file.Path), visit)
+	return r.read(source, file.format, file.format.Parser(file.Path), visit)
 }
 
-func (r *Reader) read(source io.Reader, f format, p parser, visit func(Call) bool) error {
+func (r *Reader) read(source io.Reader, f Format, p Parser, visit func(Call) bool) error {
 	deliver := func(calls []Call) bool {
 		for _, call := range calls {
-			if call.Agent = f.agent; r.isNew(call) && !visit(call) {
+			if call.Agent = f.Agent; r.isNew(call) && !visit(call) {
 				return false
 			}
 		}
@@ -62,14 +62,14 @@ func (r *Reader) read(source io.Reader, f format, p parser, visit func(Call) boo
 			r.Progress(offset)
 		}
 		calls, sound := parse(r.line, f, p)
-		if !sound || size > maxLine {
+		if !sound || size > MaxLine {
 			r.Skipped++
 		}
 		if !deliver(calls) {
 			return nil
 		}
 		if errors.Is(err, io.EOF) {
-			deliver(p.end())
+			deliver(p.End())
 			return nil
 		} else if err != nil {
 			return err
@@ -82,7 +82,7 @@ func (r *Reader) next() (size int64, err error) {
 	r.line = r.line[:0]
 	for {
 		piece, err := r.input.ReadSlice('\n')
-		if size += int64(len(piece)); size <= maxLine {
+		if size += int64(len(piece)); size <= MaxLine {
 			r.line = append(r.line, piece...)
 		} else {
 			r.line = r.line[:0]
@@ -93,17 +93,17 @@ func (r *Reader) next() (size int64, err error) {
 	}
 }
 
-func parse(line []byte, f format, p parser) (calls []Call, sound bool) {
+func parse(line []byte, f Format, p Parser) (calls []Call, sound bool) {
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
-	if !slices.ContainsFunc(f.clues, func(clue string) bool { return bytes.Contains(line, []byte(clue)) }) {
+	if !slices.ContainsFunc(f.Clues, func(clue string) bool { return bytes.Contains(line, []byte(clue)) }) {
 		return nil, len(line) == 0 || json.Valid(line)
 	}
-	calls, err := p.line(line)
+	calls, err := p.Line(line)
 	return calls, err == nil
 }
 
 func (r *Reader) isNew(call Call) bool {
-	key := maphash.String(r.seed, call.id+"\x00"+call.Line) + uint64(call.Time.UnixNano())
+	key := maphash.String(r.seed, call.ID+"\x00"+call.Line) + uint64(call.Time.UnixNano())
 	if _, seen := r.seen[key]; seen {
 		return false
 	}
@@ -114,12 +114,23 @@ func (r *Reader) isNew(call Call) bool {
 	return true
 }
 
-// decode leaves out a field of another type than expected, since the agents
+// Decode is json.Unmarshal, but leaves out a field of another type than expected, since the agents
 // use one name for a text here and an object there.
-func decode(data []byte, into any) error {
+func Decode(data []byte, into any) error {
 	err := json.Unmarshal(data, into)
 	if errors.As(err, new(*json.UnmarshalTypeError)) {
 		return nil
 	}
 	return err
+}
+
+// Text returns the text of a message's content, which is a string or a list of parts.
+func Text(content json.RawMessage) (text string) {
+	var parts []struct{ Text string }
+	if json.Unmarshal(content, &text) != nil && json.Unmarshal(content, &parts) == nil {
+		for _, part := range parts {
+			text += part.Text
+		}
+	}
+	return text
 }

@@ -1,5 +1,5 @@
 // Package transcript reads the shell calls in the session logs of coding
-// agents, a line at a time.
+// agents, a line at a time. Each agent's format is beside the agent.
 package transcript
 
 import (
@@ -23,8 +23,8 @@ type Call struct {
 	Cut bool
 	// Replacer is the command of the hook that replaced the output after the run, or "".
 	Replacer string
-
-	id string
+	// ID is the agent's own id of the call.
+	ID string
 }
 
 // A File is one session's log.
@@ -34,50 +34,38 @@ type File struct {
 	Size     int64
 	Modified time.Time
 
-	format format
+	format Format
 }
 
-// A format is one agent's way to keep logs.
-type format struct {
-	agent   string
-	root    string
-	pattern string // of a file's name
-	// clues are texts, one of which is in every line that matters. Others are only checked.
-	clues  []string
-	parser func(path string) parser
+// A Format is one agent's way to keep logs.
+type Format struct {
+	Agent   string
+	Root    string // the folder that holds them, at any depth
+	Pattern string // of a file's name
+	// Clues are texts, one of which is in every line that matters. Others are only checked.
+	Clues  []string
+	Parser func(path string) Parser
 }
 
-// A parser takes the lines of one file in order.
-type parser interface {
-	// line gives the calls that are complete. An error means that the line is damaged.
-	line(text []byte) ([]Call, error)
-	end() []Call
-}
-
-func formats() []format {
-	home, _ := os.UserHomeDir()
-	return []format{claudeFormat(home), codexFormat(home), geminiFormat(home)}
-}
-
-// Roots lists the folders that Find searches.
-func Roots() (roots []string) {
-	for _, f := range formats() {
-		roots = append(roots, f.root)
-	}
-	return roots
+// A Parser takes the lines of one file in order.
+type Parser interface {
+	// Line gives the calls that are complete. An error means that the line is damaged.
+	Line(text []byte) ([]Call, error)
+	// End gives the calls that were held back.
+	End() []Call
 }
 
 // Find lists the logs that were written to since a time, the newest first.
-func Find(since time.Time) (files []File) {
-	for _, f := range formats() {
+func Find(formats []Format, since time.Time) (files []File) {
+	for _, f := range formats {
 		// The separator makes the walk follow a root that is a link.
-		_ = filepath.WalkDir(f.root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		_ = filepath.WalkDir(f.Root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			if err != nil {
 				return nil
 			}
-			if named, _ := filepath.Match(f.pattern, entry.Name()); named {
+			if named, _ := filepath.Match(f.Pattern, entry.Name()); named {
 				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !info.ModTime().Before(since) {
-					files = append(files, File{f.agent, path, info.Size(), info.ModTime(), f})
+					files = append(files, File{f.Agent, path, info.Size(), info.ModTime(), f})
 				}
 			}
 			return nil

@@ -1,7 +1,8 @@
-package transcript
+package agent
 
 import (
-	"cmp"
+	"github.com/wtk-project/wtk/host/internal/agent/transcript"
+
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,25 +11,24 @@ import (
 	"time"
 )
 
-func geminiFormat(home string) format {
-	root := filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini")
-	return format{
-		agent: "gemini", root: filepath.Join(root, "tmp"), pattern: "session-*.jsonl",
-		clues: []string{`"toolCalls"`},
-		parser: func(path string) parser {
+func geminiTranscripts() transcript.Format {
+	return transcript.Format{
+		Agent: "gemini", Root: filepath.Join(geminiHome(), "tmp"), Pattern: "session-*.jsonl",
+		Clues: []string{`"toolCalls"`},
+		Parser: func(path string) transcript.Parser {
 			// The log is PROJECT/chats/NAME, and does not name its folder itself.
 			dir, _ := os.ReadFile(filepath.Join(path, "..", "..", ".project_root"))
-			return gemini{strings.TrimSpace(string(dir))}
+			return geminiLog{strings.TrimSpace(string(dir))}
 		},
 	}
 }
 
-// gemini writes a message again whenever one of its calls moves on.
-type gemini struct{ dir string }
+// geminiLog writes a message again whenever one of its calls moves on.
+type geminiLog struct{ dir string }
 
-func (gemini) end() []Call { return nil }
+func (geminiLog) End() []transcript.Call { return nil }
 
-func (g gemini) line(text []byte) (calls []Call, err error) {
+func (g geminiLog) Line(text []byte) (calls []transcript.Call, err error) {
 	var line struct {
 		Timestamp time.Time
 		ToolCalls []struct {
@@ -39,15 +39,15 @@ func (g gemini) line(text []byte) (calls []Call, err error) {
 			}
 		}
 	}
-	if err := decode(text, &line); err != nil {
+	if err := transcript.Decode(text, &line); err != nil {
 		return nil, err
 	}
 	for _, tool := range line.ToolCalls {
 		if tool.Name != "run_shell_command" || len(tool.Result) == 0 {
 			continue
 		}
-		call := Call{id: tool.ID, Time: line.Timestamp, Dir: g.dir, Line: tool.Args.Command}
-		if call.readGeminiResult(tool.Result[0].FunctionResponse.Response.Output) {
+		call := transcript.Call{ID: tool.ID, Time: line.Timestamp, Dir: g.dir, Line: tool.Args.Command}
+		if readGeminiResult(&call, tool.Result[0].FunctionResponse.Response.Output) {
 			if call.Cut && len(tool.ResultDisplay) > len(call.Output) {
 				call.Output, call.Cut = tool.ResultDisplay, false
 			}
@@ -59,7 +59,7 @@ func (g gemini) line(text []byte) (calls []Call, err error) {
 
 // readGeminiResult takes the output from among the fields that the model is
 // given. It reports false if the command did not run to its end.
-func (call *Call) readGeminiResult(result string) bool {
+func readGeminiResult(call *transcript.Call, result string) bool {
 	before, output, found := strings.Cut(result, "Output: ")
 	call.Cut = strings.HasPrefix(before, "Output too large")
 	if end := strings.LastIndex(output, "\n</untrusted_context>"); end >= 0 {

@@ -1,10 +1,11 @@
-package transcript
+package agent
 
 import (
+	"github.com/wtk-project/wtk/host/internal/agent/transcript"
+
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,34 +15,33 @@ import (
 // maxOpenCalls bounds the calls that wait for a result, which may never come.
 const maxOpenCalls = 256
 
-func claudeFormat(home string) format {
-	root := cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))
-	return format{
-		agent: "claude", root: filepath.Join(root, "projects"), pattern: "*.jsonl",
-		clues:  []string{`"tool_use"`, `"tool_result"`, `"hook_success"`},
-		parser: func(string) parser { return &claude{} },
+func claudeTranscripts() transcript.Format {
+	return transcript.Format{
+		Agent: "claude", Root: filepath.Join(claudeHome(), "projects"), Pattern: "*.jsonl",
+		Clues:  []string{`"tool_use"`, `"tool_result"`, `"hook_success"`},
+		Parser: func(string) transcript.Parser { return &claudeLog{} },
 	}
 }
 
-// claude joins a call's request, its hooks' replies and its result. A reply
+// claudeLog joins a call's request, its hooks' replies and its result. A reply
 // can follow the result, so a call is held until the model's next turn.
-type claude struct{ open []claudeCall }
+type claudeLog struct{ open []claudeLoggedCall }
 
-type claudeCall struct {
-	Call
+type claudeLoggedCall struct {
+	transcript.Call
 	done bool
 }
 
-type claudeLine struct {
+type claudeRecord struct {
 	Type      string
 	Timestamp time.Time
 	Cwd       string
-	Message   struct{ Content []claudeBlock }
+	Message   struct{ Content []claudeLoggedBlock }
 	// Attachment is a hook's reply.
 	Attachment struct{ Type, ToolUseID, Command, Stdout string }
 }
 
-type claudeBlock struct {
+type claudeLoggedBlock struct {
 	Type, ID, Name string
 	Input          struct {
 		Command    string
@@ -52,20 +52,20 @@ type claudeBlock struct {
 	IsError   bool `json:"is_error"`
 }
 
-func (c *claude) line(text []byte) (calls []Call, err error) {
-	var line claudeLine
-	if err := decode(text, &line); err != nil {
+func (c *claudeLog) Line(text []byte) (calls []transcript.Call, err error) {
+	var line claudeRecord
+	if err := transcript.Decode(text, &line); err != nil {
 		return nil, err
 	}
 	if line.Type == "assistant" {
-		calls = c.end()
+		calls = c.End()
 	}
 	if call := c.find(line.Attachment.ToolUseID); call != nil && line.Attachment.Type == "hook_success" {
 		call.hooked(line.Attachment.Command, line.Attachment.Stdout)
 	}
 	for _, block := range line.Message.Content {
 		if block.Type == "tool_use" && block.Name == "Bash" && !block.Input.Background {
-			call := claudeCall{Call: Call{id: block.ID, Time: line.Timestamp, Dir: line.Cwd, Line: block.Input.Command}}
+			call := claudeLoggedCall{Call: transcript.Call{ID: block.ID, Time: line.Timestamp, Dir: line.Cwd, Line: block.Input.Command}}
 			c.open = append(c.open[max(0, len(c.open)+1-maxOpenCalls):], call)
 		} else if call := c.find(block.ToolUseID); call != nil && block.Type == "tool_result" {
 			call.finish(block)
@@ -74,8 +74,8 @@ func (c *claude) line(text []byte) (calls []Call, err error) {
 	return calls, nil
 }
 
-func (c *claude) end() (calls []Call) {
-	c.open = slices.DeleteFunc(c.open, func(call claudeCall) bool {
+func (c *claudeLog) End() (calls []transcript.Call) {
+	c.open = slices.DeleteFunc(c.open, func(call claudeLoggedCall) bool {
 		if call.done {
 			calls = append(calls, call.Call)
 		}
@@ -84,36 +84,31 @@ func (c *claude) end() (calls []Call) {
 	return calls
 }
 
-func (c *claude) find(id string) *claudeCall {
+func (c *claudeLog) find(id string) *claudeLoggedCall {
 	for i := range slices.Backward(c.open) {
-		if c.open[i].id == id {
+		if c.open[i].ID == id {
 			return &c.open[i]
 		}
 	}
 	return nil
 }
 
-func (call *claudeCall) hooked(hook, stdout string) {
+func (call *claudeLoggedCall) hooked(hook, stdout string) {
 	var reply struct {
 		HookSpecificOutput struct {
 			UpdatedInput      struct{ Command string }
 			UpdatedToolOutput json.RawMessage
 		}
 	}
-	_ = decode([]byte(stdout), &reply) // a hook may print anything
+	_ = transcript.Decode([]byte(stdout), &reply) // a hook may print anything
 	call.Line = cmp.Or(reply.HookSpecificOutput.UpdatedInput.Command, call.Line)
 	if reply.HookSpecificOutput.UpdatedToolOutput != nil {
 		call.Replacer = hook
 	}
 }
 
-func (call *claudeCall) finish(result claudeBlock) {
-	var parts []struct{ Text string }
-	if json.Unmarshal(result.Content, &call.Output) != nil && json.Unmarshal(result.Content, &parts) == nil {
-		for _, part := range parts {
-			call.Output += part.Text
-		}
-	}
+func (call *claudeLoggedCall) finish(result claudeLoggedBlock) {
+	call.Output = transcript.Text(result.Content)
 	if result.IsError {
 		var first string
 		first, call.Output, _ = strings.Cut(call.Output, "\n")
