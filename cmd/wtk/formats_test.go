@@ -28,5 +28,14 @@ func TestStoredConfigV1(t *testing.T) {
 	stored, err := os.ReadFile("testdata/formats/config-v1/config.toml")
 	wtktest.Check(t, err)
 	configure(u, strings.Replace(string(stored), "max_entries = 500", "max_entries = 77", 1))
-	u.Wtk("config").Want(t, 0, "max_entries = 77")
+	u.Wtk("config").Want(t, 0, "max_entries = 77", "schema = 2", "[context]")
+}
+
+func TestStoredConfigV2(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	stored, err := os.ReadFile("testdata/formats/config-v2/config.toml")
+	wtktest.Check(t, err)
+	configure(u, strings.Replace(string(stored), "again.\nenabled = true", "again.\nenabled = false", 1))
+	u.Wtk("config").Want(t, 0, "again.\nenabled = false", "[tracking]\nenabled = true")
 }

@@ -65,3 +65,23 @@ func TestStoredHistoryV1(t *testing.T) {
 		t.Errorf("got %d rows:\n%s", rows, report.Output)
 	}
 }
+
+func TestStoredHistoryV1IsReadWithoutBeingChanged(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	configure(u, "[tracking]\nenabled = false\nhistory_days = 36500\n")
+	wtktest.Check(t, os.CopyFS(dataDir(u), os.DirFS("testdata/formats/history-v1")))
+	u.Wtk("gain", "--history", "--format", "csv").Want(t, 0, ",run,git log,", ",recall,git log,", ",bypass,ls,", ",run,git status,")
+	stored, _ := os.ReadFile("testdata/formats/history-v1/history.db")
+	if after, err := os.ReadFile(filepath.Join(dataDir(u), "history.db")); err != nil || string(after) != string(stored) {
+		t.Errorf("the file was changed (%v)", err)
+	}
+}
+
+func TestStoredHistoryV2(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	configure(u, "[tracking]\nhistory_days = 36500\n")
+	wtktest.Check(t, os.CopyFS(dataDir(u), os.DirFS("testdata/formats/history-v2")))
+	u.Wtk("gain", "--format", "json").Want(t, 0, `"total_commands": 2`, `"total_saved": 900`)
+}

@@ -14,14 +14,16 @@ import (
 	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
-// Schema is the version of the config.toml format. A file without one has version 1.
-const Schema = 1
+// Schema is the version of the config.toml format. Version 2 added [context], so
+// every older file is read as it is.
+const Schema = 2
 
 // Config is the user's settings. docs/configuration.md describes each.
 type Config struct {
 	Schema   int      `toml:"schema"`
 	Hooks    Hooks    `toml:"hooks"`
 	Recall   Recall   `toml:"recall"`
+	Context  Context  `toml:"context"`
 	Tracking Tracking `toml:"tracking"`
 	Sandbox  Sandbox  `toml:"sandbox"`
 	Proxy    Proxy    `toml:"proxy"`
@@ -48,6 +50,11 @@ type Recall struct {
 	Directory     string `toml:"directory" comment:"Empty means the data folder."`
 }
 
+// Context says whether a result may refer to lines that the model already has.
+type Context struct {
+	Enabled bool `toml:"enabled" comment:"Refer to lines that the model already has, instead of sending them again."`
+}
+
 // Tracking settles what `wtk gain` has to report on.
 type Tracking struct {
 	Enabled     bool `toml:"enabled"`
@@ -65,6 +72,7 @@ func Default() Config {
 		Schema:   Schema,
 		Hooks:    Hooks{ExcludeCommands: []string{}},
 		Recall:   Recall{Mode: "always", MaxEntries: 500, MaxEntryBytes: 16 << 20, MaxTotalBytes: 256 << 20, RetentionDays: 14},
+		Context:  Context{Enabled: true},
 		Tracking: Tracking{Enabled: true, HistoryDays: 90},
 		Policy:   Policy{AllowedLicenses: []string{}},
 		Sandbox:  Sandbox{TimeoutMS: 5000},
@@ -97,6 +105,7 @@ func Parse(data []byte) Config {
 		return Default()
 	}
 	c, err := decode(data)
+	c.Schema = Schema
 	c.applyTee()
 	c.Fault = errors.Join(err, c.repair())
 	return c

@@ -152,7 +152,7 @@ func updateOnce(settings config.Tracking, use func(*Store) error) error {
 
 // overlay reads the file as it is, and the spool through a database in memory.
 func overlay(settings config.Tracking, read func(*Store) error) error {
-	memory, err := openMemory()
+	memory, err := openMemory(migrate)
 	if err != nil {
 		return err
 	}

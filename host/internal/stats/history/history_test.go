@@ -98,7 +98,7 @@ func TestUnreadableEvents(t *testing.T) {
 	scratchHome(t)
 	now := time.Now()
 	beingWritten := spoolEvents(t, 0, now, []byte(`{"schema":1,"ti`))
-	newer := spoolEvents(t, 0, now.Add(-time.Hour), []byte(`{"schema":2,"time":7}`))
+	newer := spoolEvents(t, 0, now.Add(-time.Hour), []byte(`{"schema":3,"time":7}`))
 	spoolEvents(t, 0, now.Add(-2*time.Hour), nil)
 	if got := total(t, tracking); got.Count != 1 || !strings.Contains(got.Fault, "cut short") {
 		t.Errorf("an abandoned file gave %+v", got)

@@ -18,6 +18,8 @@ type Group struct {
 	Tool, Plugin, Version, Rule, Fault string
 	Count, Marked                      int64
 	Raw, Shown                         int64 // estimated tokens
+	Referred                           int64 // the part of Raw less Shown that references saved
+	Referring, WentBack                int64 // the events that carried a reference, and those that followed one
 	MS                                 int64
 	Usage                              spool.Usage
 	Last                               time.Time
@@ -89,7 +91,7 @@ func scan(groups []Group, rows *sql.Rows, keyFields func(*Group) []any) ([]Group
 		var g Group
 		var last int64
 		if err := rows.Scan(append(keyFields(&g), &g.Count, &last, &g.Marked, &g.Raw, &g.Shown, &g.MS,
-			&g.Usage.Input, &g.Usage.Output, &g.Usage.CacheRead, &g.Usage.CacheWrite)...); err != nil {
+			&g.Usage.Input, &g.Usage.Output, &g.Usage.CacheRead, &g.Usage.CacheWrite, &g.Referred, &g.Referring, &g.WentBack)...); err != nil {
 			return nil, err
 		}
 		g.Last = time.Unix(last, 0)

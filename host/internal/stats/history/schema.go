@@ -7,8 +7,8 @@ import (
 
 // migrations[n] takes a database from version n to n+1. A released one is never edited.
 //
-// events has a row for each event. by_day and by_source hold its sums, so that
-// no report reads every row.
+// events has a row for each event. by_day, by_source and by_conversation hold
+// its sums, so that no report reads every row.
 var migrations = []string{`
 CREATE TABLE events (
 	id INTEGER PRIMARY KEY, time INTEGER NOT NULL, day TEXT NOT NULL, project TEXT NOT NULL, agent TEXT NOT NULL,
@@ -29,7 +29,28 @@ CREATE TABLE by_source (
 	count INTEGER, last INTEGER, marked INTEGER, raw INTEGER, shown INTEGER, ms INTEGER,
 	input INTEGER, output INTEGER, cache_read INTEGER, cache_write INTEGER,
 	PRIMARY KEY (kind, tool, plugin, version, rule, fault, provider, model, project)
-) WITHOUT ROWID;`,
+) WITHOUT ROWID;`, `
+ALTER TABLE events ADD referred INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD referring INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD went_back INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD conversation TEXT NOT NULL DEFAULT '';
+ALTER TABLE events ADD call TEXT NOT NULL DEFAULT '';
+ALTER TABLE by_day ADD referred INTEGER DEFAULT 0;
+ALTER TABLE by_day ADD referring INTEGER DEFAULT 0;
+ALTER TABLE by_day ADD went_back INTEGER DEFAULT 0;
+ALTER TABLE by_source ADD referred INTEGER DEFAULT 0;
+ALTER TABLE by_source ADD referring INTEGER DEFAULT 0;
+ALTER TABLE by_source ADD went_back INTEGER DEFAULT 0;
+CREATE TABLE by_conversation (
+	conversation TEXT, agent TEXT, kind TEXT, project TEXT,
+	count INTEGER, last INTEGER, marked INTEGER, raw INTEGER, shown INTEGER, ms INTEGER,
+	input INTEGER, output INTEGER, cache_read INTEGER, cache_write INTEGER,
+	referred INTEGER, referring INTEGER, went_back INTEGER,
+	PRIMARY KEY (conversation, agent, kind, project)
+) WITHOUT ROWID;
+INSERT INTO by_conversation SELECT '', agent, kind, project, count(*), max(time), sum(marked), sum(raw), sum(shown),
+	sum(ms), sum(input), sum(output), sum(cache_read), sum(cache_write), 0, 0, 0
+	FROM events GROUP BY agent, kind, project;`,
 }
 
 func version(db *sql.DB) (found int, err error) {
@@ -39,9 +60,11 @@ func version(db *sql.DB) (found int, err error) {
 	return found, err
 }
 
-func migrate(db *sql.DB) error {
+func migrate(db *sql.DB) error { return migrateTo(db, len(migrations)) }
+
+func migrateTo(db *sql.DB, target int) error {
 	at, err := version(db)
-	for ; err == nil && at < len(migrations); at++ {
+	for ; err == nil && at < target; at++ {
 		err = transact(db, func(tx *sql.Tx) error {
 			_, err := tx.Exec(fmt.Sprintf("%s\nPRAGMA user_version = %d", migrations[at], at+1))
 			return err
@@ -50,10 +73,23 @@ func migrate(db *sql.DB) error {
 	return err
 }
 
-func requireCurrent(db *sql.DB) error {
-	found, err := version(db)
-	if err == nil && found < len(migrations) {
-		err = fmt.Errorf("the history has the older schema %d; run `wtk gain` once with tracking on where its folder can be written", found)
+// migrateCopy fills an empty database with the rows of an older file, and
+// migrates it. The file is only read.
+func migrateCopy(db *sql.DB, address string, fileVersion int) error {
+	if err := migrateTo(db, fileVersion); err != nil {
+		return err
 	}
-	return err
+	var copyTables string
+	err := db.QueryRow(`SELECT coalesce(group_concat(format('INSERT INTO main.%s SELECT * FROM old.%s;', name, name), ''), '')
+		FROM sqlite_schema WHERE type = 'table'`).Scan(&copyTables)
+	if err != nil {
+		return err
+	}
+	if _, err := db.Exec("ATTACH ? AS old", address); err != nil {
+		return err
+	}
+	if _, err := db.Exec(copyTables + "DETACH old"); err != nil {
+		return err
+	}
+	return migrate(db)
 }

@@ -22,12 +22,15 @@ const pragmas = "_pragma=busy_timeout(5000)&_pragma=temp_store(memory)&_pragma=c
 func OpenReadOnly(path string) (*sql.DB, error) { return openFile(path, "mode=ro") }
 
 func openFile(path, options string) (*sql.DB, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
+	return open(fileAddress(path, options+"&"+pragmas))
+}
+
+func fileAddress(path, options string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options + "&" + pragmas}
-	return open(address.String())
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	return address.String()
 }
 
 func open(address string) (*sql.DB, error) {
@@ -38,9 +41,9 @@ func open(address string) (*sql.DB, error) {
 	return db, err
 }
 
-func openMemory() (*sql.DB, error) {
+func openMemory(prepare func(*sql.DB) error) (*sql.DB, error) {
 	db, err := open(":memory:?" + pragmas)
-	return prepared(db, err, migrate)
+	return prepared(db, err, prepare)
 }
 
 func openWritable(path string) (*sql.DB, error) {
@@ -54,9 +57,21 @@ func openWritable(path string) (*sql.DB, error) {
 	return prepared(db, err, migrate)
 }
 
+// openCurrent opens a file that must not be changed. An older one is migrated in memory.
 func openCurrent(path string) (*sql.DB, error) {
 	db, err := OpenReadOnly(path)
-	return prepared(db, err, requireCurrent)
+	if err != nil {
+		return nil, err
+	}
+	found, err := version(db)
+	if err == nil && found == len(migrations) {
+		return db, nil
+	}
+	_ = db.Close()
+	if err != nil {
+		return nil, err
+	}
+	return openMemory(func(db *sql.DB) error { return migrateCopy(db, fileAddress(path, "mode=ro"), found) })
 }
 
 func prepared(db *sql.DB, err error, prepare func(*sql.DB) error) (*sql.DB, error) {

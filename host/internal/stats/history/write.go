@@ -14,10 +14,14 @@ import (
 const BatchSize = 20_000
 
 const (
-	dayKey    = "day, kind"
-	sourceKey = "kind, tool, plugin, version, rule, fault, provider, model"
-	measures  = "marked, raw, shown, ms, input, output, cache_read, cache_write"
+	dayKey          = "day, kind"
+	sourceKey       = "kind, tool, plugin, version, rule, fault, provider, model"
+	conversationKey = "conversation, agent, kind"
+	measures        = "marked, raw, shown, ms, input, output, cache_read, cache_write, referred, referring, went_back"
 )
+
+// sumTables gives the key of each table of sums.
+var sumTables = map[string]string{"by_day": dayKey, "by_source": sourceKey, "by_conversation": conversationKey}
 
 // A Row is an event and the number that makes it unique.
 type Row struct {
@@ -93,6 +97,7 @@ func (r Row) values() []any {
 		string(r.Kind), r.Tool, r.Plugin, r.Version, r.Rule, r.Fault, r.Usage.Provider, r.Usage.Model,
 		r.Marked, bounded(spool.Tokens(r.RawBytes)), bounded(spool.Tokens(r.ShownBytes)), bounded(r.DurationMS),
 		bounded(r.Usage.Input), bounded(r.Usage.Output), bounded(r.Usage.CacheRead), bounded(r.Usage.CacheWrite),
+		bounded(spool.Tokens(r.ReferredBytes)), r.ReferredBytes > 0, r.WentBack, r.Conversation, r.Call,
 	}
 }
 
@@ -106,8 +111,11 @@ func (s *Store) expire() error {
 		return err
 	}
 	return transact(s.sources[0], func(tx *sql.Tx) error {
-		_, err := tx.Exec(fold("(SELECT * FROM "+old+")", -1) + "DELETE FROM " + old +
-			"; DELETE FROM by_day WHERE count = 0; DELETE FROM by_source WHERE count = 0")
+		statements := fold("(SELECT * FROM "+old+")", -1) + "DELETE FROM " + old
+		for table := range sumTables {
+			statements += "; DELETE FROM " + table + " WHERE count = 0"
+		}
+		_, err := tx.Exec(statements)
 		return err
 	})
 }
@@ -115,7 +123,7 @@ func (s *Store) expire() error {
 // fold gives the statements that add some rows of events to the sums, or take them away.
 func fold(rows string, sign int) string {
 	var statements string
-	for table, key := range map[string]string{"by_day": dayKey, "by_source": sourceKey} {
+	for table, key := range sumTables {
 		statements += fmt.Sprintf(`INSERT INTO %[1]s SELECT %[2]s, project, %[3]d * count(*), max(time), %[4]s
 			FROM %[5]s WHERE true GROUP BY %[2]s, project
 			ON CONFLICT DO UPDATE SET count = count + excluded.count, last = max(last, excluded.last), %[6]s;`,

@@ -14,8 +14,8 @@ import (
 	"github.com/wtk-project/wtk/host/internal/config"
 )
 
-// Schema is the version of a spooled event's format.
-const Schema = 1
+// Schema is the version of a spooled event's format. Version 2 only added fields.
+const Schema = 2
 
 // A Kind says how output came to wtk.
 type Kind string
@@ -42,10 +42,20 @@ type Event struct {
 	Plugin  string    `json:"plugin,omitempty"`
 	Version string    `json:"version,omitempty"` // the plugin's
 	Rule    string    `json:"rule,omitempty"`    // the pipeline rule that applied
-	// RawBytes is what the agent would have received and ShownBytes what it
-	// did, each capped at its output limit. A recall has only ShownBytes.
-	RawBytes   int   `json:"raw_bytes"`
-	ShownBytes int   `json:"shown_bytes"`
+	// Conversation is the agent's own id of the conversation, where it tells it.
+	Conversation string `json:"conversation,omitempty"`
+	// Call is the same for all the events of one shell line, whose output passes one limit of LimitBytes.
+	Call       string `json:"call,omitempty"`
+	LimitBytes int    `json:"limit_bytes,omitempty"`
+	// RawBytes is what the model would have received and ShownBytes what it
+	// did, each after the agent's own cut or preview. A recall has only ShownBytes.
+	RawBytes   int `json:"raw_bytes"`
+	ShownBytes int `json:"shown_bytes"`
+	// ReferredBytes is the part of the saving that came from referring to earlier
+	// results. It is over 0 if the result carried a reference.
+	ReferredBytes int `json:"referred_bytes,omitempty"`
+	// WentBack says that this recall or rerun followed a reference.
+	WentBack   bool  `json:"went_back,omitempty"`
 	DurationMS int64 `json:"duration_ms"`
 	Marked     bool  `json:"marked,omitempty"` // the output carried a recall marker
 	// Fault says what went wrong in wtk, such as why the raw output was shown.
