@@ -33,16 +33,33 @@ type Agent struct {
 	variable string          // is set in the environment of its commands
 	limits   condense.Limits // zero if they are not known
 	home     string          // the folder of the user's settings
+	// userAgent is a lower-case part of the User-Agent of its API requests, and ownHeader a header
+	// that no other agent sends. Either may be "".
+	userAgent, ownHeader string
 	// targets lists what init writes. It is empty if the agent lacks that scope.
 	targets func(Setup) []settings.Target
 	// obstacles names what keeps the agent from running a registered hook, each with its fix. It may be nil.
 	obstacles func(Setup) []string
+	// checks returns doctor's findings on the agent's own settings in dir, once wtk is registered with it.
+	// A finding without a subject gets the agent's title. It may be nil.
+	checks func(dir string) []Finding
 	// sample makes the event before a shell line runs; nil if the agent has no hook.
 	sample func(line, dir string) any
 	// answer gives the reply to an event, or nil for none. It is nil if the agent has no hook.
 	answer func(h hook.Host, event object) any
 	// transcripts describes its conversation logs; nil if wtk cannot read them.
 	transcripts func() transcript.Format
+}
+
+// Default returns the agent that is meant where none is named.
+func Default() Agent { return claude() }
+
+// Names returns the name of each agent.
+func Names() (names []string) {
+	for _, agent := range All() {
+		names = append(names, agent.Name)
+	}
+	return names
 }
 
 // All lists the agents.
@@ -68,11 +85,7 @@ func Named(name string) (Agent, error) {
 	if at := slices.IndexFunc(all, func(a Agent) bool { return strings.EqualFold(a.Name, name) }); at >= 0 {
 		return all[at], nil
 	}
-	var names []string
-	for _, agent := range all {
-		names = append(names, agent.Name)
-	}
-	return Agent{}, fmt.Errorf("unknown agent %q; choose one of: %s", name, strings.Join(names, ", "))
+	return Agent{}, fmt.Errorf("unknown agent %q; choose one of: %s", name, strings.Join(Names(), ", "))
 }
 
 // Answer gives what the hook prints for an event. It is empty if there is

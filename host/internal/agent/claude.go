@@ -16,7 +16,7 @@ func claude() Agent {
 	return Agent{
 		Name: "claude", Title: "Claude Code", Rules: claudeRules,
 		variable: "CLAUDECODE", limits: condense.Limits{Success: 30_000, Failure: 10_000, Previewed: true},
-		programs: []string{"claude"}, home: claudeHome(), transcripts: claudeTranscripts,
+		programs: []string{"claude"}, home: claudeHome(), userAgent: "claude", transcripts: claudeTranscripts,
 		targets: claudeTargets, obstacles: claudeObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
 	}
 }

@@ -19,7 +19,7 @@ func codex() Agent {
 	return Agent{
 		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true,
 		variable: "CODEX_THREAD_ID", limits: condense.Limits{Success: 40_000, Failure: 40_000},
-		programs: []string{"codex"}, home: codexHome(), transcripts: codexTranscripts,
+		programs: []string{"codex"}, home: codexHome(), userAgent: "codex", transcripts: codexTranscripts,
 		targets: codexTargets, obstacles: codexObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
 	}
 }

@@ -14,7 +14,7 @@ func gemini() Agent {
 	return Agent{
 		Name: "gemini", Title: "Gemini CLI", Rules: geminiRules,
 		variable: "GEMINI_CLI", limits: condense.Limits{Success: 40_000, Failure: 40_000},
-		programs: []string{"gemini"}, home: geminiHome(), transcripts: geminiTranscripts,
+		programs: []string{"gemini"}, home: geminiHome(), userAgent: "gemini", transcripts: geminiTranscripts,
 		targets: geminiTargets, obstacles: geminiObstacles, sample: claudeSample("BeforeTool", geminiShell), answer: geminiAnswer,
 	}
 }

@@ -19,7 +19,7 @@ func opencode() Agent {
 	return Agent{
 		Name: "opencode", Title: "OpenCode",
 		variable: "OPENCODE", limits: condense.Limits{Success: 20_480, Failure: 20_480},
-		programs: []string{"opencode"}, home: opencodeHome(),
+		programs: []string{"opencode"}, home: opencodeHome(), userAgent: "opencode",
 		targets: opencodeTargets, sample: opencodeSample, answer: opencodeAnswer("opencode"),
 	}
 }

@@ -13,44 +13,68 @@ import (
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 )
 
-// SampleLine is the shell line in the event that Probe sends. It is never run.
-const SampleLine = "go vet ./..."
+// sampleLine is the shell line in the event that probe sends. It is never run.
+const sampleLine = "go vet ./..."
 
 const probeTimeout = 10 * time.Second
 
-// ErrNotRewritten says that a hook ran, but left SampleLine alone.
-var ErrNotRewritten = errors.New("the hook runs but left `" + SampleLine + "` alone")
+var (
+	// errSampleSkipped says that a hook ran, but would not condense sampleLine.
+	errSampleSkipped = errors.New("the hook runs but left `" + sampleLine + "` alone")
+	// errNotRun says that a project's hook command is not safe to run.
+	errNotRun = errors.New("was not run")
+)
 
-// Probe sends a sample event through a registered hook command, as the agent
-// would from dir, and fails unless the reply rewrites it.
-func (a Agent) Probe(command, dir string) error {
-	if a.sample == nil {
-		return nil
+// probe sends a sample event through a registered command, as the agent would.
+// It returns an error unless the reply names the sample line behind a prefix.
+func (r Registration) probe(command string) error {
+	command = strings.TrimSuffix(command, settings.Guard)
+	if err := r.checkSafeToRun(command); err != nil || r.Agent.sample == nil {
+		return err
 	}
-	event, err := json.Marshal(a.sample(SampleLine, dir))
+	event, err := json.Marshal(r.Agent.sample(sampleLine, r.Setup.Project))
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 	defer cancel()
 	var stderr bytes.Buffer
-	command = strings.TrimSuffix(command, settings.Guard)
 	argv := []string{"sh", "-c", command}
 	if words, err := shell.Words(command); err == nil && runtime.GOOS == "windows" { // sh is seldom on PATH there
 		argv = words
 	}
 	hook := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	hook.Dir, hook.Env = dir, append(os.Environ(), "WTK_WORKER=off")
+	hook.Dir, hook.Env = r.Setup.Project, append(os.Environ(), "WTK_WORKER=off")
 	hook.Stdin, hook.Stderr, hook.WaitDelay = bytes.NewReader(event), &stderr, time.Second
 	reply, err := hook.Output()
 	if err != nil {
 		return fmt.Errorf("the hook does not run: %w: %s", err, bytes.TrimSpace(stderr.Bytes()))
 	}
-	if !json.Valid(reply) || !bytes.Contains(reply, []byte(" "+SampleLine)) {
-		return ErrNotRewritten
+	if !json.Valid(reply) || !bytes.Contains(reply, []byte(" "+sampleLine)) {
+		return errSampleSkipped
+	}
+	return nil
+}
+
+// checkSafeToRun returns an error if a registered command must not be run. A project's files may be a
+// stranger's, so there the command has to be this very binary's hook, spelt as init spells it.
+func (r Registration) checkSafeToRun(command string) error {
+	if r.Setup.Global {
+		return nil
+	}
+	words, err := shell.Words(command)
+	if err != nil || strings.TrimSuffix(command, " --paired") != shell.Quote(words[0])+" hook "+r.Agent.Name {
+		return fmt.Errorf("%q %w, since it is not plainly wtk's hook", command, errNotRun)
+	}
+	if _, err := exec.LookPath(words[0]); err != nil {
+		return fmt.Errorf("the hook does not run: %q is not found", words[0])
+	}
+	if !config.ProgramOnPath(words[0]) {
+		return fmt.Errorf("%q %w, since it starts another program than this wtk", command, errNotRun)
 	}
 	return nil
 }

@@ -74,25 +74,6 @@ func (a Agent) Targets(s Setup) []settings.Target {
 	return slices.DeleteFunc(a.targets(s), func(t settings.Target) bool { return t.Note && s.HookOnly })
 }
 
-// RegisteredPaired reports whether a hook of this user or project has the flag --paired.
-func (a Agent) RegisteredPaired() bool {
-	for _, target := range slices.Concat(a.Targets(NewSetup(true)), a.Targets(NewSetup(false))) {
-		state, _ := target.State()
-		if strings.Contains(strings.Join(state.Commands, " "), " --paired") {
-			return true
-		}
-	}
-	return false
-}
-
-// Obstacles names what keeps the agent from running a hook that is registered, each with its fix.
-func (a Agent) Obstacles(s Setup) []string {
-	if a.obstacles == nil {
-		return nil
-	}
-	return a.obstacles(s)
-}
-
 // Present reports whether the agent seems to be installed.
 func (a Agent) Present() bool {
 	_, err := os.Stat(a.home)

@@ -2,13 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -38,41 +35,21 @@ argument is Claude Code's. Your own ANTHROPIC_BASE_URL becomes the upstream.`,
 	}
 }
 
-// pointClaudeAtProxy sets the client's environment, and gives its arguments.
+// pointClaudeAtProxy starts the proxy if need be, and returns the client's arguments.
 func (a *app) pointClaudeAtProxy(args []string) ([]string, error) {
-	const variable = "ANTHROPIC_BASE_URL"
 	if _, err := exec.LookPath("claude"); err != nil {
 		return nil, cmp.Or(a.needEngine(), errors.New("`claude` is not on PATH; install Claude Code first"))
 	}
-	dir, _ := os.Getwd()
-	configured, file, personal := agent.ClaudeBaseURL(dir)
-	// Only --settings outranks a file, and it counts once. A project's URL waits on the client's trust in it.
-	if file != "" && (!personal || slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--setting") })) {
-		fmt.Fprintf(os.Stderr, "%s: running without the proxy, since %s sets %s; set it in the environment instead\n", config.ProgramName(), file, variable)
+	args, err := agent.PointClaudeAtProxy(args, func(upstream, dir string) (string, error) {
+		status, err := a.runningProxy()
+		if err != nil {
+			return "", err
+		}
+		return proxy.BaseURL(status.Settings.Port, upstream, dir)
+	})
+	if errors.Is(err, agent.ErrProxyOutranked) {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", config.ProgramName(), err)
 		return args, nil
 	}
-	status, err := a.runningProxy()
-	if err != nil {
-		return nil, err
-	}
-	base, err := proxy.BaseURL(status.Settings.Port, cmp.Or(configured, os.Getenv(variable)), dir)
-	if err != nil {
-		return nil, err
-	}
-	if personal {
-		settings, _ := json.Marshal(map[string]any{"env": map[string]string{variable: base}})
-		args = append([]string{"--settings", string(settings)}, args...)
-	}
-	return args, errors.Join(os.Setenv(variable, base), exemptLoopback())
-}
-
-// exemptLoopback keeps the client from sending its plain HTTP, key and all, to a network's proxy.
-func exemptLoopback() error {
-	either := func(name string) string { return cmp.Or(os.Getenv(strings.ToLower(name)), os.Getenv(name)) }
-	exempt := either("NO_PROXY")
-	if either("HTTP_PROXY")+either("HTTPS_PROXY")+either("ALL_PROXY") == "" || exempt == "*" {
-		return nil
-	}
-	exempt = strings.TrimPrefix(exempt+",127.0.0.1", ",")
-	return errors.Join(os.Setenv("NO_PROXY", exempt), os.Setenv("no_proxy", exempt))
+	return args, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/agent/doctor"
 )
 
@@ -25,7 +26,7 @@ status 1 if it finds a problem.`,
 			if err != nil {
 				return err
 			}
-			switch problems := doctor.Examine(a.hookHost(), dir, printFinding); problems {
+			switch problems := doctor.Run(a.hookHost(), dir, printFinding); problems {
 			case 0:
 				fmt.Println("\nNo problem found.")
 				return nil
@@ -39,7 +40,7 @@ status 1 if it finds a problem.`,
 	}
 }
 
-func printFinding(f doctor.Finding) {
+func printFinding(f agent.Finding) {
 	text := strings.Map(func(c rune) rune {
 		if c != '\n' && unicode.IsControl(c) { // a project's files are quoted, and must not steer the terminal
 			return ' '

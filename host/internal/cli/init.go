@@ -35,7 +35,7 @@ project. Only wtk's own entries are changed, and --uninstall restores each file.
 
 With no agent named, it offers the installed ones on a terminal, and otherwise
 takes Claude Code. The agents are:
-  ` + strings.Join(agentNames(), ", "),
+  ` + strings.Join(agent.Names(), ", "),
 		Example: `  wtk init -g
   wtk init -g --agent codex --agent gemini
   wtk init --show
@@ -76,15 +76,8 @@ takes Claude Code. The agents are:
 	flags.BoolVar(&r.uninstall, "uninstall", false, "take out what init added, for the agents named or else for all")
 	command.MarkFlagsMutuallyExclusive("auto-patch", "no-patch")
 	command.MarkFlagsMutuallyExclusive("show", "uninstall", "no-patch")
-	_ = command.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agentNames(), cobra.ShellCompDirectiveNoFileComp))
+	_ = command.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
 	return command
-}
-
-func agentNames() (names []string) {
-	for _, client := range agent.All() {
-		names = append(names, client.Name)
-	}
-	return names
 }
 
 func (r *initRun) prepare(names []string, global, hookOnly bool) error {
@@ -115,8 +108,7 @@ func (r *initRun) offered() ([]agent.Agent, error) {
 		return r.named, nil
 	}
 	if r.answers == nil {
-		claude, err := agent.Named("claude")
-		return []agent.Agent{claude}, err
+		return []agent.Agent{agent.Default()}, nil
 	}
 	var chosen []agent.Agent
 	for _, client := range agent.All() {
@@ -125,7 +117,7 @@ func (r *initRun) offered() ([]agent.Agent, error) {
 		}
 	}
 	if len(chosen) == 0 {
-		return nil, fmt.Errorf("no agent was set up; name one with `%s init --agent NAME`, from: %s", config.ProgramName(), strings.Join(agentNames(), ", "))
+		return nil, fmt.Errorf("no agent was set up; name one with `%s init --agent NAME`, from: %s", config.ProgramName(), strings.Join(agent.Names(), ", "))
 	}
 	return chosen, nil
 }

@@ -8,19 +8,16 @@ import (
 	"github.com/wtk-project/wtk/host/internal/config"
 )
 
-func (r *initRun) showAll() error {
-	setups := []agent.Setup{agent.NewSetup(true)}
-	if !r.setup.Global {
-		setups = append(setups, r.setup)
-	}
-	var faults []error
+func (r *initRun) showAll() (err error) {
 	shown := false
 	for _, client := range r.namedOrAll() {
 		found := false
-		for _, setup := range setups {
-			report, err := registrationOf(client, setup)
-			if faults = append(faults, err); report != "" {
-				fmt.Printf("%s, %s:\n%s", client.Title, scopeOf(setup), report)
+		for _, registration := range client.Registrations() {
+			if r.setup.Global && !registration.Setup.Global {
+				continue
+			}
+			if err = errors.Join(err, registration.Err()); registration.Active() || registration.HasRTK() {
+				printRegistration(registration)
 				found = true
 			}
 		}
@@ -33,32 +30,23 @@ func (r *initRun) showAll() error {
 	if !shown {
 		fmt.Printf("No agent is set up; run `%s init -g`.\n", config.ProgramName())
 	}
-	return errors.Join(faults...)
+	return err
 }
 
-// registrationOf describes what the agent's files hold of wtk and RTK. A note
-// alone does not count, since agents share rules files.
-func registrationOf(client agent.Agent, setup agent.Setup) (report string, err error) {
-	counts := false
-	for _, target := range client.Targets(setup) {
-		state, fault := target.State()
-		err = errors.Join(err, fault)
-		counts = counts || state.RTK || state.Installed && !target.Note
-		if state.Installed || state.RTK {
-			report += "  " + target.Path + "\n"
+func printRegistration(r agent.Registration) {
+	fmt.Printf("%s, %s:\n", r.Agent.Title, scopeOf(r.Setup))
+	for _, file := range r.Files {
+		if file.Installed || file.RTK {
+			fmt.Println("  " + file.Path)
 		}
-		for _, command := range state.Commands {
-			report += "    " + command + "\n"
+		for _, command := range file.Commands {
+			fmt.Println("    " + command)
 		}
-		if state.RTK {
-			report += "    RTK's hook is active; init with --auto-patch replaces it\n"
+		if file.RTK {
+			fmt.Println("    RTK's hook is active; init with --auto-patch replaces it")
 		}
 	}
-	if !counts {
-		return "", err
+	for _, obstacle := range r.Obstacles() {
+		fmt.Println("  not in force: " + obstacle)
 	}
-	for _, obstacle := range client.Obstacles(setup) {
-		report += "  not in force: " + obstacle + "\n"
-	}
-	return report, err
 }

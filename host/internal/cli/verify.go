@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/plugin/install"
 	"github.com/wtk-project/wtk/host/internal/plugin/store"
 )
@@ -37,7 +38,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			v.Catalog, v.Worker, v.Report = a.catalog(""), a.trialWorker(), tally.print
 			defer v.Worker.Close()
 			if v.Only == "" {
-				verifyHooks(&tally)
+				a.verifyHooks(&tally)
 			}
 			v.Plugins()
 			for _, fault := range v.Catalog.Faults {
@@ -64,12 +65,17 @@ func (a *app) verifyCommand() *cobra.Command {
 	return command
 }
 
-func verifyHooks(tally *findingTally) {
-	hooks := install.VerifyHooks()
-	if len(hooks) == 0 {
+func (a *app) verifyHooks(tally *findingTally) {
+	findings, registered := agent.CheckHooks(a.hookHost())
+	if len(registered) == 0 {
 		fmt.Println("-     no agent has a hook; `wtk init -g` sets one up")
 	}
-	for _, finding := range hooks {
-		tally.print(finding)
+	for _, f := range findings {
+		switch subject := "hook of " + f.Subject; f.Level {
+		case agent.OK:
+			tally.print(install.Finding{Subject: subject, Detail: f.Text})
+		case agent.Problem:
+			tally.print(install.Finding{Subject: subject, Err: errors.New(f.Text)})
+		}
 	}
 }

@@ -15,7 +15,9 @@ const (
 	maxHeading = 8
 )
 
-func unmarkedPath() string { return config.JoinDir(config.DataDir(), "proxy", "condensed-v1") }
+func unmarkedPath() string {
+	return config.JoinDir(config.DataDir(), config.ProxyFolder, "condensed-v1")
+}
 
 func locate(text []byte) (hash []byte, offset int64) {
 	sum := sha256.Sum256(bytes.TrimSpace(text))

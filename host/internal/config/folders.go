@@ -12,6 +12,34 @@ import (
 	"strings"
 )
 
+// The folders in which a project keeps its plugins, filters and pipelines. RTK's is read too.
+const (
+	ProjectFolder    = ".wtk"
+	RTKProjectFolder = ".rtk"
+)
+
+// PipelinesFolder holds pipeline files, in ConfigDir and in a project's folder.
+const PipelinesFolder = "pipelines"
+
+// The folders in DataDir.
+const (
+	PluginsFolder  = "plugins" // installed plugins; a project's folder has one too
+	PinnedFolder   = "pinned"  // plugins that lock files name, by digest
+	BuiltFolder    = "built"   // bundles that a binary from `go install` has built
+	TrustFolder    = "trust"   // a record for each trusted project
+	RecallFolder   = "recall"  // the originals of condensed output
+	SpoolFolder    = "spool"   // events that are not yet in the history
+	ReceiptsFolder = "init"    // what `wtk init` did to each file, and backups
+	ProxyFolder    = "proxy"
+)
+
+// The folders in CacheDir.
+const (
+	CompiledFolder = "compiled" // machine code of the plugins
+	HintsFolder    = "hints"    // which results the engine has rules for
+	SocketsFolder  = "run"
+)
+
 // ConfigDir is the folder of config.toml.
 func ConfigDir() string { return under(os.UserConfigDir()) }
 
@@ -82,7 +110,7 @@ func DirsFor(home, name string) []string {
 	return places
 }
 
-// StoreDirs is Places for data that a command in an agent's sandbox may have left.
+// StoreDirs is DirsFor for data that a command in an agent's sandbox may have left.
 // Code and sockets are never taken from there.
 func StoreDirs(name string) []string {
 	places := DirsFor(DataDir(), name)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/proxy/jsonspan"
 )
 
@@ -65,24 +66,10 @@ func guessProvider(r *http.Request) Provider {
 		return Anthropic
 	case route != nil:
 		return route.Provider
-	case authorization == "" && !has("Api-Key"), agentOf(r.Header) == "claude":
+	case authorization == "" && !has("Api-Key"), agent.NameFromHeader(r.Header) == "claude":
 		return Anthropic
 	}
 	return OpenAI
-}
-
-// agentOf names the client as `wtk hook` does, or gives "".
-func agentOf(header http.Header) string {
-	client := strings.ToLower(header.Get("User-Agent") + " " + header.Get("Originator"))
-	for _, name := range []string{"opencode", "codex", "copilot", "claude", "gemini"} {
-		if strings.Contains(client, name) {
-			return name
-		}
-	}
-	if header.Get("X-Initiator") != "" {
-		return "copilot"
-	}
-	return ""
 }
 
 // Error gives the body of an error reply, as the provider's clients expect it.

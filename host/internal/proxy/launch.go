@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/internal/atomicfile"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // Dir is the folder of the proxy's files.
-func Dir() string { return config.JoinDir(config.DataDir(), "proxy") }
+func Dir() string { return config.JoinDir(config.DataDir(), config.ProxyFolder) }
 
 // A launch is what `wtk claude` tells the proxy about a client. It is a file
 // that the client's base URL names, so it outlasts a restart, and no request
@@ -37,7 +38,7 @@ func BaseURL(port int, upstream, dir string) (string, error) {
 	if upstream != "" {
 		base, err := parseBase(upstream)
 		if err != nil {
-			return "", fmt.Errorf("ANTHROPIC_BASE_URL %w", err)
+			return "", fmt.Errorf("%s %w", agent.ClaudeBaseURLVariable, err)
 		} else if isProxy(base, port) {
 			return upstream, nil
 		}

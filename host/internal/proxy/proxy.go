@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
@@ -51,7 +52,7 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, to.provider, http.StatusNotFound, err.Error())
 		return
 	}
-	x := &exchange{destination: to, event: spool.Event{Kind: spool.Proxy, Agent: agentOf(r.Header), Project: to.dir}}
+	x := &exchange{destination: to, event: spool.Event{Kind: spool.Proxy, Agent: agent.NameFromHeader(r.Header), Project: to.dir}}
 	if r.Method == http.MethodPost {
 		x.route = findRoute(r.URL.Path)
 	}

@@ -23,7 +23,7 @@ const (
 // load compiles a module through the first cache that holds or can take it.
 // A cache has a folder for each digest. No state of a cache makes load fail.
 func load(digest string, read func() ([]byte, error)) (*code, error) {
-	caches := config.DirsFor(config.CacheDir(), "compiled")
+	caches := config.DirsFor(config.CacheDir(), config.CompiledFolder)
 	whole := make(chan bool, len(caches))
 	go func() { // alongside the reading, which takes as long
 		for _, cache := range caches {

@@ -39,7 +39,7 @@ func sockets() []string {
 	}
 	name := config.PathKey(executable, stamp, config.DataDir()) + ".sock"
 	var fitting []string
-	for _, dir := range config.DirsFor(config.CacheDir(), "run") {
+	for _, dir := range config.DirsFor(config.CacheDir(), config.SocketsFolder) {
 		if socket := filepath.Join(dir, name); len(socket) <= maxSocketPath {
 			fitting = append(fitting, socket)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
@@ -16,13 +17,13 @@ import (
 // sampleFilter takes any text.
 const sampleFilter = "terminal"
 
-func (e *exam) plugins() {
-	condenser := condense.New(e.host.Config, e.host.Catalog(e.dir))
-	condenser.Worker.OneShot = true // an examination leaves no process behind
+func (c *checker) plugins() {
+	condenser := condense.New(c.host.Config, c.host.Catalog(c.dir))
+	condenser.Worker.OneShot = true // a check leaves no process behind
 	defer condenser.Close()
 
 	plugins := condenser.Catalog.Plugins()
-	faults := []error{e.untrusted()}
+	faults := []error{c.untrusted()}
 	for _, plugin := range plugins {
 		if plugin.Scope == catalog.Bundled || plugin.Rules != nil {
 			continue
@@ -38,26 +39,26 @@ func (e *exam) plugins() {
 			}
 		}
 	}
-	e.judge("Plugins", fmt.Sprintf("%d in force, and none skipped", len(plugins)), append(faults, condenser.Catalog.Faults...)...)
-	e.sandbox(condenser)
-	e.pipelines(condenser)
+	c.addErrors("Plugins", fmt.Sprintf("%d in force, and none skipped", len(plugins)), append(faults, condenser.Catalog.Faults...)...)
+	c.sandbox(condenser)
+	c.pipelines(condenser)
 }
 
-func (e *exam) untrusted() error {
-	project, err := store.FindProject(e.dir)
+func (c *checker) untrusted() error {
+	project, err := store.FindProject(c.dir)
 	if project == nil || err != nil {
 		return err
 	}
 	return project.Check()
 }
 
-func (e *exam) sandbox(condenser *condense.Condenser) {
+func (c *checker) sandbox(condenser *condense.Condenser) {
 	filter, err := condenser.Catalog.Filter(sampleFilter)
 	if names := condenser.Catalog.FilterNames(); err != nil && len(names) > 0 {
 		filter, err = condenser.Catalog.Filter(names[0])
 	}
 	if err != nil {
-		e.report(Problem, "Sandbox", "no filter is in force; `wtk plugin list` says why")
+		c.addf(agent.Problem, "Sandbox", "no filter is in force; `wtk plugin list` says why")
 		return
 	}
 	body := strings.Repeat("\x1b[32mone line, over and over\x1b[0m\n", 20)
@@ -70,11 +71,11 @@ func (e *exam) sandbox(condenser *condense.Condenser) {
 	if err != nil {
 		err = fmt.Errorf("the filter %s failed, so output is shown raw: %w; check sandbox.timeout_ms in config.toml, or install plugin %s again", filter.Name, err, filter.Plugin.Name)
 	}
-	e.judge("Sandbox", "the filter "+filter.Name+" answers", err)
+	c.addErrors("Sandbox", "the filter "+filter.Name+" answers", err)
 }
 
-func (e *exam) pipelines(condenser *condense.Condenser) {
-	opened, err := engine.Open(condenser, e.dir)
+func (c *checker) pipelines(condenser *condense.Condenser) {
+	opened, err := engine.Open(condenser, c.dir)
 	if err != nil || len(opened.Files) == 0 { // an edition may have no engine
 		return
 	}
@@ -87,5 +88,5 @@ func (e *exam) pipelines(condenser *condense.Condenser) {
 	if _, err := opened.Validate(); err != nil {
 		faults = append(faults, fmt.Errorf("%w\ncorrect that, and check it with `wtk pipeline validate`", err))
 	}
-	e.judge("Pipelines", "no fault", faults...)
+	c.addErrors("Pipelines", "no fault", faults...)
 }

@@ -7,28 +7,29 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/stats/history"
 )
 
-func (e *exam) folders() {
+func (c *checker) folders() {
 	if config.DataDir() == "" || config.CacheDir() == "" {
-		e.report(Problem, "Store", "there is no home folder; set HOME")
+		c.addf(agent.Problem, "Store", "there is no home folder; set HOME")
 		return
 	}
-	settings := e.host.Config
+	settings := c.host.Config
 	faults := []error{writable(config.DataDir())}
 	if settings.Recall.Mode != "never" {
-		faults = append(faults, writable(config.JoinDir(config.DataDir(), "recall")))
+		faults = append(faults, writable(config.JoinDir(config.DataDir(), config.RecallFolder)))
 		if settings.Recall.Directory != "" {
 			faults = append(faults, writable(settings.Recall.Directory))
 		}
 	}
 	if settings.Tracking.Enabled {
-		faults = append(faults, writable(config.JoinDir(config.DataDir(), "spool")))
+		faults = append(faults, writable(config.JoinDir(config.DataDir(), config.SpoolFolder)))
 	}
-	e.judge("Store", config.DataDir()+" can be written", faults...)
-	e.judge("Cache", config.CacheDir()+" can be written", writable(config.CacheDir()), writable(config.JoinDir(config.CacheDir(), "compiled")))
+	c.addErrors("Store", config.DataDir()+" can be written", faults...)
+	c.addErrors("Cache", config.CacheDir()+" can be written", writable(config.CacheDir()), writable(config.JoinDir(config.CacheDir(), config.CompiledFolder)))
 }
 
 // writable tries a write in dir, or where dir would be made.
@@ -50,9 +51,9 @@ func writable(dir string) error {
 	return err
 }
 
-func (e *exam) history() {
-	e.judge("History", "no damage", history.Check())
+func (c *checker) history() {
+	c.addErrors("History", "no damage", history.Check())
 	for _, path := range history.SetAside() {
-		e.report(Note, "History", "a damaged history was set aside as %s; delete it unless you want to recover it", path)
+		c.addf(agent.Note, "History", "a damaged history was set aside as %s; delete it unless you want to recover it", path)
 	}
 }

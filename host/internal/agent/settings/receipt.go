@@ -38,7 +38,7 @@ func digest(content []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func receipts() string { return config.JoinDir(config.DataDir(), "init") }
+func receipts() string { return config.JoinDir(config.DataDir(), config.ReceiptsFolder) }
 
 func receiptPath(path string) string { return config.JoinDir(receipts(), config.PathKey(path)+".json") }
 

@@ -48,7 +48,7 @@ func projectFiles(project *store.Project, skipped error) []File {
 	}
 	var files []File
 	for _, name := range project.Names() { // sorted, which puts .rtk first and pipeline.toml before pipelines/
-		if _, inside, _ := strings.Cut(name, "/"); inside == "pipeline.toml" || strings.HasPrefix(inside, "pipelines/") {
+		if _, inside, _ := strings.Cut(name, "/"); inside == "pipeline.toml" || strings.HasPrefix(inside, config.PipelinesFolder+"/") {
 			files = append(files, File{filepath.Join(project.Root, name), string(project.Files[name]), skipped})
 		}
 	}
@@ -61,10 +61,10 @@ func userFiles() []File {
 		return nil
 	}
 	files := []File{ReadFile(filepath.Join(folder, "pipeline.toml"))}
-	entries, _ := os.ReadDir(filepath.Join(folder, "pipelines"))
+	entries, _ := os.ReadDir(filepath.Join(folder, config.PipelinesFolder))
 	for _, entry := range entries {
 		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".toml") && !strings.HasPrefix(name, ".") {
-			files = append(files, ReadFile(filepath.Join(folder, "pipelines", name)))
+			files = append(files, ReadFile(filepath.Join(folder, config.PipelinesFolder, name)))
 		}
 	}
 	return slices.DeleteFunc(files, func(file File) bool { return errors.Is(file.Skipped, fs.ErrNotExist) })

@@ -29,7 +29,7 @@ func (e *Engine) hintsPath(result Result) string {
 			parts = append(parts, file.Text)
 		}
 	}
-	return config.JoinDir(config.CacheDir(), "hints", config.PathKey(parts...))
+	return config.JoinDir(config.CacheDir(), config.HintsFolder, config.PathKey(parts...))
 }
 
 // ruledOut reports whether an earlier plan has said that no rule can apply.

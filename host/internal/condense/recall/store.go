@@ -45,7 +45,7 @@ type Store struct {
 
 // Open gives the store that the settings describe. It touches nothing.
 func Open(limits config.Recall) *Store {
-	s := &Store{limits: limits, dirs: config.StoreDirs("recall")}
+	s := &Store{limits: limits, dirs: config.StoreDirs(config.RecallFolder)}
 	if limits.Directory != "" {
 		s.dirs = append([]string{limits.Directory}, s.dirs...)
 	}

@@ -35,7 +35,7 @@ func AdoptSelfBuild(e *edition.Edition) *SelfBuild {
 	if !slices.ContainsFunc(e.Bundles, bundle.FS.Empty) {
 		return nil
 	}
-	b := &SelfBuild{dir: config.JoinDir(config.DataDir(), "built", "v1", e.Name+"-"+identity()), names: []string{bundle.Core}}
+	b := &SelfBuild{dir: config.JoinDir(config.DataDir(), config.BuiltFolder, "v1", e.Name+"-"+identity()), names: []string{bundle.Core}}
 	if e.Name == "full" {
 		b.names = append(b.names, bundle.Engine)
 	}

@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/internal/tomlfile"
 	"github.com/wtk-project/wtk/registry"
 )
 
 // LockFile is the lock file's path in a project.
-const LockFile = ".wtk/plugins.lock"
+const LockFile = config.ProjectFolder + "/plugins.lock"
 
 // lockSchema is the version of the format.
 const lockSchema = 1

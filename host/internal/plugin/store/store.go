@@ -30,7 +30,7 @@ const (
 const Bundled = "bundled"
 
 // Dir is the registry directory of the user's own plugins.
-func Dir() string { return config.JoinDir(config.DataDir(), "plugins") }
+func Dir() string { return config.JoinDir(config.DataDir(), config.PluginsFolder) }
 
 // Registry reads Dir.
 func Registry() registry.Dir { return registry.Dir{FS: os.DirFS(Dir())} }
@@ -39,7 +39,9 @@ func Registry() registry.Dir { return registry.Dir{FS: os.DirFS(Dir())} }
 func Folder(name, version string) string { return config.JoinDir(Dir(), name, version) }
 
 // Pinned is where the package with this manifest digest is kept for projects.
-func Pinned(digest string) string { return config.JoinDir(config.DataDir(), "pinned", digest) }
+func Pinned(digest string) string {
+	return config.JoinDir(config.DataDir(), config.PinnedFolder, digest)
+}
 
 // A State is the user's choices about one plugin name.
 type State struct {

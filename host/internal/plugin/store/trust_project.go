@@ -8,23 +8,29 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/internal/tomlfile"
 	"github.com/wtk-project/wtk/registry"
 )
 
 // ProjectPluginsDir is the registry directory that a project may commit.
-const ProjectPluginsDir = ".wtk/plugins"
+const ProjectPluginsDir = config.ProjectFolder + "/" + config.PluginsFolder
 
 // maxFiles bounds what one project can make the hook read.
 const maxFiles = 256
 
 // RulesFiles are a project's filters.toml files, the first one winning.
-var RulesFiles = []string{".wtk/filters.toml", ".rtk/filters.toml"}
+var RulesFiles = inProjectFolders(registry.RulesFile)
 
 // otherFiles need trust too. A manifest stands for its payload, whose digest it holds.
-var otherFiles = []string{
-	LockFile, ProjectPluginsDir + "/*/*/" + registry.ManifestFile,
-	".wtk/pipeline.toml", ".wtk/pipelines/*.toml", ".rtk/pipeline.toml", ".rtk/pipelines/*.toml",
+var otherFiles = slices.Concat(
+	[]string{LockFile, ProjectPluginsDir + "/*/*/" + registry.ManifestFile},
+	inProjectFolders("pipeline.toml"), inProjectFolders(config.PipelinesFolder+"/*.toml"),
+)
+
+// inProjectFolders returns the path of name in wtk's project folder, then in RTK's.
+func inProjectFolders(name string) []string {
+	return []string{config.ProjectFolder + "/" + name, config.RTKProjectFolder + "/" + name}
 }
 
 // A Project is a folder with a .wtk or .rtk folder in it.
@@ -38,7 +44,7 @@ type Project struct {
 // FindProject reads the nearest project at or above dir, where "" is the working
 // directory. It gives nil if there is none.
 func FindProject(dir string) (*Project, error) {
-	root := nearest(dir, ".wtk", ".rtk")
+	root := nearest(dir, config.ProjectFolder, config.RTKProjectFolder)
 	if root == "" {
 		return nil, nil
 	}
@@ -47,7 +53,7 @@ func FindProject(dir string) (*Project, error) {
 
 // ProjectRoot gives the folder in which a project's files for dir belong, whether or not it has any.
 func ProjectRoot(dir string) (string, error) {
-	if root := nearest(dir, ".wtk", ".rtk", ".git"); root != "" {
+	if root := nearest(dir, config.ProjectFolder, config.RTKProjectFolder, ".git"); root != "" {
 		return root, nil
 	}
 	return resolve(dir)

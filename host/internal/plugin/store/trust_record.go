@@ -29,7 +29,7 @@ type record struct {
 // ErrUntrusted is the error for a project that the user has not accepted at all.
 var ErrUntrusted = errors.New("not trusted")
 
-func recordsDir() string { return config.JoinDir(config.DataDir(), "trust") }
+func recordsDir() string { return config.JoinDir(config.DataDir(), config.TrustFolder) }
 
 func recordPath(root string) string {
 	return config.JoinDir(recordsDir(), registry.Digest([]byte(root))[:32]+".json")
@@ -42,7 +42,7 @@ func TrustedProject(dir string) (*Project, error) {
 	if _, err := os.Stat(recordsDir()); err != nil {
 		return nil, nil
 	}
-	root := nearest(dir, ".wtk", ".rtk")
+	root := nearest(dir, config.ProjectFolder, config.RTKProjectFolder)
 	if _, err := os.Stat(recordPath(root)); root == "" || err != nil {
 		return nil, nil
 	}
@@ -110,7 +110,7 @@ func RevokeTrust(dir string) (string, error) {
 			return "", err
 		}
 	}
-	limit := nearest(dir, ".wtk", ".rtk") // a project further up is not the one meant
+	limit := nearest(dir, config.ProjectFolder, config.RTKProjectFolder) // a project further up is not the one meant
 	for below := ""; root != below && below != limit || below == ""; below, root = root, filepath.Dir(root) {
 		if err := os.Remove(recordPath(root)); !errors.Is(err, fs.ErrNotExist) {
 			return root, err

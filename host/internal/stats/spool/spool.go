@@ -78,7 +78,7 @@ func Tokens(size int) int64 { return (int64(size) + 3) / 4 }
 
 // SpoolDirs lists the folders where events wait. Each is a file named by a
 // number that is unique and grows with time, and it is written in one call.
-func SpoolDirs() []string { return config.StoreDirs("spool") }
+func SpoolDirs() []string { return config.StoreDirs(config.SpoolFolder) }
 
 // Record spools an event, if tracking is on and there is anywhere to write.
 func Record(settings config.Tracking, event Event) {

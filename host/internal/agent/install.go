@@ -1,0 +1,126 @@
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/config"
+)
+
+// An Installer registers wtk with agents, and takes it out again.
+type Installer struct {
+	Setup Setup
+	// DryRun says that changes are reported and not made.
+	DryRun bool
+	// ReplaceRTK reports whether RTK's hook in that file may be replaced.
+	ReplaceRTK func(path string) bool
+	// Report is called after each change, with the path of the backup if one was kept.
+	Report func(change settings.Change, backup string)
+}
+
+// Installed is the outcome of a successful Install.
+type Installed struct {
+	Notes []string
+	// Pending is what the user must do before the agent runs the hook, or "".
+	Pending string
+}
+
+// Targets returns what Install writes for the agent, or an error if the agent lacks the setup's scope.
+func (i Installer) Targets(a Agent) ([]settings.Target, error) {
+	switch targets := a.Targets(i.Setup); {
+	case len(targets) > 0:
+		return targets, nil
+	case i.Setup.Global:
+		return nil, errors.New("it has only a project's settings; run init without -g")
+	}
+	return nil, errors.New("it has no settings for one project; run init with -g")
+}
+
+// Install writes the agent's files and tries the hook in them. If one file is malformed, none is changed.
+func (i Installer) Install(a Agent) (Installed, error) {
+	targets, err := i.Targets(a)
+	if err != nil {
+		return Installed{}, err
+	}
+	var changes []settings.Change
+	for _, target := range targets {
+		change, err := target.Install(a.Name)
+		if err != nil {
+			return Installed{}, err
+		}
+		changes = append(changes, change)
+	}
+	at := slices.IndexFunc(changes, func(c settings.Change) bool { return c.ReplacesRTK })
+	if at >= 0 && !i.DryRun && !i.ReplaceRTK(changes[at].Path) {
+		return Installed{}, fmt.Errorf("RTK's hook in %s would rewrite the same commands; "+
+			"--auto-patch replaces it, and --uninstall puts it back", changes[at].Path)
+	}
+	if err := i.apply(changes); err != nil || i.DryRun {
+		return Installed{}, err
+	}
+	return a.Registration(i.Setup).confirm()
+}
+
+// confirm returns an error unless what was just written works, or only waits for the user's trust.
+func (r Registration) confirm() (done Installed, err error) {
+	if err := r.Err(); err != nil {
+		return done, err
+	}
+	for _, command := range r.Commands() {
+		switch err := r.probe(command); {
+		case errors.Is(err, errSampleSkipped):
+			check := fmt.Sprintf("%s hook check --agent %s '%s'", config.ProgramName(), r.Agent.Name, sampleLine)
+			done.Notes = append(done.Notes, fmt.Sprintf("%v; `%s` says why", err, check))
+		case errors.Is(err, errNotRun):
+			return done, fmt.Errorf("%s: %w; remove it", r.HookPath(), err)
+		case err != nil:
+			return done, err
+		}
+	}
+	if done.Pending = strings.Join(r.Obstacles(), "; "); done.Pending != "" && !r.Agent.AsksTrust {
+		return done, errors.New("the hook is registered, but " + done.Pending)
+	}
+	return done, nil
+}
+
+// Uninstall takes out what Install added for these agents, and reports whether there was anything.
+// A malformed file stops only its own agent.
+func (i Installer) Uninstall(agents []Agent) (found bool, err error) {
+	i.Setup.HookOnly = false
+	for _, a := range agents {
+		changes, fault := i.removals(a)
+		if fault == nil {
+			found, fault = found || slices.ContainsFunc(changes, settings.Change.Needed), i.apply(changes)
+		}
+		err = errors.Join(err, fault)
+	}
+	return found, err
+}
+
+// removals returns the changes that take an agent's targets out, the last written first.
+func (i Installer) removals(a Agent) (changes []settings.Change, err error) {
+	for _, target := range slices.Backward(a.Targets(i.Setup)) {
+		change, err := target.Uninstall(a.Name)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, change)
+	}
+	return changes, nil
+}
+
+func (i Installer) apply(changes []settings.Change) (err error) {
+	for _, change := range changes {
+		var backup string
+		if !i.DryRun {
+			if backup, err = change.Apply(); err != nil {
+				return err
+			}
+		}
+		i.Report(change, backup)
+	}
+	return nil
+}
