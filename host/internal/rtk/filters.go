@@ -11,6 +11,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/internal/rulesfile"
+	"github.com/wtk-project/wtk/internal/tomledit"
 	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
@@ -39,8 +40,10 @@ func (i *importer) filters(path string) error {
 		return nil
 	}
 	if !fresh {
-		data = append(text, sameLineEnds(string(text), tables(data, added))...)
-		if _, err := rulesfile.Parse(data); err != nil {
+		if data, err = tomledit.Append(text, tables(data, added)); err == nil {
+			_, err = rulesfile.Parse(data)
+		}
+		if err != nil {
 			return fmt.Errorf("the filters cannot be appended to %s; copy them by hand: %w", target, err)
 		}
 	}

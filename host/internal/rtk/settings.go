@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/internal/tomledit"
+	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
 const excludeKey = "hooks.exclude_commands"
@@ -94,7 +96,7 @@ func (i *importer) locateDatabase(theirs map[string]any) {
 
 // carry gives wtk's config.toml with one of RTK's settings in it, if it belongs there.
 func (i *importer) carry(text, key string, value any, to equivalent) string {
-	given := key + " = " + literal(value)
+	given := key + " = " + tomledit.Literal(value)
 	for from, translated := range to.values {
 		if reflect.DeepEqual(from, value) {
 			value = translated
@@ -107,37 +109,59 @@ func (i *importer) carry(text, key string, value any, to equivalent) string {
 	if !i.fits(key, to.key, value) {
 		return text
 	}
-	line := to.key + " = " + literal(value)
+	line := to.key + " = " + tomledit.Literal(value)
 	ours, _ := flatten([]byte(text))
 	current, set := ours[to.key]
-	edited, ok := withKey(text, to.key, value)
+	table, name, _ := strings.Cut(to.key, ".")
+	edited, err := tomledit.Set([]byte(text), tomledit.Table{Name: table}, name, value)
 	if list, isList := value.([]any); isList && set {
 		have, _ := current.([]any)
 		list = slices.DeleteFunc(slices.Clone(list), func(entry any) bool { return slices.Contains(have, entry) })
 		if set, value = len(list) == 0, current; !set {
-			line = to.key + " gains " + literal(list)
-			edited, ok = withEntries(text, to.key, list, have)
+			line = to.key + " gains " + tomledit.Literal(list)
+			edited, err = tomledit.Prepend([]byte(text), tomledit.Table{Name: table}, name, list)
 		}
 	}
 	switch {
 	case set && reflect.DeepEqual(current, value):
 		i.say(alreadyThere, "%s", line)
 	case set:
-		i.say(keptYours, "%s = %s, where RTK has %s", to.key, literal(current), given)
-	case !ok:
+		i.say(keptYours, "%s = %s, where RTK has %s", to.key, tomledit.Literal(current), given)
+	case err != nil:
 		i.say("not imported", "%s: the layout of %s leaves no safe place for it; add it by hand", line, config.Path())
 	default:
 		i.say(imported, "%s", line)
-		return edited
+		return string(edited)
 	}
 	return text
 }
 
 // fits reports whether wtk takes a value, and says so if it does not.
 func (i *importer) fits(theirKey, ourKey string, value any) bool {
-	fault := config.Parse([]byte(ourKey + " = " + literal(value))).Fault
+	fault := config.Parse([]byte(ourKey + " = " + tomledit.Literal(value))).Fault
 	if fault != nil {
-		i.say(noEquivalent, "%s = %s (%v)", theirKey, literal(value), fault)
+		i.say(noEquivalent, "%s = %s (%v)", theirKey, tomledit.Literal(value), fault)
 	}
 	return fault == nil
+}
+
+// flatten returns a document's values by dotted key.
+func flatten(data []byte) (map[string]any, error) {
+	var document map[string]any
+	if err := tomlfile.Decode(data, &document); err != nil {
+		return nil, err
+	}
+	flat := map[string]any{}
+	var walk func(prefix string, table map[string]any)
+	walk = func(prefix string, table map[string]any) {
+		for key, value := range table {
+			if inner, ok := value.(map[string]any); ok {
+				walk(prefix+key+".", inner)
+			} else {
+				flat[prefix+key] = value
+			}
+		}
+	}
+	walk("", document)
+	return flat, nil
 }

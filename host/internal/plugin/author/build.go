@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/internal/atomicfile"
+	"github.com/wtk-project/wtk/internal/tomledit"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -25,7 +26,10 @@ func Build(dir string, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	manifest, err := registry.ParseManifest(withDigest(text, "")) // whatever stands there is about to go
+	if blanked, err := withDigest(text, ""); err == nil { // whatever stands there is about to go
+		text = blanked
+	}
+	manifest, err := registry.ParseManifest(text)
 	if err != nil {
 		return fmt.Errorf("%s: %w", registry.ManifestFile, err)
 	}
@@ -45,7 +49,14 @@ func Build(dir string, log io.Writer) error {
 	if text, err = readManifest(dir); err != nil { // it may have been edited during a long build
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, registry.ManifestFile), withDigest(text, digest), 0o644)
+	if text, err = withDigest(text, digest); err != nil {
+		return fmt.Errorf("%s: %w", registry.ManifestFile, err)
+	}
+	return atomicfile.Write(filepath.Join(dir, registry.ManifestFile), text, 0o644)
+}
+
+func withDigest(manifest []byte, digest string) ([]byte, error) {
+	return tomledit.Set(manifest, tomledit.Table{}, "sha256", digest)
 }
 
 // readManifest gives the text of a project's manifest.

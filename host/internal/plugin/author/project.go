@@ -70,7 +70,8 @@ func NewProject(name, lang string, command []string) (*Project, error) {
 	case "go":
 		err = p.addGoKit()
 	case registry.KindRules:
-		p.files[registry.ManifestFile] = withDigest(p.files[registry.ManifestFile], registry.Digest(p.files[registry.RulesFile]))
+		digest := registry.Digest(p.files[registry.RulesFile])
+		p.files[registry.ManifestFile], err = withDigest(p.files[registry.ManifestFile], digest)
 	}
 	return p, errors.Join(err, p.adoptExample(pattern != exampleCommand))
 }

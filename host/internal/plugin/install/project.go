@@ -119,7 +119,7 @@ func (p Project) Update(name, constraint string) (Outcome, error) {
 	pins, err := p.Pins()
 	at := store.FindPin(pins, name)
 	if err != nil || at < 0 {
-		return Outcome{}, cmp.Or(err, fmt.Errorf("%s does not pin %q; see `wtk plugin list`", store.LockFile, name))
+		return Outcome{}, cmp.Or(err, store.NotPinned(name))
 	}
 	current := Outcome{Name: name, Version: pins[at].Version}
 	from, err := source.Parse(pins[at].Source, p.Root)

@@ -17,7 +17,7 @@ const LockFile = config.ProjectFolder + "/plugins.lock"
 // lockSchema is the version of the format.
 const lockSchema = 1
 
-// An Pin pins one plugin.
+// A Pin is one plugin in a lock file.
 type Pin struct {
 	Name           string `toml:"name"`
 	Version        string `toml:"version"`
@@ -65,12 +65,24 @@ func isDigest(text string) bool {
 	return err == nil && len(text) == 64
 }
 
-// Check says how a package, given by its manifest and that file's digest, differs from the pin.
-func (e Pin) Check(manifest *registry.Manifest, digest string) error {
-	found := Pin{Name: manifest.Name, Version: manifest.Version, Source: e.Source, Commit: e.Commit, SHA256: manifest.SHA256, ManifestSHA256: digest}
-	for i, field := range found.fields() {
-		if pinned := e.fields()[i][1]; pinned != field[1] {
-			return fmt.Errorf("%s pins %q with %s %q, and the package has %q; if that is meant, run `wtk plugin update --project`", LockFile, e.Name, field[0], pinned, field[1])
+// A field is one key of a [[plugin]] table.
+type field struct{ key, value string }
+
+func (p Pin) fields() []field {
+	return []field{
+		{"name", p.Name}, {"version", p.Version}, {"source", p.Source}, {"commit", p.Commit},
+		{"sha256", p.SHA256}, {"manifest_sha256", p.ManifestSHA256},
+	}
+}
+
+// Check returns an error if a package, given by its manifest and that file's digest, is not the pinned one.
+func (p Pin) Check(manifest *registry.Manifest, digest string) error {
+	found := p
+	found.Name, found.Version, found.SHA256, found.ManifestSHA256 = manifest.Name, manifest.Version, manifest.SHA256, digest
+	for i, have := range found.fields() {
+		if pinned := p.fields()[i]; pinned != have {
+			return fmt.Errorf("%s pins %q with %s %q, and the package has %q; if that is meant, run `wtk plugin update --project`",
+				LockFile, p.Name, have.key, pinned.value, have.value)
 		}
 	}
 	return nil
