@@ -10,28 +10,25 @@ import (
 // minDownloads is the number of download lines that outweighs a marker.
 const minDownloads = 3
 
-func goBuild(in sdk.Input, out *sdk.Output) { writeDiagnostics(in.Lines(), out) }
+func goBuild(doc *sdk.Doc) { diag.Group(doc.Lines(), readBuildLine) }
 
-// writeDiagnostics writes lines with the compiler's and vet's messages grouped by file.
-func writeDiagnostics(lines []string, out *sdk.Output) {
-	w := diag.NewWriter(out)
-	defer w.Flush()
-	inDiagnostic := false
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		if n := countDownloads(lines[i:]); n >= minDownloads {
-			out.Hide(n, "module downloads")
-			i += n - 1
-		} else if d, ok := parseDiagnostic(line); ok {
-			w.Add(d)
-			inDiagnostic = true
-		} else if inDiagnostic && sdk.HasPrefix(line, "\thave ", "\twant ", "\t\thave ", "\t\twant ") {
-			w.Detail(line)
-		} else if !isPackageBanner(lines[i:]) {
-			w.Line(line)
-			inDiagnostic = false
-		}
+// readBuildLine reads what the go command, the compiler and vet print.
+func readBuildLine(lines sdk.Span, i int, list *diag.List) (size int) {
+	line := lines.Text[i]
+	if n := countDownloads(lines.Text[i:]); n >= minDownloads {
+		lines.Slice(i, i+n).Hide("module downloads")
+		return n
 	}
+	if d, ok := parseDiagnostic(line); ok {
+		list.Add(lines.At(i), d)
+	} else if list.Len() > 0 && sdk.HasPrefix(line, "\t") { // the message goes on
+		list.Detail(lines.At(i), line)
+	} else if isPackageBanner(lines.Text[i:]) {
+		lines.At(i).Drop()
+	} else {
+		return 0
+	}
+	return 1
 }
 
 func countDownloads(lines []string) int {
@@ -44,7 +41,7 @@ func countDownloads(lines []string) int {
 
 // parseDiagnostic takes no indented line, since that is a test's log.
 func parseDiagnostic(line string) (diag.Diagnostic, bool) {
-	if sdk.Indent(line) > 0 {
+	if sdk.Indent(line) > 0 || sdk.HasPrefix(line, "ok ", "FAIL", "--- ") {
 		return diag.Diagnostic{}, false
 	}
 	d, ok := diag.Parse(line)

@@ -10,35 +10,40 @@ import (
 // minExcerpts is the number of source excerpts that outweighs a marker.
 const minExcerpts = 3
 
-func golangciLint(in sdk.Input, out *sdk.Output) {
-	lines, excerpts := in.Lines(), 0
-	for i := range lines {
-		if hasExcerpt(lines[i:]) {
+func golangciLint(doc *sdk.Doc) {
+	lines, excerpts := doc.Lines(), 0
+	for i := 0; i < len(lines.Text) && excerpts < minExcerpts; i++ {
+		if hasExcerpt(lines.Text[i:]) {
 			excerpts++
 		}
 	}
-	w := diag.NewWriter(out)
-	defer w.Flush()
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		d, isFinding := parseDiagnostic(line)
-		switch {
-		case isFinding && excerpts >= minExcerpts && hasExcerpt(lines[i:]):
-			w.Add(d)
-			out.Hide(2, "source excerpts")
-			i += 2
-		case isFinding:
-			w.Add(d)
-		case sdk.Scan(line, "%d issues:"):
-			var counts []string
-			for ; i+1 < len(lines) && sdk.Scan(lines[i+1], "* %w: %d"); i++ {
-				counts = append(counts, " "+strings.Replace(lines[i+1][2:], ":", "", 1))
+	diag.Group(lines, func(lines sdk.Span, i int, list *diag.List) int {
+		if d, ok := parseDiagnostic(lines.Text[i]); ok {
+			list.Add(lines.At(i), d)
+			if !hasExcerpt(lines.Text[i:]) {
+				return 1
 			}
-			w.Line(line + strings.Join(counts, ","))
-		default:
-			w.Line(line)
+			if excerpt := lines.Slice(i+1, i+3); excerpts >= minExcerpts {
+				excerpt.Hide("source excerpts")
+			} else {
+				list.Detail(excerpt, strings.Join(excerpt.Text, "\n"))
+			}
+			return 3
 		}
+		if sdk.Scan(lines.Text[i], "%d issues:") {
+			joinCounts(lines.From(i))
+		}
+		return 0
+	})
+}
+
+// joinCounts puts the count of each linter's issues on the line of the total, which starts lines.
+func joinCounts(lines sdk.Span) {
+	var counts []string
+	for i := 1; sdk.Scan(lines.Peek(i), "* %w: %d"); i++ {
+		counts = append(counts, " "+strings.Replace(lines.Text[i][len("* "):], ":", "", 1))
 	}
+	lines.Slice(0, 1+len(counts)).Rewrite(lines.Text[0] + strings.Join(counts, ","))
 }
 
 // hasExcerpt reports whether lines start with a finding, its source line and a caret.

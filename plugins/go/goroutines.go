@@ -9,34 +9,32 @@ import (
 
 // foldGoroutines shows once, with a count, the goroutines of a dump that are in
 // the same state and calls. Each call must already be on one line.
-func foldGoroutines(lines []string, out *sdk.Output) []string {
-	type first struct {
-		at, others int
-		heading    string
-	}
-	kept := lines[:0]
-	seen := map[string]*first{}
-	for len(lines) > 0 {
-		size, key := readGoroutine(lines)
-		f := seen[key]
+func foldGoroutines(lines sdk.Span) {
+	type first struct{ at, others int }
+	var firsts []first
+	seen := map[string]int{}
+	for i := 0; i < len(lines.Text); {
+		size, key := readGoroutine(lines.Text[i:])
+		at, known := seen[key]
 		switch {
 		case key == "":
-			if len(seen) > 0 && lines[0] != "" { // the dump is over
-				clear(seen)
+			if len(seen) > 0 && lines.Text[i] != "" { // the dump is over
+				seen = map[string]int{}
 			}
-			kept = append(kept, lines[0])
-		case f == nil:
-			seen[key] = &first{at: len(kept), heading: lines[0]}
-			kept = append(kept, lines[:size]...)
+		case !known:
+			seen[key], firsts = len(firsts), append(firsts, first{at: i})
 		default:
-			f.others++
-			kept[f.at] = strings.Replace(f.heading, " [", " and "+strconv.Itoa(f.others)+" more [", 1)
-			kept = trimBlank(kept)
-			out.Hide(size, "identical goroutines")
+			firsts[at].others++
+			lines.Slice(i, i+size).Hide("identical goroutines")
+			dropBlankAbove(lines, i)
 		}
-		lines = lines[size:]
+		i += size
 	}
-	return kept
+	for _, f := range firsts {
+		if f.others > 0 {
+			lines.At(f.at).Rewrite(strings.Replace(lines.Text[f.at], " [", " and "+strconv.Itoa(f.others)+" more [", 1))
+		}
+	}
 }
 
 // readGoroutine measures the goroutine that starts lines, and gives its state
@@ -46,12 +44,18 @@ func readGoroutine(lines []string) (size int, key string) {
 	if !isGoroutineHeading(lines[0]) {
 		return size, ""
 	}
-	for size < len(lines) && sdk.Indent(lines[size]) == 0 && sdk.Scan(lines[size], "%w %s.go:%d") {
+	for size < len(lines) && isFoldedCall(lines[size]) {
 		size++
 	}
 	_, state, found := strings.Cut(lines[0], " [")
 	if !found || size == 1 {
 		return 1, ""
 	}
+	state, _, _ = strings.Cut(strings.TrimSuffix(state, "]:"), ", ") // without the minutes that it has waited
 	return size, state + "\n" + strings.Join(lines[1:size], "\n")
+}
+
+// isFoldedCall recognises "FUNCTION FILE:LINE" and "created by FUNCTION FILE:LINE".
+func isFoldedCall(line string) bool {
+	return sdk.Indent(line) == 0 && sdk.Scan(strings.TrimPrefix(line, "created by "), "%w %s.go:%d")
 }

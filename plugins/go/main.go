@@ -4,9 +4,9 @@ package main
 import "github.com/wtk-project/wtk/sdk"
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"go-test":       goTest,
-	"go-build":      goBuild,
-	"golangci-lint": golangciLint,
+	"go-test":       sdk.Edit(goTest),
+	"go-build":      sdk.Edit(goBuild),
+	"golangci-lint": sdk.Edit(golangciLint),
 })
 
 func main() { sdk.Main(filter) }

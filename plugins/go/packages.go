@@ -4,57 +4,135 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
 const (
 	passedPackage = "ok  \t"
-	// minPackages is the number of package lines that outweighs a marker.
-	minPackages = 3
+	noTestFiles   = "[no test files]"
+	noTestRan     = "[no tests to run]"
+
+	minPackages = 3 // the number of package lines that outweighs a marker
+	minJoined   = 4 // fewer read better each on its own line
+	minTimings  = 8 // the number whose times alone outweigh a marker
 )
 
-func isUntested(line string) bool { return sdk.Scan(line, "?   \t%w\t[no test files]") }
-
-// isPlainPass leaves out a line that also tells of coverage, or that no test ran.
-func isPlainPass(line string) bool {
-	return sdk.Scan(line, "ok  \t%w\t%fs") || sdk.Scan(line, "ok  \t%w\t(cached)")
+// An outcome is the line of a package that did not fail and tells of no coverage.
+type outcome struct {
+	verdict, path string // "ok" or "?"
+	time          string // empty if it is cached or has no tests
+	remark        string // "(cached)", noTestFiles, noTestRan, or nothing
 }
 
-// foldPackages hides packages without tests, and passing ones beside a failure.
-func foldPackages(lines []string, out *sdk.Output) []string {
-	failed := slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "FAIL\t") })
-	var untested, passed int
-	for i, line := range lines {
-		if isUntested(line) {
-			untested++
-		} else if failed && isQuietPass(lines, i) {
-			passed++
-		}
+func parseOutcome(line string) (o outcome, ok bool) {
+	if !sdk.HasPrefix(line, passedPackage, "?   \t") {
+		return o, false
 	}
-	if untested+passed >= minPackages && untested < len(lines) {
-		kept := make([]string, 0, len(lines))
-		for i, line := range lines {
-			if !isUntested(line) && (!failed || !isQuietPass(lines, i)) {
-				kept = append(kept, line)
-			}
-		}
-		lines = kept
-		out.Hide(passed, "passing tests")
-		out.Hide(untested, "packages without tests")
+	o.verdict = strings.TrimRight(line[:len("ok")], " ")
+	o.path, o.remark, _ = strings.Cut(line[len(passedPackage):], "\t")
+	if time, remark, _ := strings.Cut(o.remark, " "); sdk.Scan(time, "%fs") {
+		o.time, o.remark = time, remark
 	}
-	return unpadPackages(lines)
+	return o, o.remark == "(cached)" || o.remark == "" && o.time != "" || o.isIdle()
 }
 
-// isQuietPass accepts a passing package unless it closes output, which would then seem to be the next package's.
-func isQuietPass(lines []string, i int) bool {
-	return isPlainPass(lines[i]) && (i == 0 || endsPackage(lines[i-1]) || isUntested(lines[i-1]))
+func (o outcome) isIdle() bool {
+	return o.remark == noTestFiles || strings.HasSuffix(o.remark, noTestRan)
 }
 
-func unpadPackages(lines []string) []string {
-	for i, line := range lines {
-		if sdk.HasPrefix(line, passedPackage, "?   \t", "FAIL\t") {
-			lines[i] = sdk.Squeeze(line)
+// foldPackages hides packages in which no test ran, and passing ones beside a failure. It joins the others.
+func foldPackages(lines sdk.Span) {
+	hideQuietPackages(lines)
+	lines = lines.Remaining()
+	for i := 0; i < len(lines.Text); i++ {
+		if size := joinOutcomes(lines.From(i)); size > 0 {
+			i += size - 1
+		} else if sdk.HasPrefix(lines.Text[i], passedPackage, "FAIL\t") {
+			lines.At(i).Rewrite(sdk.Squeeze(lines.Text[i]))
 		}
 	}
-	return lines
+}
+
+func hideQuietPackages(lines sdk.Span) {
+	failed := slices.ContainsFunc(lines.Text, func(line string) bool { return sdk.HasPrefix(line, "FAIL\t") })
+	somePassed := slices.ContainsFunc(lines.Text, func(line string) bool {
+		return sdk.HasPrefix(line, passedPackage) && !strings.HasSuffix(line, noTestRan)
+	})
+	var idle, passed []int
+	for i, line := range lines.Text {
+		switch o, ok := parseOutcome(line); {
+		case !ok:
+		case o.remark == noTestFiles:
+			idle = append(idle, i)
+		case i > 0 && !endsPackage(lines.Text[i-1]) && !sdk.HasPrefix(lines.Text[i-1], "?   \t"):
+			// It closes output, which would otherwise seem to be the next package's.
+		case o.isIdle() && somePassed && !failed:
+			idle = append(idle, i)
+		case failed && !o.isIdle():
+			passed = append(passed, i)
+		}
+	}
+	if len(idle)+len(passed) < minPackages || len(idle) == len(lines.Text) {
+		return
+	}
+	for _, i := range passed {
+		lines.At(i).Hide(testrun.Passing)
+	}
+	for _, i := range idle {
+		lines.At(i).Hide("packages without tests")
+	}
+}
+
+// joinOutcomes gives one line to the packages with the same remark among those
+// that start lines, as in "ok example.com/shop/{cart, pay} (cached)". It returns how many lines it read.
+func joinOutcomes(lines sdk.Span) (size int) {
+	if _, ok := parseOutcome(lines.Text[0]); !ok {
+		return 0
+	}
+	var remarks []string
+	members := map[string][]int{}
+	for ; size < len(lines.Text); size++ {
+		o, ok := parseOutcome(lines.Text[size])
+		if !ok {
+			break
+		}
+		if members[o.remark] == nil {
+			remarks = append(remarks, o.remark)
+		}
+		members[o.remark] = append(members[o.remark], size)
+	}
+	for _, remark := range remarks {
+		joinAlike(lines, members[remark])
+	}
+	return size
+}
+
+func joinAlike(lines sdk.Span, members []int) {
+	first, _ := parseOutcome(lines.Text[members[0]])
+	if len(members) < minJoined {
+		for _, i := range members {
+			lines.At(i).Rewrite(sdk.Squeeze(lines.Text[i]))
+		}
+		return
+	}
+	folder := first.path[:strings.LastIndexByte(first.path, '/')+1]
+	for _, i := range members {
+		for !strings.HasPrefix(lines.Text[i][len(passedPackage):], folder) {
+			folder = folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1]
+		}
+	}
+	names := make([]string, len(members))
+	for n, i := range members {
+		o, _ := parseOutcome(lines.Text[i])
+		names[n] = o.path[len(folder):]
+		if o.time != "" && len(members) >= minTimings {
+			lines.At(i).Hide(testrun.Timings)
+			continue
+		}
+		names[n] = strings.TrimSpace(names[n] + " " + o.time)
+		lines.At(i).Merge()
+	}
+	text := first.verdict + " " + folder + "{" + strings.Join(names, ", ") + "} " + first.remark
+	lines.At(members[0]).Rewrite(strings.TrimSpace(text))
 }

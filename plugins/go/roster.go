@@ -2,10 +2,9 @@ package main
 
 // A test has started in the output of -v.
 type test struct {
-	name   string
-	frames int // its lines that start with ===
-	output []string
-	ended  bool
+	name                    string
+	output                  []int // the lines that it printed
+	ended, passed, parallel bool
 }
 
 // A roster finds running tests by name. Most end in the order in which they

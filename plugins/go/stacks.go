@@ -18,7 +18,7 @@ type call struct {
 }
 
 func readCall(lines []string) (c call, ok bool) {
-	if len(lines) < 2 || sdk.Indent(lines[1]) == 0 || !strings.HasSuffix(lines[0], ")") && !strings.HasPrefix(lines[0], "created by ") {
+	if len(lines) < 2 || sdk.Indent(lines[1]) == 0 || !mayBeCall(lines[0]) {
 		return c, false
 	}
 	frame, ok := trace.First(lines)
@@ -32,6 +32,7 @@ func readCall(lines []string) (c call, ok bool) {
 	if open := strings.LastIndexByte(c.function, '('); open > 0 && strings.HasSuffix(c.function, ")") {
 		c.function = c.function[:open] // the arguments are raw machine words
 	}
+	c.function, _, _ = strings.Cut(c.function, " in goroutine ")
 	c.library = c.library || c.inStandardLibrary()
 	if slash := strings.LastIndexByte(c.function, '/'); !c.library && slash >= 0 { // the place tells the package's path
 		c.function = c.function[:strings.LastIndexByte(c.function[:slash], ' ')+1] + c.function[slash+1:]
@@ -39,12 +40,17 @@ func readCall(lines []string) (c call, ok bool) {
 	return c, true
 }
 
+func mayBeCall(line string) bool {
+	return strings.HasSuffix(line, ")") || sdk.HasPrefix(line, "created by ")
+}
+
 // inStandardLibrary knows the usual packages wherever Go is installed, and under -trimpath.
 func (c call) inStandardLibrary() bool {
 	function := strings.TrimPrefix(c.function, "created by ")
 	root := function[:max(strings.IndexAny(function, "./"), 0)]
 	switch root {
-	case "bufio", "bytes", "context", "crypto", "database", "encoding", "fmt", "internal", "io", "net", "os", "slices", "sort", "strings", "sync", "syscall", "time":
+	case "bufio", "bytes", "context", "crypto", "database", "encoding", "fmt", "internal", "io", "net", "os",
+		"slices", "sort", "strings", "sync", "syscall", "time":
 		return sdk.HasPrefix(c.place, root+"/", "runtime/") || sdk.Contains(c.place, "/src/"+root+"/", "/src/runtime/")
 	}
 	return strings.Contains(c.place, "@v") && !strings.HasPrefix(c.place, "/") // a dependency under -trimpath
@@ -62,51 +68,45 @@ func isGoroutineHeading(line string) bool {
 
 // foldStacks puts each call of the project on one line and hides the others. The
 // library call that a stack ends in stays, since it tells what blocked or broke.
-func foldStacks(lines []string, out *sdk.Output) []string {
-	kept := lines[:0]
+func foldStacks(lines sdk.Span) (found bool) {
 	var stack []call
-	for i := 0; i < len(lines); i++ {
-		stack = stack[:0]
-		for c, ok := readCall(lines[i:]); ok; c, ok = readCall(lines[i:]) {
+	for i := 0; i < len(lines.Text); i++ {
+		start := i
+		for c, ok := readCall(lines.Text[i:]); ok; c, ok = readCall(lines.Text[i:]) {
 			stack, i = append(stack, c), i+2
 		}
-		if len(stack) > 0 {
-			before := len(kept)
-			kept = appendStack(kept, stack, out)
-			if len(kept) == before && before > 0 && isGoroutineHeading(kept[before-1]) {
-				kept = trimBlank(kept[:before-1])
-				out.Hide(1, trace.Hidden)
-			}
+		if len(stack) == 0 {
+			continue
 		}
-		if i < len(lines) {
-			kept = append(kept, lines[i])
+		if shown := foldStack(lines.Slice(start, i), stack); !shown && isGoroutineHeading(lines.Peek(start-1)) {
+			lines.At(start - 1).Hide(trace.Hidden)
+			dropBlankAbove(lines, start-1)
 		}
+		stack, found = stack[:0], true
 	}
-	return kept
+	return found
 }
 
-func appendStack(lines []string, stack []call, out *sdk.Output) []string {
-	offsets := 0
+// foldStack edits the lines of one stack, and reports whether any call stays.
+func foldStack(lines sdk.Span, stack []call) (shown bool) {
 	project := slices.IndexFunc(stack, func(c call) bool { return !c.library })
 	innermost := slices.IndexFunc(stack, func(c call) bool { return !c.scaffolding() })
 	for i, c := range stack {
-		switch {
+		switch pair := lines.Slice(2*i, 2*i+2); {
 		case !c.library && slices.Contains(stack[max(0, i-longestCycle):i], c):
-			out.Hide(2, "recursive calls")
+			pair.Hide(trace.Recursion)
 		case !c.library || i == innermost || i == project-1 && !c.scaffolding():
-			lines = append(lines, c.indent+c.function+" "+c.place)
-			offsets++
+			pair.Shorten(c.indent+c.function+" "+c.place, "addresses")
+			shown = true
 		default:
-			out.Hide(2, trace.Hidden)
+			pair.Hide(trace.Hidden)
 		}
 	}
-	out.Hide(offsets, "addresses")
-	return lines
+	return shown
 }
 
-func trimBlank(lines []string) []string {
-	if n := len(lines); n > 0 && lines[n-1] == "" {
-		return lines[:n-1]
+func dropBlankAbove(lines sdk.Span, i int) {
+	if i > 0 && lines.Text[i-1] == "" {
+		lines.At(i - 1).Drop()
 	}
-	return lines
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/diag"
 )
 
 const (
@@ -11,52 +12,67 @@ const (
 	raceWarning = "WARNING: DATA RACE"
 )
 
-func goTest(in sdk.Input, out *sdk.Output) {
-	lines := dropPassingTests(in, out)
-	if len(lines) == 0 { // as after `| grep PASS`: the passing tests are what was asked for
-		out.Unchanged()
+func goTest(doc *sdk.Doc) {
+	hidePassingTests(doc)
+	lines := doc.Lines()
+	if len(lines.Text) == 0 { // as after `| grep PASS`: the passing tests are what was asked for
+		doc.Unchanged()
 		return
 	}
-	lines = foldStacks(lines, out)
-	lines = foldGoroutines(lines, out)
-	lines = tidy(lines, out)
-	lines = foldPackages(lines, out)
-	writeDiagnostics(lines, out)
+	if foldStacks(lines) {
+		foldGoroutines(lines.Remaining())
+		lines = lines.Remaining()
+	}
+	tidy(lines)
+	foldPackages(lines.Remaining())
+	diag.Group(lines.Remaining(), readBuildLine)
 }
 
 // tidy removes padding, rulers and what only repeats a neighbouring line.
-func tidy(lines []string, out *sdk.Output) []string {
-	kept, test, inRace := lines[:0], "", false
-	for i, line := range lines {
-		next := ""
-		if i+1 < len(lines) {
-			next = lines[i+1]
-		}
-		if r, ok := parseResult(line); ok {
-			test, line = r.name, strings.TrimSuffix(line, " (0.00s)")
-		}
-		switch {
+func tidy(lines sdk.Span) {
+	const instant = " (0.00s)"
+	test, inRace := "", false
+	for i, line := range lines.Text {
+		next := lines.Peek(i + 1)
+		switch r, isResult := parseResult(line); {
+		case isResult:
+			test = r.name
+			if text, found := strings.CutSuffix(line, instant); found {
+				lines.At(i).Rewrite(text, instant)
+			}
 		case line == raceRuler && (inRace || next == raceWarning):
 			inRace = !inRace
-			continue
+			lines.At(i).Drop()
 		case line == "" && (inRace || isGoroutineHeading(next)),
 			line == "FAIL" && strings.HasPrefix(next, "FAIL\t"),
-			line == "PASS" && strings.HasPrefix(next, passedPackage):
-			continue
+			line == "PASS" && strings.HasPrefix(next, passedPackage),
+			line == "testing: warning: no tests to run" && strings.HasSuffix(lines.Peek(i+2), noTestRan):
+			lines.At(i).Drop()
 		case isFuzzProgress(line) && isFuzzProgress(next):
-			out.Hide(1, "fuzzing progress")
-			continue
-		case strings.HasPrefix(line, "Benchmark") && strings.Contains(line, " ns/op"):
-			line = sdk.Squeeze(line)
-		case strings.HasPrefix(line, "    "):
-			var repeats bool
-			if line, repeats = unpadTestify(line, test); repeats {
-				continue
+			lines.At(i).Hide("fuzzing progress")
+		case isBenchmark(line):
+			lines.At(i).Rewrite(unpadBenchmark(line, lines.Peek(i-1)))
+		case sdk.HasPrefix(line, "    "):
+			if text, repeats := unpadTestify(line, test); repeats {
+				lines.At(i).Drop()
+			} else {
+				lines.At(i).Rewrite(text)
 			}
 		}
-		kept = append(kept, line)
 	}
-	return kept
+}
+
+func isBenchmark(line string) bool {
+	return sdk.HasPrefix(line, "Benchmark") && strings.Contains(line, " ns/op")
+}
+
+// unpadBenchmark also leaves out the name from the later runs of -count.
+func unpadBenchmark(line, above string) string {
+	name, figures, _ := strings.Cut(line, "\t")
+	if strings.HasPrefix(above, name+"\t") && isBenchmark(above) {
+		return " " + sdk.Squeeze(figures)
+	}
+	return sdk.Squeeze(line)
 }
 
 func isFuzzProgress(line string) bool { return strings.HasPrefix(line, "fuzz: elapsed: ") }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
@@ -13,35 +15,53 @@ const fewLogs = 10
 // and its output moves under its result, where it stands without -v. A test that
 // never ends keeps its lines where they are.
 type run struct {
-	chosen   int // the depth down to which -run names tests; they stay, to show that they ran
-	keepLogs bool
+	lines  sdk.Span
+	chosen int // the depth down to which -run names tests; they stay, to show that they ran
 
 	roster  roster
-	current int    // the test that is printing
-	held    []held // the lines since no test was running
+	current int     // the test that is printing
+	frames  []frame // those since no test was running
 	inRace  bool
-	parent  string // the last top-level result that was kept
+	repeats testrun.Repeats // of the current package
 
-	kept               []string
-	hidden, hiddenLogs int
+	reports []report
+	failed  bool // some test did
 }
 
-// A held line is kept unless its owner ends.
-type held struct {
-	line  string
-	owner int
+// A frame is a line that starts with ===.
+type frame struct{ line, test int }
+
+// A report is a result that is shown, or that has output.
+type report struct {
+	result
+	line     int
+	output   []int
+	parallel bool
+	shown    bool // even with no output
 }
 
-func dropPassingTests(in sdk.Input, out *sdk.Output) []string {
-	text, chosen := sdk.StripANSI(in.Text), chosenDepth(in.Args)
-	r := run{chosen: chosen, keepLogs: chosen > 0 || in.Partial}
-	r.read(text)
-	if r.hiddenLogs > 0 && r.hiddenLogs <= fewLogs {
-		r = run{keepLogs: true}
-		r.read(text)
+func hidePassingTests(doc *sdk.Doc) {
+	r := run{lines: doc.Lines(), chosen: chosenDepth(doc.Args), current: noTest}
+	if splitUnendedLines(r.lines) {
+		r.lines = doc.Lines()
 	}
-	out.Hide(r.hidden+r.hiddenLogs, "passing tests")
-	return r.kept
+	r.roster.byName = map[string]int{}
+	for i, line := range r.lines.Text {
+		if name, ok := parseFrame(line); ok {
+			r.frame(i, name)
+		} else if result, ok := parseResult(line); ok {
+			r.end(i, result)
+		} else if endsPackage(line) {
+			r.endPackage()
+		} else {
+			r.print(i)
+		}
+	}
+	r.endPackage()
+	if r.chosen == 0 && !doc.Partial {
+		r.hideLogs()
+	}
+	r.showReports()
 }
 
 // chosenDepth counts the levels of tests that -run names.
@@ -59,80 +79,52 @@ func chosenDepth(args []string) int {
 	return 0
 }
 
-// read walks text without splitting it first, since nearly all of a long run is dropped.
-func (r *run) read(text string) {
-	r.current, r.roster.byName = noTest, map[string]int{}
-	for text != "" {
-		var line string
-		line, text = nextLine(text)
-		r.take(line, text)
-	}
-	r.flush()
-}
-
-func (r *run) take(line, rest string) {
-	if name, ok := parseFrame(line); ok {
-		r.frame(line, name)
-	} else if result, ok := parseResult(line); ok {
-		r.end(line, result, rest)
-	} else if endsPackage(line) {
-		r.flush()
-		r.kept = append(r.kept, line)
-	} else if at := r.runnerStart(line); at > 0 {
-		r.print(line[:at], "")
-		r.take(line[at:], rest)
-	} else {
-		r.print(line, rest)
-	}
-}
-
-// runnerStart finds a frame or a result that follows, on the same line, what a
-// test printed without a newline. It gives 0 if there is none.
-func (r *run) runnerStart(line string) int {
-	if r.current == noTest || continuesLog(line) || isLog(line) {
-		return 0
-	}
-	if at := strings.LastIndex(line, "=== "); at > 0 {
-		if _, ok := parseFrame(line[at:]); ok {
-			return at
+// splitUnendedLines gives a line of its own to a frame or a result that follows
+// what a test printed without a newline. It reports whether there was any.
+func splitUnendedLines(lines sdk.Span) (split bool) {
+	running := ""
+	for i, line := range lines.Text {
+		if name, ok := parseFrame(line); ok {
+			running = name
+			continue
+		}
+		if running == "" || sdk.HasPrefix(line[sdk.Indent(line):], "--- ") || continuesLog(line) || isLog(line) {
+			continue
+		}
+		at := strings.LastIndex(line, "=== ")
+		_, found := parseFrame(line[max(at, 0):])
+		if !found {
+			at = strings.LastIndex(line, "--- ")
+			result, ok := parseResult(line[max(at, 0):])
+			found = ok && strings.HasPrefix(running, result.name)
+		}
+		if found {
+			lines.At(i).Rewrite(line[:at])
+			lines.At(i).InsertAfter(line[at:])
+			running, _ = parseFrame(line[at:])
+			split = true
 		}
 	}
-	if at := strings.LastIndex(line, "--- "); at > sdk.Indent(line) {
-		if result, ok := parseResult(line[at:]); ok && r.roster.find(result.name) != noTest {
-			return at
-		}
-	}
-	return 0
+	return split
 }
 
-func (r *run) print(line, rest string) {
+func (r *run) print(i int) {
 	// A race report names no test, and the last one to start need not be the one that raced.
-	owner := r.current
-	if line == raceRuler && (r.inRace || strings.HasPrefix(rest, raceWarning)) {
-		owner, r.inRace = noTest, !r.inRace
-	} else if r.inRace {
-		owner = noTest
-	}
-	r.held = append(r.held, held{line, owner})
-	if owner != noTest {
-		t := &r.roster.tests[owner]
-		t.output = append(t.output, line)
+	switch {
+	case r.lines.Text[i] == raceRuler && (r.inRace || r.lines.Peek(i+1) == raceWarning):
+		r.inRace = !r.inRace
+	case r.inRace:
+	case r.current == noTest:
+		r.repeats.AddMessage(r.lines, i)
+	default:
+		t := &r.roster.tests[r.current]
+		t.output = append(t.output, i)
 	}
 }
 
-func nextLine(text string) (line, rest string) {
-	line = text
-	if end := strings.IndexByte(text, '\n'); end >= 0 {
-		line, rest = text[:end], text[end+1:]
-	}
-	for line != "" && line[len(line)-1] == '\r' {
-		line = line[:len(line)-1]
-	}
-	return line, rest
-}
-
-func (r *run) frame(line, name string) {
-	if line[len("=== ")] == 'R' {
+func (r *run) frame(i int, name string) {
+	step := r.lines.Text[i][len("=== ")]
+	if step == 'R' {
 		if r.roster.isOldest(name) { // another run has begun, so the first will never end
 			r.flush()
 		}
@@ -143,71 +135,98 @@ func (r *run) frame(line, name string) {
 	if r.current == noTest {
 		r.current = r.roster.start(name)
 	}
-	r.roster.tests[r.current].frames++
-	r.held = append(r.held, held{line, r.current})
+	if step != 'R' {
+		r.roster.tests[r.current].parallel = true
+	}
+	r.frames = append(r.frames, frame{i, r.current})
 }
 
-func (r *run) end(line string, result result, rest string) {
-	r.current = noTest
-	show := !result.passed || result.depth < r.chosen
-	var t test
-	if i := r.roster.find(result.name); i != noTest {
-		t = r.roster.tests[i]
-		r.roster.end(i)
-	} else if next, _ := nextLine(rest); isLog(next) { // its start is out of view, and this may be its log
-		show = true
+func (r *run) end(i int, result result) {
+	r.current, r.failed = noTest, r.failed || !result.passed && strings.Contains(r.lines.Text[i], "--- FAIL")
+	ended := report{result: result, line: i, shown: !result.passed || result.depth < r.chosen}
+	if at := r.roster.find(result.name); at != noTest {
+		t := &r.roster.tests[at]
+		t.passed, ended.output, ended.parallel = result.passed, t.output, t.parallel
+		r.roster.end(at)
+	} else if isLog(r.lines.Peek(i + 1)) { // its start is out of view, and this may be its log
+		ended.shown = true
 	}
-	if result.passed {
-		r.hidden += t.frames
-		if !r.keepLogs {
-			t.output = r.dropLogs(t.output)
+	for _, printed := range ended.output {
+		if !ended.shown {
+			r.repeats.AddMessage(r.lines, printed)
 		}
 	}
-	if show || len(t.output) > 0 {
-		r.show(line, result, t.output)
+	if ended.shown || len(ended.output) > 0 {
+		r.reports = append(r.reports, ended)
 	} else {
-		r.hidden++
+		r.lines.At(i).Hide(testrun.Passing)
 	}
 	if r.roster.idle() {
 		r.flush()
 	}
 }
 
-// dropLogs leaves what a test printed by other means than t.Log.
-func (r *run) dropLogs(output []string) []string {
-	kept, inLog := output[:0], false
-	for _, line := range output {
-		if inLog = isLog(line) || inLog && continuesLog(line); inLog {
-			r.hiddenLogs++
-		} else {
-			kept = append(kept, line)
-		}
-	}
-	return kept
+func (r *run) endPackage() {
+	r.flush()
+	r.repeats.Fold()
+	r.repeats = testrun.Repeats{}
 }
 
-func (r *run) show(line string, result result, output []string) {
-	if top, _, _ := strings.Cut(result.name, "/"); result.depth == 0 {
-		r.parent = result.name
-	} else if top != r.parent { // indented under another test, it would mislead
-		line = line[sdk.Indent(line):]
-	}
-	r.held = append(r.held, held{line, noTest})
-	indent := line[:sdk.Indent(line)]
-	for _, printed := range output {
-		if strings.HasPrefix(printed, "    ") {
-			printed = indent + printed
-		}
-		r.held = append(r.held, held{printed, noTest})
-	}
-}
-
+// flush removes the frames of the tests that have ended, and forgets the others.
 func (r *run) flush() {
-	for _, h := range r.held {
-		if h.owner == noTest || !r.roster.tests[h.owner].ended {
-			r.kept = append(r.kept, h.line)
+	for _, f := range r.frames {
+		if t := &r.roster.tests[f.test]; t.passed {
+			r.lines.At(f.line).Hide(testrun.Passing)
+		} else if t.ended {
+			r.lines.At(f.line).Drop()
 		}
 	}
-	r.held, r.current = r.held[:0], noTest
+	r.frames, r.current = r.frames[:0], noTest
 	r.roster.reset()
+}
+
+// hideLogs hides the logs of passing tests, unless there are few. What a parallel
+// test seems to print by other means than t.Log may be a failing one's.
+func (r *run) hideLogs() {
+	var logs []int
+	for _, report := range r.reports {
+		inLog, ownsOutput := false, !report.parallel || !r.failed
+		for _, i := range report.output {
+			line := r.lines.Text[i]
+			inLog = isLog(line) || inLog && continuesLog(line)
+			if report.passed && (inLog || ownsOutput && isRoutineLogEntry(line)) {
+				logs = append(logs, i)
+			}
+		}
+	}
+	if len(logs) > fewLogs {
+		for _, i := range logs {
+			r.lines.At(i).Hide(testrun.Passing)
+		}
+	}
+}
+
+func (r *run) showReports() {
+	parent := "" // the last top-level result that is shown
+	for _, report := range r.reports {
+		place, line := r.lines.At(report.line), r.lines.Text[report.line]
+		if !report.shown && !slices.ContainsFunc(report.output, r.lines.InView) {
+			place.Hide(testrun.Passing)
+			continue
+		}
+		indent := line[:sdk.Indent(line)]
+		if top, _, _ := strings.Cut(report.name, "/"); report.depth == 0 {
+			parent = report.name
+		} else if top != parent { // indented under another test, it would mislead
+			place.Rewrite(line[len(indent):])
+			indent = ""
+		}
+		for _, i := range report.output {
+			if indent != "" && r.lines.InView(i) && sdk.HasPrefix(r.lines.Text[i], "    ") {
+				r.lines.At(i).Rewrite(indent + r.lines.Text[i])
+			}
+			r.lines.At(i).MoveAfter(place)
+			place = r.lines.At(i)
+		}
+	}
 }

@@ -131,3 +131,13 @@ func (l Label) Beside(line string) string {
 	}
 	return "line " + l.Line + ": " + l.Text
 }
+
+// Underlines reports whether line is a caret line that points into source, or just past its end.
+func Underlines(line, source string) bool {
+	const slack = 2 // a missing token is pointed at after the last one
+	if !IsCaretLine(line) {
+		return false
+	}
+	const tabWidth = 8 // some tools expand tabs in the caret line only
+	return len(strings.TrimRight(line, " ")) <= len(source)+strings.Count(source, "\t")*tabWidth+slack
+}

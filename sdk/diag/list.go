@@ -81,3 +81,24 @@ func (l *List) closeEntry() {
 		l.details = l.details[:0]
 	}
 }
+
+// Group rewrites the diagnostics among lines through a List. It calls read for
+// each line i that is in view. If read knows what starts there, it edits it or
+// adds it to list, and returns how many lines that took. If it returns 0, the
+// line stays and ends the run, except for blank lines under a diagnostic, which go.
+func Group(lines sdk.Span, read func(lines sdk.Span, i int, list *List) (size int)) {
+	var list List
+	for i := 0; i < len(lines.Text); {
+		size := 1
+		if lines.InView(i) {
+			size = read(lines, i, &list)
+		}
+		if size == 0 && list.Len() > 0 && sdk.Blank(lines.Text[i]) {
+			lines.At(i).Drop()
+		} else if size == 0 {
+			list.Flush()
+		}
+		i += max(size, 1)
+	}
+	list.Flush()
+}

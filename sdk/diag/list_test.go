@@ -8,18 +8,16 @@ import (
 )
 
 func listAll(doc *sdk.Doc) {
-	var list List
-	lines := doc.Lines()
-	for i, line := range lines.Text {
-		if d, ok := Parse(line); ok {
+	Group(doc.Lines(), func(lines sdk.Span, i int, list *List) int {
+		if d, ok := Parse(lines.Text[i]); ok {
 			list.Add(lines.At(i), d)
-		} else if sdk.Indent(line) > 0 {
-			list.Detail(lines.At(i), line)
+		} else if sdk.Indent(lines.Text[i]) > 0 {
+			list.Detail(lines.At(i), lines.Text[i])
 		} else {
-			list.Flush()
+			return 0
 		}
-	}
-	list.Flush()
+		return 1
+	})
 }
 
 func TestList(t *testing.T) {
@@ -28,6 +26,7 @@ func TestList(t *testing.T) {
 		"alone":           {" stray\na.c:1: p\n note\n", "[unchanged]\n"},
 		"by file":         {"a.c:1: p\nb.c:2: q\na.c:3: r\n note\n", "a.c:\n1: p\n3: r\n note\nb.c:2: q\n"},
 		"by message":      {"a.c:1: p\na.c:2: q\na.c:3:4: p\n", "a.c:\n1, 3:4: p\n2: q\n"},
+		"blank lines":     {"\na.c:1: p\n\na.c:2: p\n\nend\n\n", "\na.c:1, 2: p\nend\n\n"},
 		"equal ones":      {"a.c:1: p\na.c:1: p\n", "a.c:1 (2 times): p\n"},
 		"other details":   {"a.c:1: p\n x\na.c:2: p\n y\n", "a.c:\n1: p\n x\n2: p\n y\n"},
 		"another line":    {"a.c:1: p\nother\na.c:2: p\n", "[unchanged]\n"},
