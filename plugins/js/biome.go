@@ -6,51 +6,46 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-var biome = steps(dropBlanks, biomeDiagnostics)
+var biome = steps(dropBlanks("%s ━%s", "Checked %d file%s", "× Some %s"), biomeDiagnostics)
 
-func biomeDiagnostics(lines []string, out report) []string {
-	kept, advised := make([]string, 0, len(lines)), map[string]bool{}
-	for i := 0; i < len(lines); i++ {
-		if !strings.HasSuffix(lines[i], "━━━") {
-			kept = append(kept, lines[i])
-			continue
+func biomeDiagnostics(lines pass) {
+	advised := map[string]bool{}
+	for i := 0; i < len(lines.Text); i++ {
+		if strings.HasSuffix(lines.Text[i], "━━━") {
+			heading, end := sdk.Squeeze(strings.TrimRight(lines.Text[i], "━")), blockEnd(lines.Text, i)
+			lines.At(i).Rewrite(heading)
+			foldBiomeBody(heading, lines.Slice(i+1, end), advised)
+			i = end - 1
 		}
-		heading, end := sdk.Squeeze(strings.TrimRight(lines[i], "━")), blockEnd(lines, i)
-		kept = append(kept, heading)
-		kept = append(kept, biomeBody(heading, lines[i+1:end], advised, out)...)
-		i = end - 1
 	}
-	return kept
 }
 
-// biomeBody gives a diagnostic's message and its advice. General advice is
+// foldBiomeBody leaves a diagnostic's message and its advice. General advice is
 // given once for each rule; a remark on another line gets that line's number.
-func biomeBody(heading string, body []string, advised map[string]bool, out report) []string {
-	var kept []string
+func foldBiomeBody(heading string, body sdk.Span, advised map[string]bool) {
 	var ownLine, rule string
 	sdk.Scan(heading, "%s:%d:%d %s", nil, &ownLine, nil, &rule)
-	placed := false // the last message has had its first marked row
-	for i, line := range body {
+	message, placed := -1, false // the last line that stays, and whether it has had its first marked row
+	for i, line := range body.Text {
 		gutter, isRow := biomeGutter(line)
 		placed = placed && isRow
+		isAdvice := i > 0 && rule != "" && sdk.HasPrefix(line, "  i ", "  ℹ ") && sdk.Indent(body.Peek(i+1)) <= 2
 		switch {
-		case isRow && len(kept) > 0:
-			out.Hide(1, "source excerpts and fixes")
+		case isRow && message >= 0:
+			body.At(i).Hide("source excerpts and fixes")
 			number, marked := strings.CutPrefix(gutter, "> ")
 			if marked && !placed && unindent(number) != ownLine {
-				kept[len(kept)-1] += " (line " + unindent(number) + ")"
+				body.At(message).Rewrite(body.Text[message] + " (line " + unindent(number) + ")")
 			}
 			placed = placed || marked
-		case i > 0 && sdk.HasPrefix(line, "  i ", "  ℹ ") && (i+1 == len(body) || sdk.Indent(body[i+1]) == 2) && rule != "":
-			if !advised[rule+line] {
-				kept = append(kept, line)
-			}
-			advised[rule+line] = true
+		case isAdvice && advised[rule+line]:
+			body.At(i).Merge()
 		default:
-			kept = append(kept, line)
+			if message = i; isAdvice {
+				advised[rule+line] = true
+			}
 		}
 	}
-	return kept
 }
 
 func biomeGutter(line string) (gutter string, ok bool) {

@@ -3,33 +3,40 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-// dropBlanks removes blank lines, except those that are part of the values in a diff.
-func dropBlanks(lines []string, _ report) []string {
-	kept := lines[:0]
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		if sdk.Blank(line) {
-			continue
-		}
-		kept = append(kept, line)
-		if !sdk.HasPrefix(unindent(line), "+ Received", "+ expected - actual") {
-			continue
-		}
-		margin := line[:sdk.Indent(line)]
-		start, end := diffAfter(lines, i)
-		for _, row := range lines[start:end] {
-			if len(row) <= len(margin) {
-				row = margin + " " // so that it does not end the failure's block
+// dropBlanks returns a step that removes the blank lines from the first to the last line that
+// fits one of the tool's patterns, except those that are part of the values in a diff.
+func dropBlanks(patterns ...string) step {
+	isOwn := fitsAny(append(patterns, "at %s:%d%s")...)
+	return func(all pass) {
+		trimBlanks(all)
+		lines := testrun.Extent(all.Span, isOwn)
+		for i := 0; i < len(lines.Text); i++ {
+			if line := lines.Text[i]; sdk.Blank(line) {
+				lines.At(i).Drop()
+			} else if sdk.HasPrefix(unindent(line), "+ Received", "+ expected - actual") {
+				i = keepDiff(lines, i) - 1
 			}
-			kept = append(kept, row)
 		}
-		i = end - 1
 	}
-	return kept
+}
+
+// keepDiff indents the blank rows of the diff under a legend, so that they do
+// not end the failure's block. It returns the index after the diff.
+func keepDiff(lines sdk.Span, legend int) int {
+	margin := lines.Text[legend][:sdk.Indent(lines.Text[legend])]
+	start, end := diffAfter(lines.Text, legend)
+	lines.Slice(legend+1, start).Drop()
+	for i := start; i < end; i++ {
+		if len(lines.Text[i]) <= len(margin) {
+			lines.At(i).Rewrite(margin + " ")
+		}
+	}
+	return end
 }
 
 // diffAfter finds the diff under the legend that Jest, Vitest and Mocha print above one.
@@ -57,4 +64,13 @@ func startsPlace(lines []string) bool {
 	_, isFrame := trace.First(lines)
 	excerpt, _ := readCodeFrame(lines[:1])
 	return isFrame || excerpt > 0
+}
+
+func trimBlanks(lines pass) {
+	for i := 0; i < len(lines.Text) && sdk.Blank(lines.Text[i]); i++ {
+		lines.At(i).Drop()
+	}
+	for i := len(lines.Text) - 1; i >= 0 && sdk.Blank(lines.Text[i]); i-- {
+		lines.At(i).Drop()
+	}
 }

@@ -36,7 +36,7 @@ func TestLookalikesStay(t *testing.T) {
 
 func TestReshaping(t *testing.T) {
 	for _, c := range []struct{ filter, text, want string }{
-		{"eslint", "a.js\n  1:2  error  No  semi\n  3:4  error  No  semi\n\nb.js\n  5:6  error  No  semi\n", "a.js\n1:2, 3:4 error No semi\nb.js\n5:6 error No semi\n"},
+		{"eslint", "a.js\n  1:2  error  No  semi\n  3:4  error  No  semi\n\nb.js\n  5:6  error  No  semi\n", "a.js:1:2, 3:4: error No semi\nb.js:5:6: error No semi\n"},
 		{"eslint", "  1:2  error  A\n  2:2  error  B\n  3:4  error  A\nmore\n", "1:2 error A\n2:2 error B\n3:4 error A\nmore\n"},
 		{"tsc", "app/(my site)/a.ts(1,2): error TS1: x\n", "app/(my site)/a.ts:1:2: error TS1: x\n"},
 		{"jest", strings.Repeat("    ○ skipped a\n", manySkipped+1) + "Tests: 11 skipped\n", "Tests: 11 skipped\n[hidden: 11 (skipped tests)]\n"},

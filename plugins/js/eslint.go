@@ -1,52 +1,65 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/diag"
 )
 
-var eslint = steps(eslintProblems, dropBlanks, hideLibraryFrames)
+// eslint serves Stylelint too.
+var eslint = steps(hideLibraryFrames, groupProblems)
 
-// eslintProblems unpads the default format, and lists together the places in a file that have the same problem.
-func eslintProblems(lines []string, _ report) []string {
-	kept := make([]string, 0, len(lines))
-	var problems []string
-	places := map[string][]string{}
-	flush := func() {
-		for _, problem := range problems {
-			kept = append(kept, strings.Join(places[problem], ", ")+" "+problem)
-			delete(places, problem)
+// groupProblems rewrites the default format of ESLint and Stylelint, which list a file's problems under its path.
+func groupProblems(all pass) {
+	file := ""
+	diag.Group(all.Span, func(lines sdk.Span, i int, list *diag.List) int {
+		line, next := lines.Text[i], lines.Peek(i+1)
+		d, ok := parseProblem(line)
+		switch {
+		case line == "":
+			if file = ""; !headsProblems(next, lines.Peek(i+2)) {
+				return 0
+			}
+			lines.At(i).Drop()
+		case !ok && lines.Peek(i-1) == "" && headsProblems(line, next):
+			file = line
+			lines.At(i).Merge()
+		case !ok:
+			return 0
+		case file == "":
+			lines.At(i).Rewrite(d.Position + " " + d.Message)
+			return 0
+		default:
+			if next != "" && !sdk.Scan(next, " %_%d:%d %s") {
+				list.Flush() // the message goes on in the next line, so it must come last
+			}
+			d.File = file
+			list.Add(lines.At(i), d)
 		}
-		problems = problems[:0]
-	}
-	for i, line := range lines {
-		place, problem, ok := parseESLint(line)
-		if !ok {
-			flush()
-			kept = append(kept, line)
-			continue
-		}
-		if i+1 < len(lines) && lines[i+1] != "" && !sdk.Scan(lines[i+1], " %_%d:%d %s") {
-			flush() // the message goes on in the next line, so it must come last
-		}
-		if places[problem] == nil {
-			problems = append(problems, problem)
-		}
-		places[problem] = append(places[problem], place)
-	}
-	flush()
-	return kept
+		return 1
+	})
 }
 
-func parseESLint(line string) (place, problem string, ok bool) {
+func headsProblems(line, next string) bool {
+	if sdk.Indent(line) > 0 || !strings.ContainsAny(line, "./") || strings.Contains(line, ": ") {
+		return false
+	}
+	_, ok := parseProblem(next)
+	return ok
+}
+
+// parseProblem reads "  12:5  error  Message  rule" without its padding, and leaves File empty.
+func parseProblem(line string) (d diag.Diagnostic, ok bool) {
 	var row, column, severity, message string
-	if !sdk.Scan(line, " %_%d:%d %_%w  %_%s", &row, &column, &severity, &message) || severity != "error" && severity != "warning" {
-		return "", "", false
+	if !sdk.Scan(line, " %_%d:%d %_%w  %_%s", &row, &column, &severity, &message) ||
+		!slices.Contains([]string{"error", "warning", "✖", "⚠", "×", "‼"}, severity) {
+		return d, false
 	}
 	message = strings.TrimRight(message, " ")
 	if gap := strings.LastIndex(message, "  "); gap >= 0 && !strings.Contains(message[gap+2:], " ") {
 		message = strings.TrimRight(message[:gap], " ") + message[gap+1:]
 	}
-	return row + ":" + column, severity + " " + message, true
+	return diag.Diagnostic{Position: row + ":" + column, Message: severity + " " + message}, true
 }

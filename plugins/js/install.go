@@ -6,53 +6,89 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-var dropNpmHints = drop("npm error", "npm ERR!", "npm warn", "npm notice", "npm error A complete log of this run can be found in: %s",
-	"npm notice New %w version of npm available!%s", "npm notice Changelog: https://github.com/npm/cli/%s", "npm notice To update run: %s")
+var dropNpmHints = drop(
+	"npm error", "npm ERR!", "npm warn", "npm notice", "npm %w A complete log of this run can be found in:%s",
+	"npm ERR!     %s/_logs/%w.log", "npm ERR! This is probably not a problem with npm. There is likely additional %s",
+	"npm notice New %w version of npm available!%s", "npm notice Changelog: https://github.com/npm/cli/%s",
+	"npm notice To update run: %s",
+)
 
 var npmInstall = steps(
-	dropBlanks, dropNpmHints, joinNpmWarnings,
-	drop("%d packages are looking for funding", "1 package is looking for funding", "run `npm fund` for details"),
+	together(
+		dropBlanks("npm %s", "added %d package%s", "up to date%s", "found %d %s", "run `npm %s", "Run `npm %s"), dropNpmHints,
+		drop("%d packages are looking for funding", "1 package is looking for funding", "run `npm fund` for details"),
+	),
+	together(joinNpmWarnings, joinDeprecations),
 )
 
-var pnpmInstall = steps(
-	dropBlanks,
-	drop("Progress: resolved %d, reused %d, downloaded %d, added %d%s", "Content-addressable store is at: %s", "Virtual store is at: %s",
-		"Packages are %s from the content-addressable store to the virtual store."),
-	dropPnpmBar,
-)
+var pnpmInstall = steps(together(
+	dropBlanks("Progress: %s", "Packages: %s", "Done in %s"), dropPnpmBar,
+	drop("Progress: resolved %d, reused %d, downloaded %d, added %d%s", "Content-addressable store is at: %s",
+		"Virtual store is at: %s", "Packages are %s from the content-addressable store to the virtual store."),
+))
 
-var yarnInstall = steps(
-	dropBlanks,
-	drop("yarn %w v%d.%d.%d", "[%d/%d] %s...", "info Visit https://yarnpkg.com/%s",
-		"➤ YN0000: ┌ %s step", "➤ YN0000: └ Completed%s", "➤ YN0000: · Yarn %w"),
-)
+var yarnInstall = steps(drop(
+	"yarn %w v%d.%d.%d", "[%d/%d] Validating package.json...", "[%d/%d] Resolving packages...",
+	"[%d/%d] Fetching packages...", "[%d/%d] Linking dependencies...", "[%d/%d] Building fresh packages...",
+	"[%d/%d] Rebuilding all packages...", "info Visit https://yarnpkg.com/%s",
+	"➤ YN0000: ┌ %s step", "➤ YN0000: └ Completed%s", "➤ YN0000: · Yarn %w",
+), hide("downloads", "➤ YN0013: │ %w can't be found in the cache and will be fetched from %s"))
 
-var bunInstall = steps(dropBlanks, drop("bun %w v%w (%x)", "Resolving dependencies", "Resolved, downloaded and extracted [%d]"))
+var bunInstall = steps(together(
+	dropBlanks("bun %w v%s", "%d package%s installed%s"),
+	drop("bun %w v%w (%x)", "Resolving dependencies", "Resolved, downloaded and extracted [%d]"),
+))
 
 // joinNpmWarnings writes the label of a warning of several lines once.
-func joinNpmWarnings(lines []string, _ report) []string {
-	kept, previous := lines[:0], ""
-	for _, line := range lines {
+func joinNpmWarnings(lines pass) {
+	previous := ""
+	for i, line := range lines.Text {
 		var label, text string
-		sdk.Scan(line+" ", "npm warn %w %s", &label, &text)
+		if sdk.HasPrefix(line, "npm warn ", "npm WARN ") {
+			label, text, _ = strings.Cut(line[len("npm warn "):], " ")
+		}
 		switch {
 		case label != previous || label != "install-scripts" && label != "EBADENGINE":
-			kept = append(kept, line)
-		case !sdk.Blank(text):
-			kept = append(kept, "  "+strings.TrimRight(text, " "))
+		case sdk.Blank(text):
+			lines.At(i).Merge()
+		default:
+			lines.At(i).Rewrite("  " + strings.TrimRight(text, " "))
 		}
 		previous = label
 	}
-	return kept
+}
+
+// joinDeprecations names many deprecated packages on one line. A notice that tells of a risk stays whole.
+func joinDeprecations(lines pass) {
+	const many = 6
+	var notices []int
+	var names []string
+	named := map[string]bool{}
+	for i, line := range lines.Text {
+		var name, notice string
+		if !sdk.Scan(line, "npm %w deprecated %w: %s", nil, &name, &notice) ||
+			sdk.Contains(strings.ToLower(notice), "secur", "vulnerab", "cve-", "leak", "malicious", "critical") {
+			continue
+		}
+		if notices = append(notices, i); !named[name] {
+			names, named[name] = append(names, name), true
+		}
+	}
+	if len(notices) < many {
+		return
+	}
+	first := lines.Text[notices[0]]
+	lines.At(notices[0]).InsertBefore(first[:strings.Index(first, " "+names[0])] + " " + strings.Join(names, ", "))
+	for _, i := range notices {
+		lines.At(i).Hide("deprecation notices")
+	}
 }
 
 // dropPnpmBar removes the row of signs that draws the count above it.
-func dropPnpmBar(lines []string, _ report) []string {
-	kept := lines[:0]
-	for _, line := range lines {
-		if len(kept) == 0 || !strings.HasPrefix(kept[len(kept)-1], "Packages: ") || !sdk.Only(line, "+-↓") {
-			kept = append(kept, line)
+func dropPnpmBar(lines pass) {
+	for i, line := range lines.Text {
+		if sdk.HasPrefix(line, "Packages: ") && sdk.Only(lines.Peek(i+1), "+-↓") {
+			lines.At(i + 1).Drop()
 		}
 	}
-	return kept
 }

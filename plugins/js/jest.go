@@ -1,16 +1,25 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
 var jest = steps(
-	dropBlanks, jestResults, hideEmptySections(jestPassedFile, endsJestFile),
-	hideCodeFrames, hideLibraryFrames, dropJestRecap, squeezeCoverage,
-	drop("Snapshots:%_0 total", "Ran all test suites."), hide(timings, "Time:        %f s%s"),
+	dropBlanks("PASS %s", "FAIL %s", "● %s", "console.%w", "Tests: %s", "Test Suites: %s", "No tests found%s"),
+	together(jestResults, hideCodeFrames, hideLibraryFrames, squeezeCoverage),
+	together(hideEmptySections(jestPassedFile, endsJestFile), dropJestRecap),
+	together(
+		foldJestReports, foldRepeats,
+		drop("Snapshots:%_0 total", "Ran all test suites.", "Ran all test suites matching %s."),
+		hide(testrun.Timings, "Time:        %f s%s"),
+	),
 )
+
+const jestReport = "  ● "
 
 func jestPassedFile(line string) bool {
 	return sdk.HasPrefix(line, "PASS ", " PASS ") && !strings.HasSuffix(line, "heap size)")
@@ -22,54 +31,89 @@ func endsJestFile(line string) bool { return sdk.Indent(line) < 2 && !strings.Ha
 func jestFile(line string) bool { return sdk.HasPrefix(line, "PASS ", " PASS ", "FAIL ", " FAIL ") }
 
 // jestResults folds the list that --verbose, or a run of one file, prints under the file's name.
-func jestResults(lines []string, out report) []string {
-	roles, inReport := make([]role, len(lines)), false
-	for i, line := range lines {
+func jestResults(lines pass) {
+	roles, inReport := make([]role, len(lines.Text)), false
+	failed := map[string][]int{} // the failures in the list of the current file, by name
+	for i, line := range lines.Text {
 		switch text := unindent(line); {
 		case jestFile(line):
 			inReport = false
-		case sdk.HasPrefix(line, "  ● ", "  console."):
+			if len(failed) > 0 {
+				failed = map[string][]int{}
+			}
+		case sdk.HasPrefix(line, jestReport):
+			inReport = true
+			name := line[len(jestReport):]
+			if at := strings.LastIndex(name, " › "); at >= 0 {
+				name = name[at+len(" › "):]
+			}
+			if listed := failed[name]; len(listed) > 0 {
+				roles[listed[0]], failed[name] = repeated, listed[1:]
+			}
+		case sdk.HasPrefix(line, "  console."):
 			inReport = true
 		case inReport || sdk.Indent(line) < 2:
 		case sdk.HasPrefix(text, "✓ ", "√ "):
 			roles[i] = passed
-		case strings.HasPrefix(text, "○ skipped "):
+		case sdk.HasPrefix(text, "○ skipped "):
 			roles[i] = skipped
-		case !sdk.HasPrefix(text, "✕ ", "× "):
+		case sdk.HasPrefix(text, "✕ ", "× "):
+			name, _ := cutTiming(text[strings.IndexByte(text, ' ')+1:])
+			failed[name] = append(failed[name], i)
+		default:
 			roles[i] = suite
 		}
 	}
-	return foldResults(lines, roles, out)
+	foldResults(lines, roles)
 }
 
 // dropJestRecap removes the failures that a run of many files prints a second time.
-func dropJestRecap(lines []string, _ report) []string {
-	kept, shown := make([]string, 0, len(lines)), map[string]bool{}
-	file, inRecap := "", false
-	for i := 0; i < len(lines); i++ {
-		switch line := lines[i]; {
-		case line == "Summary of all failing tests":
-			inRecap = true
-		case jestFile(line):
-			file = line
-			if !inRecap || !shown[file] {
-				kept = append(kept, line)
-			}
-			shown[file] = true
-		case strings.HasPrefix(line, "  ● "):
-			end := blockEnd(lines, i)
-			report := file + strings.Join(lines[i:end], "\n")
-			if !inRecap || !shown[report] {
-				if inRecap && file != "" && (len(kept) == 0 || kept[len(kept)-1] != file) {
-					kept = append(kept, file)
-				}
-				kept = append(kept, lines[i:end]...)
-			}
-			shown[report], i = true, end-1
-		default:
-			inRecap = inRecap && !strings.HasPrefix(line, "Test Suites: ")
-			kept = append(kept, line)
+func dropJestRecap(lines pass) {
+	start := slices.Index(lines.Text, "Summary of all failing tests")
+	if start < 0 {
+		return
+	}
+	lines.At(start).Drop()
+	shown := map[string]bool{}
+	file := 0
+	for i := 0; i < len(lines.Text) && (i < start || !sdk.HasPrefix(lines.Text[i], "Test Suites: ")); i++ {
+		if jestFile(lines.Text[i]) {
+			file = i
+		}
+		if !sdk.HasPrefix(lines.Text[i], jestReport) {
+			continue
+		}
+		report := lines.Slice(i, blockEnd(lines.Text, i))
+		key := lines.Text[file] + strings.Join(report.Text, "\n")
+		if i > start && shown[key] {
+			report.Merge()
+		}
+		shown[key], i = true, i+len(report.Text)-1
+		if file > start && !sdk.HasPrefix(lines.Peek(i+1), jestReport) && allRemoved(lines.Slice(file+1, i+1)) {
+			lines.At(file).Merge()
 		}
 	}
-	return kept
+}
+
+func allRemoved(lines sdk.Span) bool { return len(lines.Remaining().Text) == 0 }
+
+// foldJestReports gives once an error that many tests share, and a console message that recurs.
+func foldJestReports(lines pass) {
+	var errors testrun.Errors
+	var console testrun.Repeats
+	for i := 0; i < len(lines.Text); i++ {
+		line := lines.Text[i]
+		isFailure := sdk.HasPrefix(line, jestReport) && line != jestReport+"Console"
+		if !isFailure && !sdk.HasPrefix(line, "  console.", "    console.") {
+			continue
+		}
+		end := blockEnd(lines.Text, i)
+		if isFailure {
+			addError(&errors, line[len(jestReport):], lines.Slice(i+1, end))
+		} else {
+			console.Add(lines.Slice(i, end))
+		}
+		i = end - 1
+	}
+	console.Fold()
 }

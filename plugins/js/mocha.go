@@ -3,44 +3,75 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
-var mocha = steps(mochaResults, dropBlanks, hideLibraryFrames, squeezeCoverage)
+var mocha = steps(
+	together(mochaResults, hideLibraryFrames, squeezeCoverage), dropBlanks(mochaLines...),
+	together(foldMochaReports, foldMochaRepeats),
+)
 
-func mochaResults(lines []string, out report) []string {
-	reported := mochaFailures(lines)
-	roles := make([]role, len(lines))
+var mochaLines = []string{"✔ %s", "✓ %s", "√ %s", "%d) %s", "%d passing%s", "%d failing", "%d pending"}
+
+// mochaReportStart returns the index of the count of failures, under which they are reported, or len(lines).
+func mochaReportStart(lines []string) int {
 	for i, line := range lines {
-		if sdk.Scan(line, "  %d failing") {
-			break
+		if n := len(line); n > 0 && line[n-1] == 'g' && sdk.Scan(line, "  %d failing") {
+			return i
 		}
+	}
+	return len(lines)
+}
+
+func mochaResults(lines pass) {
+	end := mochaReportStart(lines.Text)
+	reported := map[string]bool{} // as the list words it: "1) name"
+	eachMochaFailure(lines.From(end), func(number, name string, _ sdk.Span) { reported[number+") "+name] = true })
+	roles := make([]role, end)
+	for i, line := range lines.Text[:end] {
 		switch text, indent := unindent(line), sdk.Indent(line); {
 		case indent < 2 || text == "":
 		case sdk.HasPrefix(text, "✔ ", "✓ ", "√ "):
 			roles[i] = passed
-		case reported[text] > i:
+		case reported[text]:
 			roles[i] = repeated
 		case sdk.Scan(text, "%d) %s"):
-		case i > 0 && (lines[i-1] == "" || indent > 2 && roles[i-1] != other): // anything else was printed by a test
+		case i > 0 && roles[i-1] != other && indent > 2 && sdk.HasPrefix(text, "- "):
+			roles[i] = skipped
+		case i > 0 && (lines.Text[i-1] == "" || indent > 2 && roles[i-1] != other): // anything else was printed by a test
 			roles[i] = suite
 		}
 	}
-	return foldResults(lines, roles, out)
+	foldResults(lines, roles)
 }
 
-// mochaFailures gives the line at which each failure is reported, by the "1) name" that the list has for it.
-func mochaFailures(lines []string) map[string]int {
-	reported := map[string]int{}
-	number, start := "", 0
-	for i, line := range lines {
+// eachMochaFailure calls visit with each failure's number, the last line of its
+// title, and the indented lines under that.
+func eachMochaFailure(lines sdk.Span, visit func(number, name string, report sdk.Span)) {
+	number := ""
+	for i, line := range lines.Text {
 		name := unindent(line)
-		if sdk.Scan(line, "  %d) %s", &number, &name) {
-			start = i
+		if sdk.Indent(line) == 2 {
+			sdk.Scan(name, "%d) %s", &number, &name)
 		}
-		if name, found := strings.CutSuffix(name, ":"); found && number != "" {
-			reported[number+") "+name], number = start, ""
+		if number == "" || !strings.HasSuffix(name, ":") {
+			continue
 		}
+		end := i + 1
+		for sdk.Indent(lines.Peek(end)) > 2 {
+			end++
+		}
+		visit(number, name[:len(name)-1], lines.Slice(i+1, end))
+		number = ""
 	}
-	return reported
 }
+
+func foldMochaReports(lines pass) {
+	var errors testrun.Errors
+	eachMochaFailure(lines.From(mochaReportStart(lines.Text)), func(number, _ string, report sdk.Span) {
+		addError(&errors, "failure "+number, report)
+	})
+}
+
+func foldMochaRepeats(lines pass) { testrun.FoldRepeats(lines.Slice(0, mochaReportStart(lines.Text))) }

@@ -4,80 +4,114 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/tap"
 )
 
-var anyTAP = steps(foldTAP, hide(passingTests, "%w.t ..%w ok", "%w.t .. ok"))
+var anyTAP = steps(together(foldTAP, hide(testrun.Passing, "%w.t ..%w ok", "%w.t .. ok")))
 
 // nodeTest reads both reporters that Node uses by default: TAP before version 23, and spec since.
 var nodeTest = steps(
-	dropBlanksOfSpec, dropRepeatedErrors, specResults, hideLibraryFrames, foldUnlessSpec,
-	drop("ℹ cancelled 0", "ℹ skipped 0", "ℹ todo 0", "# cancelled 0", "# skipped 0", "# todo 0",
-		"generatedMessage: true,", "diff: 'simple'"),
-	hide(timings, "ℹ duration_ms %f", "# duration_ms %f"),
+	together(dropBlanksOfSpec, hideLibraryFrames),
+	together(hideToldValues, drop("generatedMessage: true,", "diff: 'simple'")),
+	dropRepeatedErrors,
+	together(
+		specResults, foldUnlessSpec,
+		drop("ℹ cancelled 0", "ℹ skipped 0", "ℹ todo 0", "# cancelled 0", "# skipped 0", "# todo 0"),
+		hide(testrun.Timings, "ℹ duration_ms %f", "# duration_ms %f"),
+	),
 )
 
 // dropBlanksOfSpec leaves TAP alone, where a blank line may be part of a value.
-func dropBlanksOfSpec(lines []string, out report) []string {
-	if slices.ContainsFunc(lines, func(line string) bool { return unindent(line) == "---" }) {
-		return lines
+func dropBlanksOfSpec(lines pass) {
+	if !slices.ContainsFunc(lines.Text, func(line string) bool { return unindent(line) == "---" }) {
+		dropBlanks("✔ %s", "✖ %s", "▶ %s", "ℹ %s")(lines)
 	}
-	return dropBlanks(lines, out)
 }
 
 // dropRepeatedErrors removes the errors that Node 20 prints in the list and again at the end.
-func dropRepeatedErrors(lines []string, _ report) []string {
-	recap := slices.Index(lines, "✖ failing tests:")
+func dropRepeatedErrors(lines pass) {
+	recap := slices.Index(lines.Text, "✖ failing tests:")
 	reports := map[string][]string{}
-	for i := recap + 1; recap >= 0 && i < len(lines); i++ {
-		if strings.HasPrefix(lines[i], "✖ ") {
-			reports[lines[i]] = lines[i+1 : blockEnd(lines, i)]
+	for i := recap + 1; recap >= 0 && i < len(lines.Text); i++ {
+		if sdk.HasPrefix(lines.Text[i], "✖ ") {
+			reports[lines.Text[i]] = lines.Text[i+1 : blockEnd(lines.Text, i)]
 		}
 	}
-	kept := make([]string, 0, len(lines))
-	for i := 0; i < len(lines); i++ {
-		kept = append(kept, lines[i])
-		report := reports[unindent(lines[i])]
-		if i+len(report) < recap && slices.EqualFunc(report, lines[i+1:i+1+len(report)], func(a, b string) bool { return unindent(a) == unindent(b) }) {
-			i += len(report)
+	alike := func(a, b string) bool { return unindent(a) == unindent(b) }
+	for i := 0; i < recap; i++ {
+		report := reports[unindent(lines.Text[i])]
+		if end := i + 1 + len(report); end <= recap && slices.EqualFunc(report, lines.Text[i+1:end], alike) {
+			lines.Slice(i+1, end).Merge()
+			i = end - 1
 		}
 	}
-	return kept
 }
 
-func specResults(lines []string, out report) []string {
-	kept := lines[:0]
-	for _, line := range lines {
-		if !sdk.HasPrefix(unindent(line), "✔ ", "✖ ", "▶ ") {
-			kept = append(kept, line)
+func specResults(lines pass) {
+	var above []int // the lines that stay so far
+	for i, line := range lines.Text {
+		rest, timed := "", false
+		if sdk.HasPrefix(unindent(line), "✔ ", "✖ ", "▶ ") && strings.HasSuffix(line, "ms)") {
+			rest, timed = cutTiming(line)
+		}
+		if !timed {
+			above = append(above, i)
 			continue
 		}
-		rest, timed := cutTiming(line)
 		mark, name, _ := strings.Cut(unindent(rest), " ")
-		emptySuite := len(kept) > 0 && kept[len(kept)-1] == line[:sdk.Indent(line)]+"▶ "+name
+		n := len(above)
 		switch {
-		case !timed || !strings.HasSuffix(line, "ms)"):
-			kept = append(kept, line)
-		case mark != "✖" && emptySuite:
-			kept = kept[:len(kept)-1]
-			out.Hide(2, passingTests)
+		case mark != "✖" && n > 0 && lines.Text[above[n-1]] == line[:sdk.Indent(line)]+"▶ "+name: // an emptied suite
+			lines.At(above[n-1]).Hide(testrun.Passing)
+			lines.At(i).Hide(testrun.Passing)
+			above = above[:n-1]
 		case mark == "✔":
-			out.Hide(1, passingTests)
+			lines.At(i).Hide(testrun.Passing)
 		default:
-			kept = append(kept, rest)
-			out.Hide(1, timings)
+			lines.At(i).Shorten(rest, testrun.Timings)
+			above = append(above, i)
 		}
 	}
-	return kept
 }
 
-func foldTAP(lines []string, out report) []string { return tap.Fold(lines, out.Output) }
+// hideToldValues hides the properties of an assertion error whose message is a whole diff of its values.
+func hideToldValues(lines pass) {
+	told := false
+	for i, line := range lines.Text {
+		text := unindent(line)
+		if sdk.HasPrefix(text, "AssertionError [ERR_ASSERTION]: ") {
+			told = unindent(lines.Peek(i+1)) == "+ actual - expected"
+		}
+		if told = told && !strings.Contains(text, "..."); !told || text != "{" {
+			continue
+		}
+		if unindent(lines.Peek(i+1)) != "generatedMessage: true," {
+			continue
+		}
+		told = false
+		end := blockEnd(lines.Text, i)
+		closed := lines.Peek(end) == line[:sdk.Indent(line)]+"}"
+		if closed && !slices.ContainsFunc(lines.Text[i+1:end], isForeign(sdk.Indent(line)+2)) {
+			lines.Slice(i, end+1).Hide("repeated values")
+		}
+	}
+}
+
+// isForeign returns a test for a line that is neither an assertion error's property at the given indent nor inside one.
+func isForeign(indent int) func(line string) bool {
+	return func(line string) bool {
+		return sdk.Indent(line) <= indent && !sdk.HasPrefix(unindent(line),
+			"generatedMessage: ", "code: ", "actual: ", "expected: ", "operator: ", "diff: ", "}", "]")
+	}
+}
+
+func foldTAP(lines pass) { tap.Hide(lines.Span) }
 
 // foldUnlessSpec spares the messages in a spec report that read like TAP.
-func foldUnlessSpec(lines []string, out report) []string {
-	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "ℹ tests ") }) {
-		return lines
+func foldUnlessSpec(lines pass) {
+	if !slices.ContainsFunc(lines.Text, func(line string) bool { return sdk.HasPrefix(line, "ℹ tests ") }) {
+		foldTAP(lines)
 	}
-	return foldTAP(lines, out)
 }

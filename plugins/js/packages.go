@@ -9,77 +9,74 @@ import (
 	"github.com/wtk-project/wtk/sdk/table"
 )
 
-var dropReportBanners = drop("yarn %w v%d.%d.%d", "bun %w v%w (%x)", "Done in %fs.", "info Color legend :", `"<%w>"%_: %w Update %s`,
-	"Legend: production dependency, optional only, dev only", "│")
+// dropReportPadding removes blank lines throughout: these reports have no line that tells where they end.
+var dropReportPadding = together(
+	func(lines pass) { lines.DropIf(sdk.Blank) }, dropNpmHints,
+	drop("yarn %w v%d.%d.%d", "bun %w v%w (%x)", "Done in %fs.", "info Color legend :", `"<%w>"%_: %w Update %s`,
+		"Legend: production dependency, optional only, dev only", "│"),
+)
 
-var npmAudit = steps(dropBlanks, dropReportBanners, dropNpmHints, unbox)
+var (
+	npmAudit    = steps(dropReportPadding, unbox)
+	npmOutdated = steps(dropReportPadding, unbox, unpadVersions)
+)
 
-var npmOutdated = steps(dropBlanks, dropReportBanners, dropNpmHints, unbox, unpadVersions)
-
-func npmList(in sdk.Input, out *sdk.Output) {
-	all := []step{dropBlanks, dropReportBanners, dropNpmHints, undrawTree}
-	if !namesPackage(in.Args) {
-		all = append(all, hideDeduped, hide("absent optional packages", "UNMET OPTIONAL DEPENDENCY %s"))
+var npmList = sdk.Edit(func(doc *sdk.Doc) {
+	all := []step{dropReportPadding, undrawTree}
+	if !namesPackage(doc.Args) {
+		all = append(all, together(hideDeduped, hide("absent optional packages", "UNMET OPTIONAL DEPENDENCY %s")))
 	}
-	steps(all...)(in, out)
-}
+	apply(doc, all...)
+})
 
 // namesPackage reports whether the command may ask who needs some package. Every branch is then part of the answer.
 func namesPackage(args []string) bool {
 	const programAndSubcommand = 2
-	return len(args) < programAndSubcommand ||
-		slices.ContainsFunc(args[programAndSubcommand:], func(arg string) bool { return !strings.HasPrefix(arg, "-") && !sdk.Digits(arg) })
+	isName := func(arg string) bool { return !strings.HasPrefix(arg, "-") && !sdk.Digits(arg) }
+	return len(args) < programAndSubcommand || slices.ContainsFunc(args[programAndSubcommand:], isName)
 }
 
 // undrawTree turns the branches of a tree into indents.
-func undrawTree(lines []string, _ report) []string {
-	for i, line := range lines {
+func undrawTree(lines pass) {
+	for i, line := range lines.Text {
 		branch := strings.TrimLeft(line, "│| ")
 		if sdk.HasPrefix(branch, "├── ", "└── ", "├─┬ ", "└─┬ ", "├─ ", "└─ ", "+-- ", "`-- ") {
 			depth := utf8.RuneCountInString(line[:len(line)-len(branch)])
-			lines[i] = strings.Repeat(" ", depth) + branch[strings.IndexByte(branch, ' '):]
+			lines.At(i).Rewrite(strings.Repeat(" ", depth) + branch[strings.IndexByte(branch, ' '):])
 		} else if sdk.Indent(line) == 0 && strings.HasSuffix(branch, "ependencies:") {
-			lines[i] = branch
+			lines.At(i).Rewrite(branch)
 		}
 	}
-	return lines
 }
 
 // hideDeduped hides further uses of a package that is listed in full elsewhere.
-func hideDeduped(lines []string, out report) []string {
-	listed := make(map[string]bool, len(lines))
-	for _, line := range lines {
+func hideDeduped(lines pass) {
+	listed := map[string]bool{}
+	for _, line := range lines.Text {
 		listed[unindent(line)] = true
 	}
-	kept := slices.DeleteFunc(lines, func(line string) bool {
+	lines.HideIf("deduped packages", func(line string) bool {
 		name, deduped := strings.CutSuffix(unindent(line), " deduped")
 		return deduped && sdk.Indent(line) > 1 && listed[name]
 	})
-	out.Hide(len(lines)-len(kept), "deduped packages")
-	return kept
 }
 
 // unbox removes the borders and padding of the tables that pnpm, Yarn and Bun draw.
-func unbox(lines []string, _ report) []string {
-	kept := lines[:0]
-	for _, line := range lines {
-		switch {
-		case table.Ruler(line):
-		case sdk.HasPrefix(line, "│ ", "| "):
-			kept = append(kept, sdk.Squeeze(strings.ReplaceAll(strings.Trim(line, "│|"), "│", "|")))
-		default:
-			kept = append(kept, line)
+func unbox(lines pass) {
+	for i, line := range lines.Text {
+		if table.Ruler(line) {
+			lines.At(i).Drop()
+		} else if sdk.HasPrefix(line, "│ ", "| ") {
+			lines.At(i).Rewrite(sdk.Squeeze(strings.ReplaceAll(strings.Trim(line, "│|"), "│", "|")))
 		}
 	}
-	return kept
 }
 
-func unpadVersions(lines []string, _ report) []string {
+func unpadVersions(lines pass) {
 	inTable := false
-	for i, line := range lines {
+	for i, line := range lines.Text {
 		if inTable = inTable || sdk.Scan(line, "Package %_Current %s"); inTable && sdk.Indent(line) == 0 {
-			lines[i] = sdk.Squeeze(line)
+			lines.At(i).Rewrite(sdk.Squeeze(line))
 		}
 	}
-	return lines
 }

@@ -1,28 +1,25 @@
 package main
 
-import "strings"
+import (
+	"strings"
 
-var prettier = steps(drop("Checking formatting..."), hide("unchanged files", "%s %dms (unchanged)"), groupWarnedFiles)
+	"github.com/wtk-project/wtk/sdk"
+)
 
-// groupWarnedFiles writes "[warn]" once above a run of paths.
-func groupWarnedFiles(lines []string, _ report) []string {
+var prettier = steps(
+	together(drop("Checking formatting..."), hide("unchanged files", "%s %dms (unchanged)"), groupWarnedFiles),
+)
+
+// groupWarnedFiles writes "[warn]" once before a run of paths.
+func groupWarnedFiles(lines pass) {
 	const label, worthGrouping = "[warn] ", 3
-	kept := make([]string, 0, len(lines)+1)
-	for len(lines) > 0 {
-		n := 0
-		for n < len(lines) && strings.HasPrefix(lines[n], label) && !strings.Contains(lines[n][len(label):], " ") {
-			n++
+	for i := 0; i < len(lines.Text); i++ {
+		var paths []string
+		for ; sdk.HasPrefix(lines.Peek(i), label) && !strings.Contains(lines.Text[i][len(label):], " "); i++ {
+			paths = append(paths, lines.Text[i][len(label):])
 		}
-		if n < worthGrouping {
-			n = max(n, 1)
-			kept = append(kept, lines[:n]...)
-		} else {
-			kept = append(kept, "[warn]")
-			for _, line := range lines[:n] {
-				kept = append(kept, line[len(label)-1:])
-			}
+		if len(paths) >= worthGrouping {
+			lines.Slice(i-len(paths), i).Rewrite(label + strings.Join(paths, " "))
 		}
-		lines = lines[n:]
 	}
-	return kept
 }

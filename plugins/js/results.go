@@ -2,8 +2,11 @@ package main
 
 import (
 	"math"
+	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/trace"
 )
 
 // A role is what a line does in a runner's indented list of results.
@@ -21,7 +24,7 @@ const (
 const manySkipped = 10
 
 // foldResults removes the results that need no attention, and the suites that this leaves empty.
-func foldResults(lines []string, roles []role, out report) []string {
+func foldResults(lines pass, roles []role) {
 	skips := 0
 	for _, r := range roles {
 		if r == skipped {
@@ -29,21 +32,42 @@ func foldResults(lines []string, roles []role, out report) []string {
 		}
 	}
 	// Going up from the end, it is known what each suite still holds.
-	first, keptIndent, goneIndent, childIndent := len(lines), 0, math.MaxInt, -1
-	for i := len(lines) - 1; i >= 0; i-- {
-		line, indent := lines[i], sdk.Indent(lines[i])
+	keptIndent, goneIndent, childIndent := 0, math.MaxInt, -1
+	for i := len(roles) - 1; i >= 0; i-- {
+		line, indent := lines.Text[i], sdk.Indent(lines.Text[i])
 		emptied := childIndent == indent+2 && min(keptIndent, goneIndent) <= indent
 		switch r := roles[i]; {
-		case r == passed, r == suite && emptied:
-			out.Hide(1, passingTests)
+		case r == passed, r == suite && emptied && !mayBePrinted(lines, roles, i):
+			lines.At(i).Hide(testrun.Passing)
 		case r == skipped && skips > manySkipped:
-			out.Hide(1, "skipped tests")
-		case r != repeated:
-			first--
-			lines[first], keptIndent, goneIndent, childIndent = line, indent, math.MaxInt, -1
+			lines.At(i).Hide(testrun.Skipped)
+		case r == repeated:
+			name, _ := cutTiming(line)
+			lines.At(i).Rewrite(name, line[len(name):])
+			lines.At(i).Merge()
+		default:
+			keptIndent, goneIndent, childIndent = indent, math.MaxInt, -1
 			continue
 		}
 		goneIndent, childIndent = min(goneIndent, indent), indent
 	}
-	return lines[first:]
+}
+
+// mayBePrinted reports whether a line in a suite's position may be a program's
+// instead: it reads as "label: message", or it parts a suite from that suite's results.
+func mayBePrinted(lines pass, roles []role, i int) bool {
+	return strings.Contains(lines.Text[i], ": ") ||
+		i > 0 && roles[i-1] == suite && sdk.Indent(lines.Text[i-1]) >= sdk.Indent(lines.Text[i])
+}
+
+// foldRepeats counts the messages that tests print again and again.
+func foldRepeats(lines pass) { testrun.FoldRepeats(lines.Span) }
+
+// addError passes a failure's report to errors if a frame of a stack ends it.
+func addError(errors *testrun.Errors, name string, report sdk.Span) {
+	if _, placed := trace.First([]string{report.Peek(len(report.Text) - 1)}); placed {
+		errors.Add(name, report)
+	} else {
+		errors.Skip()
+	}
 }

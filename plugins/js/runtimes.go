@@ -3,13 +3,17 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
 var bunTest = steps(
-	dropBlanks, hideCodeFrames, hideLibraryFrames, hide(passingTests, "(pass) %s"),
-	hideEmptySections(bunFile, func(line string) bool { return sdk.Scan(line, " %_%d pass") }),
-	drop("bun test v%w (%x)", "-------------------------------"),
+	dropBlanks("bun test v%s", "(pass) %s", "(fail) %s", "Ran %d test%s"),
+	together(hideCodeFrames, hideLibraryFrames, hide(testrun.Passing, "(pass) %s")),
+	together(
+		hideEmptySections(bunFile, func(line string) bool { return sdk.Scan(line, " %_%d pass") }),
+		drop("bun test v%w (%x)", "-------------------------------"),
+	),
 )
 
 func bunFile(line string) bool {
@@ -17,16 +21,17 @@ func bunFile(line string) bool {
 }
 
 var denoTest = steps(
-	dropBlanks, hideLibraryFrames, denoResults,
+	dropBlanks("running %d test%s from %s", "ok | %s", "FAILED | %s", "error: Test failed"),
+	together(hideLibraryFrames, denoResults),
 	hideEmptySections(
 		func(line string) bool { return sdk.Scan(line, "running %d test%s from %s") },
 		func(line string) bool { return sdk.HasPrefix(line, " ERRORS", "ok | ", "FAILED | ") },
 	),
 )
 
-func denoResults(lines []string, out report) []string {
-	roles := make([]role, len(lines))
-	for i, line := range lines {
+func denoResults(lines pass) {
+	roles := make([]role, len(lines.Text))
+	for i, line := range lines.Text {
 		switch rest, timed := cutTiming(line); {
 		case timed && strings.HasSuffix(rest, " ... ok"):
 			roles[i] = passed
@@ -36,5 +41,5 @@ func denoResults(lines []string, out report) []string {
 			roles[i] = suite
 		}
 	}
-	return foldResults(lines, roles, out)
+	foldResults(lines, roles)
 }

@@ -6,28 +6,32 @@ import (
 
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
-	"github.com/wtk-project/wtk/sdk/table"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
 // hideCodeFrames hides each source excerpt whose marked line is named by a
 // place nearby. Any other may be the only clue, or a value that a test
-// compared. Near a cut it may be all that is left of a failure's name.
-func hideCodeFrames(lines []string, out report) []string {
+// compared. Near a cut, one may be all that is left of a failure's name or message.
+func hideCodeFrames(lines pass) {
 	const before, after = 4, 40 // Bun prints the values between an excerpt and its place
-	kept := make([]string, 0, len(lines))
-	for i := 0; i < len(lines); {
-		size, marked := readCodeFrame(lines[i:])
+	for i, count := 0, len(lines.Text); i < count; {
+		size, marked := readCodeFrame(lines.Text[i:])
 		end := i + max(size, 1)
-		nearCut := out.partial && (i < after || end > len(lines)-after)
-		if marked != "" && !nearCut && (namesLine(lines[max(i-before, 0):i], marked) || namesLine(lines[end:min(end+after, len(lines))], marked)) {
-			out.Hide(size, excerpts)
-		} else {
-			kept = append(kept, lines[i:end]...)
+		if marked != "" {
+			nearCut := lines.partial && (i < after || end > count-after)
+			placed := namesLine(lines.Text[max(i-before, 0):i], marked) ||
+				namesLine(lines.Text[end:min(end+after, count)], marked)
+			if placed && (!nearCut || !slices.ContainsFunc(lines.Text[i:end], mayNameFailure)) {
+				lines.Slice(i, end).Hide(excerpts)
+			}
 		}
 		i = end
 	}
-	return kept
+}
+
+// mayNameFailure reports whether a row of source declares a test, makes an error or imports a module.
+func mayNameFailure(row string) bool {
+	return sdk.Contains(row, " test(", " it(", "\ttest(", "\tit(", "Error(", "import ", "require(")
 }
 
 // readCodeFrame measures the excerpt that starts lines, and gives the number of its marked line.
@@ -35,7 +39,7 @@ func readCodeFrame(lines []string) (size int, marked string) {
 	last := ""
 	for ; size < len(lines); size++ {
 		text := unindent(lines[size])
-		if text == "" || !strings.ContainsRune(">|^0123456789", rune(text[0])) {
+		if text == "" || !startsRow(text[0]) {
 			break
 		}
 		row, isRow := diag.ParseRow(lines[size])
@@ -61,34 +65,16 @@ func namesLine(lines []string, number string) bool {
 	})
 }
 
-// hideLibraryFrames is trace.Fold for Node, which opens an error's properties on the line of its last frame.
-func hideLibraryFrames(lines []string, out report) []string {
-	split := make([]string, 0, len(lines))
-	for _, line := range lines {
-		if frame, found := strings.CutSuffix(line, " {"); found && trace.IsLibrary(frame) {
-			split = append(split, frame, line[:max(sdk.Indent(line)-4, 0)]+"{")
-		} else {
-			split = append(split, line)
-		}
-	}
-	return trace.Fold(split, out.Output)
-}
+func startsRow(c byte) bool { return c >= '0' && c <= '9' || c == '>' || c == '|' || c == '^' }
 
-// squeezeCoverage takes the rulers and padding out of Istanbul's table. The
-// indent of a row stays, since it puts a file in its folder.
-func squeezeCoverage(lines []string, _ report) []string {
-	const bars = 5
-	kept, inTable := lines[:0], false
-	for _, line := range lines {
-		isRow := strings.IndexByte(line, '|') >= 0 && strings.Count(line, "|") == bars // Count is slow under Wasm
-		inTable = isRow && (inTable || strings.Contains(line, "% Stmts"))
-		switch {
-		case isRow && strings.HasPrefix(line, "---") && table.Ruler(line):
-		case inTable:
-			kept = append(kept, line[:sdk.Indent(line)]+strings.ReplaceAll(strings.ReplaceAll(sdk.Squeeze(line), " |", "|"), "| ", "|"))
-		default:
-			kept = append(kept, line)
+// hideLibraryFrames is trace.Hide for Node, which opens an error's properties on the line of its last frame.
+func hideLibraryFrames(lines pass) {
+	trace.Hide(lines.Span)
+	for i, line := range lines.Text {
+		if n := len(line); n > 2 && line[n-1] == '{' && i > 0 && trace.IsLibrary(line[:n-1]) {
+			if _, follows := trace.First(lines.Text[i-1 : i]); follows {
+				lines.At(i).Shorten(line[:max(sdk.Indent(line)-4, 0)]+"{", trace.Hidden)
+			}
 		}
 	}
-	return kept
 }

@@ -4,100 +4,101 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// The kinds of hidden line that several tools share.
-const (
-	passingTests = "passing tests"
-	timings      = "timings"
-	excerpts     = "source excerpts"
-)
+const excerpts = "source excerpts"
 
-// A report is where a step counts what it hides.
-type report struct {
-	*sdk.Output
+// A pass is the lines that earlier steps have left.
+type pass struct {
+	sdk.Span
 	partial bool // the lines may start or end inside a failure
 }
 
-// A step gives the lines that are left after one kind of cut. It may reuse the slice.
-type step func(lines []string, out report) []string
+// A step makes one kind of cut. It does not see the lines that earlier steps inserted.
+type step func(lines pass)
 
 // steps makes a filter that applies each step in turn.
-func steps(all ...step) sdk.Filter {
-	return func(in sdk.Input, out *sdk.Output) {
-		lines := in.Lines()
-		for _, next := range all {
-			lines = next(lines, report{out, in.Partial})
+func steps(all ...step) sdk.Filter { return sdk.Edit(func(doc *sdk.Doc) { apply(doc, all...) }) }
+
+func apply(doc *sdk.Doc, all ...step) {
+	lines := doc.Lines()
+	for i, next := range all {
+		if i > 0 {
+			lines = lines.Remaining()
 		}
-		out.Lines(lines)
+		next(pass{lines, doc.Partial})
+	}
+}
+
+// together makes one step of several that need not see each other's cuts, which saves passes over the text.
+func together(all ...step) step {
+	return func(lines pass) {
+		for _, next := range all {
+			next(lines)
+		}
 	}
 }
 
 // drop silently removes the lines that fit one of the sdk.Scan patterns, whatever their indent.
 func drop(patterns ...string) step {
-	return func(lines []string, _ report) []string {
-		return slices.DeleteFunc(lines, func(line string) bool { return fits(line, patterns...) })
-	}
+	return func(lines pass) { lines.DropIf(fitsAny(patterns...)) }
 }
 
 // hide is drop for lines that must be counted.
 func hide(kind string, patterns ...string) step {
-	return func(lines []string, out report) []string {
-		kept := drop(patterns...)(lines, out)
-		out.Hide(len(lines)-len(kept), kind)
-		return kept
-	}
+	return func(lines pass) { lines.HideIf(kind, fitsAny(patterns...)) }
 }
 
 // dropIfAlone removes a banner that occurs once. Several of them tell the packages of a workspace apart.
 func dropIfAlone(pattern string) step {
-	return func(lines []string, _ report) []string {
-		isBanner := func(line string) bool { return fits(line, pattern) }
-		at := slices.IndexFunc(lines, isBanner)
-		if at < 0 || slices.ContainsFunc(lines[at+1:], isBanner) {
-			return lines
+	return func(lines pass) {
+		isBanner := fitsAny(pattern)
+		if at := slices.IndexFunc(lines.Text, isBanner); at >= 0 && !slices.ContainsFunc(lines.Text[at+1:], isBanner) {
+			lines.At(at).Drop()
 		}
-		return slices.Delete(lines, at, at+1)
 	}
 }
 
 // hideEmptySections hides each heading of passing tests that has nothing left under it.
 func hideEmptySections(isHeading, endsSection func(line string) bool) step {
-	return func(lines []string, out report) []string {
-		kept := lines[:0]
-		for i, line := range lines {
-			if isHeading(line) && i+1 < len(lines) && (isHeading(lines[i+1]) || endsSection(lines[i+1])) {
-				out.Hide(1, passingTests)
-			} else {
-				kept = append(kept, line)
+	return func(lines pass) {
+		for i := 0; i+1 < len(lines.Text); i++ {
+			if next := lines.Text[i+1]; isHeading(lines.Text[i]) && (isHeading(next) || endsSection(next)) {
+				lines.At(i).Hide(testrun.Passing)
 			}
 		}
-		return kept
 	}
 }
 
-func fits(line string, patterns ...string) bool {
-	text := unindent(line)
-	if text == "" {
-		return false
-	}
+// fitsAny returns a test of whether a line, without the space around it, fits one of the sdk.Scan patterns.
+func fitsAny(patterns ...string) func(line string) bool {
+	var starts [256]bool // most lines are settled by their first byte
 	for _, pattern := range patterns {
-		if (pattern[0] == text[0] || pattern[0] == '%') && sdk.Scan(strings.TrimSpace(text), pattern) {
-			return true
+		for c := range starts {
+			isDigit := c >= '0' && c <= '9'
+			starts[c] = starts[c] || c == int(pattern[0]) || pattern[0] == '%' && (isDigit || pattern[1] != 'd')
 		}
 	}
-	return false
+	return func(line string) bool {
+		text := unindent(line)
+		if text == "" || !starts[text[0]] {
+			return false
+		}
+		text = strings.TrimSpace(text)
+		return slices.ContainsFunc(patterns, func(pattern string) bool { return sdk.Scan(text, pattern) })
+	}
 }
 
-// unindent gives line without its indent.
+// unindent returns line without its indent.
 func unindent(line string) string { return line[sdk.Indent(line):] }
 
-// cutTiming removes a last word such as "9ms", "(1.2s)" or "[0.03ms]".
+// cutTiming removes a last word such as "9ms", "(1.2s)" or "[0.03ms]", or Jest's "(9 ms)".
 func cutTiming(line string) (rest string, found bool) {
-	space := strings.LastIndexByte(line, ' ')
+	space := strings.LastIndexByte(strings.TrimSuffix(line, " ms)"), ' ')
 	word := strings.Trim(line[space+1:], "()[]")
-	if space > 0 && (sdk.Scan(word, "%fms") || sdk.Scan(word, "%fs") || sdk.Scan(word, "%fµs")) {
+	if space > 0 && (sdk.Scan(word, "%f%_ms") || sdk.Scan(word, "%fs") || sdk.Scan(word, "%fµs")) {
 		return line[:space], true
 	}
 	return line, false

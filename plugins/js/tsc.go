@@ -7,46 +7,43 @@ import (
 	"github.com/wtk-project/wtk/sdk/diag"
 )
 
-func tsc(in sdk.Input, out *sdk.Output) {
-	lines := hideUnderlined(dropBlanks(in.Lines(), report{}), report{Output: out})
-	w, files := diag.NewWriter(out), map[string]bool{}
-	for _, line := range lines {
+var tsc = sdk.Edit(func(doc *sdk.Doc) {
+	files := map[string]bool{}
+	diag.Group(doc.Lines(), func(lines sdk.Span, i int, list *diag.List) int {
+		line := lines.Text[i]
 		var file string
 		switch d, ok := parseTSC(line); {
 		case ok:
 			files[d.File] = true
-			w.Add(d)
+			list.Add(lines.At(i), d)
 		case line == "Errors  Files", sdk.Scan(line, " %_%d  %s:%d", nil, &file) && files[file]:
-		case sdk.Indent(line) > 0 && !sdk.Scan(line, "%_%w:%d:%d%s"):
-			w.Detail(line)
+			lines.At(i).Drop()
+		case isUnderlined(line, lines.Peek(i+1)):
+			lines.Slice(i, i+2).Hide(excerpts)
+		case list.Len() > 0 && sdk.Indent(line) > 0 && !sdk.Blank(line):
+			list.Detail(lines.At(i), line)
 		default:
-			w.Line(line)
+			return 0
 		}
-	}
-	w.Flush()
-}
+		return 1
+	})
+})
 
 // parseTSC reads the plain and the --pretty form of a diagnostic.
 func parseTSC(line string) (diag.Diagnostic, bool) {
 	var file, row, column, message string
-	ok := sdk.Indent(line) == 0 && strings.Contains(line, " TS") &&
-		(sdk.Scan(line, "%s(%d,%d): %s", &file, &row, &column, &message) && isTSCMessage(message) && !strings.Contains(file, " - ") ||
-			sdk.Scan(line, "%s:%d:%d - %s", &file, &row, &column, &message) && isTSCMessage(message))
+	if sdk.Indent(line) > 0 || !strings.Contains(line, " TS") {
+		return diag.Diagnostic{}, false
+	}
+	plain := sdk.Scan(line, "%s(%d,%d): %s", &file, &row, &column, &message) && !strings.Contains(file, " - ")
+	ok := plain && isTSCMessage(message) ||
+		sdk.Scan(line, "%s:%d:%d - %s", &file, &row, &column, &message) && isTSCMessage(message)
 	return diag.Diagnostic{File: file, Position: row + ":" + column, Message: message}, ok
 }
 
 func isTSCMessage(text string) bool { return sdk.HasPrefix(text, "error TS", "warning TS") }
 
-// hideUnderlined hides the excerpts of --pretty: a numbered line with tildes under it.
-func hideUnderlined(lines []string, out report) []string {
-	kept := lines[:0]
-	for _, line := range lines {
-		if n := len(kept); n > 0 && sdk.Only(line, " ~") && sdk.Scan(kept[n-1], "%_%d %s") {
-			kept = kept[:n-1]
-			out.Hide(2, excerpts)
-		} else {
-			kept = append(kept, line)
-		}
-	}
-	return kept
+// isUnderlined recognises an excerpt of --pretty: a numbered line with tildes under it.
+func isUnderlined(line, next string) bool {
+	return strings.HasSuffix(next, "~") && sdk.Only(next, " ~") && sdk.Scan(line, "%_%d %s")
 }

@@ -3,26 +3,32 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
 var vitest = steps(
-	vitestResults, dropBlanks, dropVitestRulers, hideCodeFrames, hideLibraryFrames, squeezeCoverage,
-	dropIfAlone("RUN  v%d.%s"),
-	drop("Isolate  %d workers spawned%s", "at least ~%w faster with isolate: false%s"),
-	hide(timings, "Start at  %d:%d:%d", "Duration  %f%s"),
+	together(vitestResults, dropBlanks("RUN  v%s", "FAIL %s", "✓ %s", "❯ %s", "⎯%s", "Test Files %s", "Duration %s")),
+	together(
+		dropVitestRulers, hideCodeFrames, hideLibraryFrames, squeezeCoverage, dropIfAlone("RUN  v%d.%s"),
+		drop("Isolate  %d workers spawned%s", "at least ~%w faster with isolate: false%s"),
+		hide(testrun.Timings, "Start at  %d:%d:%d", "Duration  %f%s"),
+	),
 )
 
-func vitestResults(lines []string, out report) []string {
+func vitestResults(all pass) {
+	lines := all.Text
 	names, messages := vitestFailures(lines)
 	roles, inReport, printed := make([]role, len(lines)), false, false
 	for i, line := range lines {
 		printed = sdk.HasPrefix(line, "stdout | ", "stderr | ") || printed && line != ""
 		inReport = strings.HasPrefix(line, " FAIL ") || inReport && !strings.HasPrefix(line, " Test Files ")
+		if inReport || printed || sdk.Indent(line) == 0 || roles[i] == repeated {
+			continue
+		}
 		mark, rest, _ := strings.Cut(unindent(line), " ")
 		// Other tools tick their steps at this indent too.
-		listed := sdk.Indent(line) > 1 || sdk.Indent(line) == 1 && sdk.Contains(rest, " > ", " test)", " tests)", " tests | ", " test | ")
-		if inReport || printed || !listed || roles[i] == repeated {
+		if sdk.Indent(line) == 1 && !sdk.Contains(rest, " > ", " test)", " tests)", " tests | ", " test | ") {
 			continue
 		}
 		name, _ := cutTiming(rest)
@@ -43,7 +49,7 @@ func vitestResults(lines []string, out report) []string {
 			roles[i] = suite
 		}
 	}
-	return foldResults(lines, roles, out)
+	foldResults(all, roles)
 }
 
 // vitestFailures counts the reported failures by each name that the list may
@@ -65,15 +71,15 @@ func vitestFailures(lines []string) (names map[string]int, messages map[string]i
 	return names, messages
 }
 
-func dropVitestRulers(lines []string, _ report) []string {
-	kept := lines[:0]
-	for _, line := range lines {
-		if strings.HasPrefix(line, "⎯") {
-			if line = strings.Trim(line, "⎯ "); line == "" || sdk.Scan(line, "[%d/%d]") {
-				continue
-			}
+func dropVitestRulers(lines pass) {
+	for i, line := range lines.Text {
+		if !sdk.HasPrefix(line, "⎯") {
+			continue
 		}
-		kept = append(kept, line)
+		if title := strings.Trim(line, "⎯ "); title == "" || sdk.Scan(title, "[%d/%d]") {
+			lines.At(i).Drop()
+		} else {
+			lines.At(i).Rewrite(title)
+		}
 	}
-	return kept
 }

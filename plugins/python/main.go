@@ -1,23 +1,22 @@
-// Command python condenses the output of pytest, unittest, ruff, mypy, pip and uv.
+// Command python condenses the output of Python's test runners, linters and package managers.
 package main
 
 import "github.com/wtk-project/wtk/sdk"
 
-// The kinds of hidden line that several filters count.
-const (
-	passingTests = "passing tests"
-	sourceLines  = "source"
-)
+const sourceLines = "source"
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"pytest":      pytest,
-	"unittest":    unittest,
-	"ruff-check":  ruff,
-	"ruff-format": ruff,
-	"mypy":        mypy,
-	"pip-install": pipInstall,
-	"pip-list":    pipList,
-	"uv":          uv,
+	"pytest":      sdk.Edit(pytest),
+	"unittest":    sdk.Edit(unittest),
+	"ruff-check":  sdk.Edit(ruff),
+	"ruff-format": sdk.Edit(ruff),
+	"mypy":        sdk.Edit(mypy),
+	"flake8":      sdk.Edit(flake8),
+	"pylint":      sdk.Edit(pylint),
+	"pip-install": sdk.Edit(pipInstall),
+	"pip-list":    sdk.Edit(pipList),
+	"uv":          sdk.Edit(uv),
+	"poetry":      sdk.Edit(poetry),
 })
 
 func main() { sdk.Main(filter) }

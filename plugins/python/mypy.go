@@ -7,32 +7,34 @@ import (
 	"github.com/wtk-project/wtk/sdk/diag"
 )
 
-func mypy(in sdk.Input, out *sdk.Output) {
-	w := diag.NewWriter(out)
-	defer w.Flush()
-	lines := in.Lines()
-	inError := false
-	for i := 0; i < len(lines); i++ {
-		d, ok := diag.Parse(lines[i])
+func mypy(doc *sdk.Doc) {
+	var last diag.Diagnostic
+	diag.Group(doc.Lines(), func(lines sdk.Span, i int, list *diag.List) int {
+		d, ok := diag.Parse(lines.Text[i])
+		ok = ok && sdk.HasPrefix(d.Message, "error: ", "note: ", "warning: ") && strings.Contains(d.File, ".py")
+		isNote := ok && list.Len() > 0 && sdk.HasPrefix(d.Message, "note: ")
 		switch {
-		case ok && strings.HasPrefix(d.Message, "note: See https://mypy.readthedocs.io/"):
-		case ok && sdk.HasPrefix(d.Message, "error: ", "note: ", "warning: ") && sdk.Contains(d.File, ".py"):
-			w.Add(d)
-			inError = true
-		case inError && isPrettySource(lines[i:]):
-			out.Hide(2, sourceLines)
-			inError = false
-			i++
-		case inError && isPrettySource(lines[i+1:]): // --pretty wraps a long message
-			w.Detail(lines[i])
+		case ok && sdk.HasPrefix(d.Message, "note: See https://mypy.readthedocs.io/"):
+			lines.At(i).Drop()
+		case isNote && d.File == last.File && d.Position == last.Position:
+			list.Detail(lines.At(i), " "+d.Message)
+		case isNote && strings.HasSuffix(d.Message, " defined here"):
+			list.Detail(lines.At(i), " "+lines.Text[i])
+		case ok:
+			list.Add(lines.At(i), d)
+			last = d
+		case list.Len() > 0 && isPrettySource(lines.Text[i:]):
+			lines.Slice(i, i+2).Hide(sourceLines)
+		case list.Len() > 0 && isPrettySource(lines.Text[i+1:]): // --pretty wraps a long message
+			list.Detail(lines.At(i), lines.Text[i])
 		default:
-			w.Line(lines[i])
-			inError = inError && !strings.HasPrefix(lines[i], "Found ") // another tool may follow
+			return 0
 		}
-	}
+		return 1
+	})
 }
 
 // isPrettySource recognises the source line and underline that --pretty adds.
 func isPrettySource(lines []string) bool {
-	return len(lines) > 1 && strings.HasPrefix(lines[0], "    ") && diag.IsCaretLine(lines[1])
+	return len(lines) > 1 && strings.HasPrefix(lines[0], "    ") && diag.Underlines(lines[1], lines[0])
 }

@@ -6,38 +6,70 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-const installSteps = "install steps"
+const (
+	installSteps   = "install steps"
+	satisfiedLabel = "Requirement already satisfied: "
+)
 
-func pipInstall(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	installed := strings.Contains(in.Text, "Successfully installed ")
-	fetching := "" // held back, since an error may not say which package it is about
-	for _, line := range lines {
-		text := strings.TrimSpace(line)
-		switch {
-		case text == "", isPipMeter(text), isPipHint(text):
-		case sdk.HasPrefix(line, "Collecting ", "Processing ", "Obtaining "):
-			if fetching != "" {
-				out.Hide(1, installSteps)
-			}
-			fetching = line
-		case strings.HasPrefix(line, "Requirement already satisfied: ") && isDependency(line):
-			out.Hide(1, "satisfied dependencies")
-		case isPipStep(text), installed && strings.HasPrefix(line, "Installing collected packages: "):
-			out.Hide(1, installSteps)
-		default:
-			if fetching != "" && !installed {
-				out.Line(fetching)
-				fetching = ""
-			}
-			out.Line(line)
+func pipInstall(doc *sdk.Doc) {
+	lines := doc.Lines()
+	installed := strings.Contains(doc.Text, "Successfully installed ")
+	var fetching sdk.Span // it stays above an error, which may not say which package it is about
+	var satisfied []int
+	for i, line := range lines.Text {
+		switch text := strings.TrimSpace(line); {
+		case isPipMeter(text), isPipHint(text), text == "" && isPipHint(lines.Peek(i+1)):
+			lines.At(i).Drop()
+		case isFetch(line):
+			fetching.Hide(installSteps)
+			fetching = lines.At(i)
+		case sdk.HasPrefix(line, satisfiedLabel) && isDependency(line):
+			lines.At(i).Hide("satisfied dependencies")
+		case sdk.HasPrefix(line, satisfiedLabel):
+			satisfied = append(satisfied, i)
+		case isPipStep(text), installed && sdk.HasPrefix(line, "Installing collected packages: "):
+			lines.At(i).Hide(installSteps)
+		case !installed && text != "":
+			fetching = sdk.Span{}
 		}
 	}
-	if fetching != "" && installed {
-		out.Hide(1, installSteps)
-	} else if fetching != "" {
-		out.Line(fetching)
+	if installed {
+		fetching.Hide(installSteps)
 	}
+	joinSatisfied(lines, satisfied)
+}
+
+// joinSatisfied gives on one line, without their folders, the many requirements that were already installed.
+func joinSatisfied(lines sdk.Span, indexes []int) {
+	const many = 3
+	if len(indexes) < many {
+		return
+	}
+	var names []string
+	for _, i := range indexes[1:] {
+		name, _, found := strings.Cut(lines.Text[i][len(satisfiedLabel):], " in ")
+		if version := strings.LastIndex(lines.Text[i], " ("); found && version > 0 {
+			names = append(names, name+lines.Text[i][version:])
+			lines.At(i).Hide(installSteps)
+		}
+	}
+	if len(names) > 0 {
+		lines.At(indexes[0]).InsertAfter(satisfiedLabel + strings.Join(names, ", "))
+	}
+}
+
+// isFetch recognises the line with which pip turns to a requirement, and not a program's sentence with the same verb.
+func isFetch(line string) bool {
+	verb, rest, _ := strings.Cut(line, " ")
+	subject, origin, _ := strings.Cut(rest, " ")
+	switch verb {
+	case "Collecting":
+		return origin == "" || sdk.HasPrefix(origin, "(from ", "@ ", "from ") || strings.HasSuffix(subject, ";")
+	case "Processing", "Obtaining":
+		return strings.ContainsAny(subject, `/\`) && (origin == "" || sdk.HasPrefix(origin, "(from ")) ||
+			sdk.HasPrefix(origin, "from git+")
+	}
+	return false
 }
 
 // isDependency tells a package that another one needs from one that was asked for.
@@ -47,7 +79,15 @@ func isDependency(line string) bool {
 }
 
 func isPipMeter(text string) bool {
-	return strings.HasPrefix(text, "━") && strings.Contains(text, "B") || strings.HasSuffix(text, ": started")
+	return strings.HasPrefix(text, "━") && strings.Contains(text, "B") ||
+		strings.HasSuffix(text, ": started") && isBuildStep(text)
+}
+
+func isBuildStep(text string) bool {
+	return sdk.HasPrefix(text, "Installing build dependencies: ", "Installing backend dependencies: ",
+		"Getting requirements to build ", "Checking if build backend supports ", "Preparing metadata (",
+		"Preparing editable metadata (", "Preparing wheel metadata: ", "Building wheel for ", "Building editable for ",
+		"Running setup.py install for ")
 }
 
 func isPipHint(text string) bool {
@@ -57,25 +97,23 @@ func isPipHint(text string) bool {
 }
 
 func isPipStep(text string) bool {
-	return strings.HasSuffix(text, ": finished with status 'done'") || sdk.Scan(text, "Uninstalling %w:") ||
-		sdk.Scan(text, "Downloading %w (%s)") || sdk.Scan(text, "Using cached %w (%s)") ||
+	return strings.HasSuffix(text, ": finished with status 'done'") && isBuildStep(text) ||
+		sdk.Scan(text, "Uninstalling %w:") || sdk.Scan(text, "Downloading %w (%f%_%w)") ||
+		sdk.Scan(text, "Using cached %w (%f%_%w)") ||
 		sdk.HasPrefix(text, "Building wheels for collected packages: ", "Created wheel for ", "Stored in directory: ",
 			"Successfully built ", "Attempting uninstall: ", "Found existing installation: ")
 }
 
 // pipList removes the padding from the table of packages.
-func pipList(in sdk.Input, out *sdk.Output) {
-	inTable := false
-	for _, line := range in.Lines() {
+func pipList(doc *sdk.Doc) {
+	lines, inTable := doc.Lines(), false
+	for i, line := range lines.Text {
+		inTable = inTable || sdk.HasPrefix(line, "Package ") && strings.Contains(line, " Version")
 		switch {
-		case strings.HasPrefix(line, "Package ") && strings.Contains(line, " Version"):
-			inTable = true
-			out.Line(sdk.Squeeze(line))
-		case sdk.Blank(line), isPipHint(line), inTable && sdk.Only(line, "- "):
-		case inTable:
-			out.Line(sdk.Squeeze(line))
-		default:
-			out.Line(line)
+		case isPipHint(line), line == "" && isPipHint(lines.Peek(i+1)), inTable && sdk.Only(line, "- "):
+			lines.At(i).Drop()
+		case inTable && (sdk.HasPrefix(line, "Package ") || sdk.Scan(line, "%w %_%d%s")):
+			lines.At(i).Rewrite(sdk.Squeeze(line))
 		}
 	}
 }

@@ -1,11 +1,12 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
-	"github.com/wtk-project/wtk/sdk/trace"
 )
 
 // The titles of pytest's sections.
@@ -17,44 +18,56 @@ const (
 
 // A section is the lines under one ruled heading.
 type section struct {
-	rule  byte // '=' for a part of the report, '_' for one test, '!' for an interruption; 0 before the first
-	title string
-	lines []string
+	rule    byte // '=' for a part of the report, '_' for one test, '!' for an interruption; 0 before the first
+	title   string
+	heading sdk.Span // the ruled line
+	lines   sdk.Span
 }
 
-func pytest(in sdk.Input, out *sdk.Output) {
-	sections := splitSections(in.Lines())
+func pytest(doc *sdk.Doc) {
+	if strings.Contains(doc.Text, "%|") {
+		testrun.FoldMeters(doc.Lines())
+	}
+	sections := splitSections(doc.Lines())
 	s := readSummary(sections)
+	var errors testrun.Errors
 	for i, part := range sections {
 		switch {
-		case part.rule == 0, part.title == sessionTitle:
-			writeSession(part, s, out)
+		case part.rule == 0:
+			foldFailureEnd(part.lines)
+			foldSession(part, s)
+		case part.title == sessionTitle:
+			part.heading.Drop()
+			foldSession(part, s)
 		case part.rule == '_':
-			out.Line(s.heading(part.title))
-			writeFailure(foldRecursion(trace.Fold(part.lines, out), out), out)
-		case strings.HasPrefix(part.title, warningsTitle):
-			out.Line("= ", part.title, " =")
-			writeWarnings(part.lines, s.finished, out)
-		case part.title == summaryTitle:
-			s.writeRest(part.lines, out)
-		case part.rule == '!', isTotals(part.title):
-			out.Line(part.title)
-			writeFilled(part.lines, out)
-		default:
-			// Headings such as "FAILED path::test" make the one above them needless.
-			headed := len(part.lines) == 0 && i+1 < len(sections) && sections[i+1].rule == '_' && s.names(sections[i+1].title)
-			if !headed {
-				out.Line("= ", part.title, " =")
+			heading := s.heading(part.title)
+			part.heading.Rewrite(heading)
+			if report := foldFailure(part); slices.ContainsFunc(report.Text, isPlace) {
+				errors.Add(heading, report)
+			} else {
+				errors.Skip()
 			}
-			writeFilled(part.lines, out)
+		case strings.HasPrefix(part.title, warningsTitle):
+			part.heading.Rewrite("= " + part.title + " =")
+			foldWarnings(part.lines, s.finished)
+		case part.title == summaryTitle:
+			part.heading.Drop()
+			s.foldRest(part.lines)
+		case part.rule == '!', isTotals(part.title): // what follows is not pytest's
+			part.heading.Rewrite(part.title)
+		case len(part.lines.Text) == 0 && i+1 < len(sections) && sections[i+1].rule == '_' && s.names(sections[i+1].title):
+			part.heading.Drop() // headings such as "FAILED path::test" make it needless
+		default:
+			part.heading.Rewrite("= " + part.title + " =")
+			part.lines.DropIf(sdk.Blank)
 		}
 	}
 }
 
-func splitSections(lines []string) []section {
+func splitSections(lines sdk.Span) []section {
 	sections, start := []section{{}}, 0
 	width := 0 // of pytest's own rulers, which tells them from those that a test printed
-	for i, line := range lines {
+	for i, line := range lines.Text {
 		title := ruledTitle(line, "=_!")
 		if title == "" {
 			continue
@@ -64,11 +77,11 @@ func splitSections(lines []string) []section {
 			width = size
 		}
 		if overflows := line[1] == ' ' && size > width; width == 0 || size == width || overflows {
-			sections[len(sections)-1].lines = lines[start:i]
-			sections, start = append(sections, section{rule: line[0], title: title}), i+1
+			sections[len(sections)-1].lines = lines.Slice(start, i)
+			sections, start = append(sections, section{rule: line[0], title: title, heading: lines.At(i)}), i+1
 		}
 	}
-	sections[len(sections)-1].lines = lines[start:]
+	sections[len(sections)-1].lines = lines.From(start)
 	return sections
 }
 
@@ -90,28 +103,22 @@ func isTotals(text string) bool {
 	return sdk.Scan(text, "%d %s in %fs%s") || strings.HasPrefix(text, "no tests ran in ")
 }
 
-// writeWarnings keeps each warning with its place, but not the tests that met
+// foldWarnings keeps each warning with its place, but not the tests that met
 // it, unless the report was cut before it could name those that failed.
-func writeWarnings(lines []string, finished bool, out *sdk.Output) {
-	for i, line := range lines {
+func foldWarnings(lines sdk.Span, finished bool) {
+	for i, line := range lines.Text {
 		id, rest := cutNodeID(line)
 		switch {
 		case sdk.Blank(line), strings.HasPrefix(line, "-- Docs: https://docs.pytest.org/"):
-		case finished && id != "" && rest == "":
-			out.Hide(1, "tests that warned")
-		case i > 0 && i+1 < len(lines) && lines[i+1] == "" && sdk.Indent(line) == 4 && sdk.Scan(lines[i-1], "  %s:%d: %wWarning: %s"):
-			out.Hide(1, sourceLines)
-		default:
-			out.Line(line)
+			lines.At(i).Drop()
+		case finished && (id != "" && rest == "" || sdk.Scan(line, "%w.py: %d warning%s") || isWarningOrigin(line)):
+			lines.At(i).Hide("tests that warned")
+		case sdk.Indent(line) == 4 && i+1 < len(lines.Text) && lines.Text[i+1] == "" &&
+			sdk.Scan(lines.Peek(i-1), "  %s:%d: %wWarning: %s"):
+			lines.At(i).Hide(sourceLines)
 		}
 	}
 }
 
-// writeFilled writes the lines that are not blank.
-func writeFilled(lines []string, out *sdk.Output) {
-	for _, line := range lines {
-		if !sdk.Blank(line) {
-			out.Line(line)
-		}
-	}
-}
+// isWarningOrigin recognises the place that heads a warning outside any test, and that the warning repeats.
+func isWarningOrigin(line string) bool { return sdk.Scan(line, "%w.py:%d") }

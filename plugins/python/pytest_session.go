@@ -3,28 +3,59 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-// writeSession condenses the header and the progress that precede the report.
-func writeSession(part section, s summary, out *sdk.Output) {
-	ended := endedOnWorkers(part.lines)
-	for i, line := range part.lines {
+// manySkipped is where skipped tests stop being news.
+const manySkipped = 10
+
+// foldSession condenses the header and the progress that precede the report.
+func foldSession(part section, s summary) {
+	lines, ended := part.lines, endedOnWorkers(part.lines.Text)
+	var skipped []int
+	var repeats testrun.Repeats
+	begun := part.rule != 0 // before that, the lines may be another command's
+	for i, line := range lines.Text {
+		if !lines.InView(i) {
+			continue
+		}
 		id, outcome := parseVerbose(line)
 		switch {
 		case id != "" && outcome == "PASSED":
-			out.Hide(1, passingTests)
+			lines.At(i).Hide(testrun.Passing)
 		case id != "" && outcome == "" && ended[id], id != "" && s.listed[outcome+" "+id]:
+			lines.At(i).Drop()
 		case id != "" && outcome != "":
-			out.Line(id, " ", outcome)
-		case i > 0 && crashedIn(part.lines[i-1]) != "" && trace.LibraryPath(crashedIn(line)):
-			out.Hide(1, trace.Hidden)
-		case sdk.Blank(line), part.rule != 0 && isHeader(line, s.finished), isSpentProgress(line, s):
-		default:
-			out.Line(line)
+			lines.At(i).Rewrite(id+" "+outcome, progressIn(line, outcome))
+			if sdk.HasPrefix(outcome, "SKIPPED") {
+				skipped = append(skipped, i)
+			}
+		case crashedIn(lines.Peek(i-1)) != "" && trace.LibraryPath(crashedIn(line)):
+			lines.At(i).Hide(trace.Hidden)
+		case begun && sdk.Blank(line), part.rule != 0 && isHeader(line, s.finished), isSpentProgress(line, s):
+			lines.At(i).Drop()
+		case begun:
+			repeats.AddMessage(lines, i)
+		}
+		begun = begun || !lines.InView(i)
+	}
+	repeats.Fold()
+	if s.finished && len(skipped) > manySkipped {
+		for _, i := range skipped {
+			lines.At(i).Hide(testrun.Skipped)
 		}
 	}
+}
+
+// progressIn returns the part of a verbose line that gives the worker and the percentage.
+func progressIn(line, outcome string) string {
+	if strings.HasPrefix(line, "[gw") {
+		return line[:strings.Index(line, outcome)]
+	}
+	before, _ := cutPercentage(line)
+	return line[len(before):]
 }
 
 // crashedIn gives the file of a frame in the dump of a fatal error, which lists the innermost first.
@@ -105,6 +136,7 @@ func isSpentProgress(line string, s summary) bool {
 func isHeader(line string, finished bool) bool {
 	return sdk.HasPrefix(line, "rootdir: ", "configfile: ", "testpaths: ", "cachedir: ", "plugins: ", "scheduling tests via ",
 		"asyncio: mode=", "hypothesis profile '", "timeout method: ", "timeout func_only: ") ||
+		sdk.Scan(line, "benchmark: %w (defaults: %s") ||
 		sdk.Scan(line, "platform %w -- Python %s") || sdk.Scan(line, "created: %d/%d worker%s") ||
 		finished && (sdk.Scan(strings.TrimPrefix(line, "collecting ... "), "collected %d item%s") || sdk.Scan(line, "%d worker%s [%d item%s]"))
 }

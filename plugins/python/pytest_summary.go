@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/diag"
 )
 
 // A summary is what the end of a run says. Its lines of failures mostly repeat
@@ -21,7 +23,7 @@ func readSummary(sections []section) summary {
 	ids := map[string][]string{} // by name
 	tracebacks := map[string][]section{}
 	for _, part := range sections {
-		s.finished = s.finished || isTotals(part.title) || len(part.lines) > 0 && isTotals(part.lines[len(part.lines)-1])
+		s.finished = s.finished || isTotals(part.title) || isTotals(part.lines.Peek(len(part.lines.Text)-1))
 		if part.rule == '_' {
 			key := tracebackKey(part.title)
 			tracebacks[key] = append(tracebacks[key], part)
@@ -29,7 +31,7 @@ func readSummary(sections []section) summary {
 		if part.title != summaryTitle {
 			continue
 		}
-		for _, line := range part.lines {
+		for _, line := range part.lines.Text {
 			if entry, _ := parseEntry(line); entry != "" {
 				s.listed[entry] = true
 				ids[entryKey(entry)] = append(ids[entryKey(entry)], entry)
@@ -44,7 +46,7 @@ func readSummary(sections []section) summary {
 			} else if strings.HasPrefix(parts[0].title, "ERROR collecting ") {
 				heading = parts[0].title
 			}
-			s.headings[parts[0].title], s.moved[entries[0]] = heading, parts[0].lines
+			s.headings[parts[0].title], s.moved[entries[0]] = heading, parts[0].lines.Text
 		}
 	}
 	return s
@@ -90,24 +92,45 @@ func (s summary) heading(title string) string {
 	return "___ " + title + " ___"
 }
 
-// writeRest writes the lines of the short summary that say something new.
-func (s summary) writeRest(lines []string, out *sdk.Output) {
+// foldRest leaves the lines of the short summary that say something new.
+func (s summary) foldRest(lines sdk.Span) {
 	var told map[string]bool // the error lines of the entry just left out, which a long message repeats
-	for _, line := range lines {
+	diag.Group(lines, func(lines sdk.Span, i int, list *diag.List) int {
+		line := lines.Text[i]
 		entry, message := parseEntry(line)
 		traceback, moved := s.moved[entry]
 		message = strings.TrimSuffix(message, "...")
-		switch {
-		case moved && slices.ContainsFunc(traceback, func(shown string) bool { return isErrorLine(shown) && strings.Contains(shown, message) }):
+		tellsMessage := func(shown string) bool { return isErrorLine(shown) && strings.Contains(shown, message) }
+		switch d, isSkip := parseSkip(line); {
+		case moved && slices.ContainsFunc(traceback, tellsMessage):
 			told = errorTexts(traceback)
-		case sdk.Blank(line), told[strings.TrimSpace(line)]:
+			lines.At(i).Drop() // not merged, since its message may end in part of a word
+		case told != nil && sdk.Blank(line), told[strings.TrimSpace(line)]:
+			lines.At(i).Merge()
 		case strings.HasPrefix(line, "PASSED ") && strings.Contains(line, "::"):
-			out.Hide(1, passingTests)
+			lines.At(i).Hide(testrun.Passing)
+		case isSkip:
+			lines.At(i).Rewrite(line, "[1]")
+			list.Add(lines.At(i), d)
 		default:
 			told = nil
-			out.Line(line)
+			return 0
 		}
+		return 1
+	})
+}
+
+// parseSkip reads "SKIPPED [2] tests/a.py:12: reason".
+func parseSkip(line string) (d diag.Diagnostic, ok bool) {
+	var count, rest string
+	if !sdk.Scan(line, "SKIPPED [%d] %s", &count, &rest) {
+		return d, false
 	}
+	if d, ok = diag.Parse(rest); count != "1" {
+		d.Message = "[" + count + "] " + d.Message
+	}
+	d.Message = "SKIPPED " + d.Message
+	return d, ok
 }
 
 func errorTexts(traceback []string) map[string]bool {

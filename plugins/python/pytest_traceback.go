@@ -9,99 +9,131 @@ import (
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-// writeFailure condenses a test's traceback, and keeps what the test printed.
-func writeFailure(lines []string, out *sdk.Output) {
-	end := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(ruledTitle(line, "-"), "Captured ") })
-	if end < 0 {
-		end = len(lines)
-	}
-	for rest := lines[:end]; len(rest) > 0; {
-		size := slices.IndexFunc(rest, endsEntry) + 1
-		if size == 0 {
-			size = len(rest)
+// foldFailure condenses a test's traceback, keeps what the test printed, and returns what is left of the traceback.
+func foldFailure(part section) sdk.Span {
+	if file, found := strings.CutPrefix(part.title, "ERROR collecting "); found {
+		if sdk.HasPrefix(part.lines.Peek(0), "ImportError while importing test module '") &&
+			strings.HasSuffix(part.lines.Text[0], file+"'.") {
+			part.lines.At(0).Drop()
 		}
-		writeEntry(rest[:size], out)
-		rest = rest[size:]
 	}
-	for _, line := range lines[end:] {
-		if title := ruledTitle(line, "-"); title != "" {
-			line = "-- " + title + " --"
+	end := len(part.lines.Text)
+	for i := end - 1; i >= 0; i-- {
+		if title := ruledTitle(part.lines.Text[i], "-"); title != "" {
+			part.lines.At(i).Rewrite("-- " + title + " --")
+			if strings.HasPrefix(title, "Captured ") {
+				end = i
+			}
 		}
-		out.Line(line)
+	}
+	foldStacks(part.lines)
+	foldEntries(part.lines.Slice(0, end).Remaining())
+	return part.lines.Slice(0, end).Remaining()
+}
+
+// foldFailureEnd condenses the rest of a traceback whose heading was cut off, as by tail.
+func foldFailureEnd(lines sdk.Span) {
+	for end := len(lines.Text) - 1; end > 0; end-- {
+		if endsEntry(lines.Text[end]) && isErrorLine(lines.Peek(end-2)) {
+			start := slices.IndexFunc(lines.Text[:end], func(line string) bool {
+				return startsFunction(line) || strings.HasPrefix(line, ">   ") || isErrorLine(line)
+			})
+			foldEntries(lines.Slice(start, end+1))
+			return
+		}
 	}
 }
 
-// writeEntry writes one entry of the long style (arguments, source, errors,
+func foldEntries(lines sdk.Span) {
+	for len(lines.Text) > 0 {
+		size := slices.IndexFunc(lines.Text, endsEntry) + 1
+		if size == 0 {
+			size = len(lines.Text)
+		}
+		foldEntry(lines.Slice(0, size))
+		lines = lines.From(size)
+	}
+}
+
+// foldEntry condenses one entry of the long style (arguments, source, errors,
 // place), or a run of frames of the short style (place, source). Of a
 // library's frames only the place that raised the error stays: under tox, the
 // project itself is installed as a library.
-func writeEntry(lines []string, out *sdk.Output) {
-	file, short := parsePlace(lines[len(lines)-1])
+func foldEntry(lines sdk.Span) {
+	file, short := parsePlace(lines.Text[len(lines.Text)-1])
 	library := file != "" && !short && trace.LibraryPath(file)
-	for i := 0; i < len(lines); {
-		line, rest := lines[i], lines[i+1:]
+	raised := library && slices.ContainsFunc(lines.Text, isErrorLine)
+	for i := 0; i < len(lines.Text); {
+		line, rest := lines.Text[i], lines.Text[i+1:]
 		size := 1
 		file, short := parsePlace(line)
 		switch {
 		case isErrorLine(line):
-			size = writeErrors(lines[i:], out)
+			size = unpadErrors(lines.From(i))
 		case sdk.Blank(line), diag.IsCaretLine(line), isSeparator(line), isTracebackHint(line):
+			lines.At(i).Drop()
 		case short && trace.LibraryPath(file):
 			size += statementSize(rest)
-			if raises(lines[i+size:]) {
-				out.Line(line)
-				out.Hide(size-1, trace.Hidden)
-			} else {
-				out.Hide(size, trace.Hidden)
+			if !raises(lines.Text[i+size:]) {
+				lines.At(i).Hide(trace.Hidden)
 			}
+			lines.Slice(i+1, i+size).Hide(trace.Hidden)
 		case startsFunction(line):
-			size = writeLeadIn(lines[i:], out)
+			size = hideLeadIn(lines.From(i))
 		case library && strings.HasPrefix(line, ">   "):
 			size += statementSize(rest)
-			out.Hide(size, trace.Hidden)
-		case library && (file != "" && !slices.ContainsFunc(lines, isErrorLine) || sdk.Scan(line, "%w %_= %s")):
-			out.Hide(1, trace.Hidden)
+			lines.Slice(i, i+size).Hide(trace.Hidden)
+		case library && (file != "" && !raised || sdk.Scan(line, "%w %_= %s")):
+			lines.At(i).Hide(trace.Hidden)
 		case strings.HasPrefix(line, ">   "):
-			out.Line("> ", strings.TrimSpace(line[1:]))
+			lines.At(i).Rewrite("> " + strings.TrimSpace(line[1:]))
 		case isBareSelf(line), sdk.Scan(line, "[gw%d] %w -- Python %s"):
-			out.Hide(1, sourceLines)
+			lines.At(i).Hide(sourceLines)
 		default:
-			out.Line(strings.TrimRight(line, " "))
+			lines.At(i).Rewrite(strings.TrimRight(line, " "))
 		}
 		i += size
 	}
 }
 
-// writeLeadIn hides a function's source down to the statement that failed. If
-// no such statement follows, it keeps the lines.
-func writeLeadIn(lines []string, out *sdk.Output) (size int) {
-	for size < len(lines) && (strings.HasPrefix(lines[size], "    ") || lines[size] == "") {
+// hideLeadIn hides a function's source down to the statement that failed. If
+// no such statement follows, it keeps the lines. It returns their number.
+func hideLeadIn(lines sdk.Span) (size int) {
+	for size < len(lines.Text) && (strings.HasPrefix(lines.Text[size], "    ") || lines.Text[size] == "") {
 		size++
 	}
-	if size < len(lines) && strings.HasPrefix(lines[size], ">   ") {
-		out.Hide(size, sourceLines)
+	if strings.HasPrefix(lines.Peek(size), ">   ") {
+		lines.Slice(0, size).Hide(sourceLines)
 	} else {
-		writeFilled(lines[:size], out)
+		lines.Slice(0, size).DropIf(sdk.Blank)
 	}
 	return size
 }
 
-// writeErrors moves a run of E lines left as one, so that the marks in a diff stay in place.
-func writeErrors(lines []string, out *sdk.Output) (size int) {
-	margin := sdk.Indent(lines[0][1:])
-	for ; size < len(lines) && isErrorLine(lines[size]); size++ {
-		if text := lines[size][1:]; !sdk.Blank(text) {
+// unpadErrors moves the E lines that start lines left as one, so that the marks
+// in a diff stay in place. It returns their number.
+func unpadErrors(lines sdk.Span) (size int) {
+	margin := sdk.Indent(lines.Text[0][1:])
+	for ; isErrorLine(lines.Peek(size)); size++ {
+		if text := lines.Text[size][1:]; !sdk.Blank(text) {
 			margin = min(margin, sdk.Indent(text))
 		}
 	}
-	for _, line := range lines[:size] {
+	for i, line := range lines.Text[:size] {
 		text := strings.TrimSpace(line[1:])
 		blankContext := text == "" && len(line) >= len("E")+margin+len("    ") // an empty line of a compared value
 		if blankContext || text != "" && text != "Use -v to get more diff" && text != "Use -v to get the full diff" {
-			out.Line("E ", line[1+margin:])
+			lines.At(i).Rewrite("E " + line[1+margin:])
+		} else {
+			lines.At(i).Drop()
 		}
 	}
 	return size
+}
+
+func isPlace(line string) bool {
+	file, _ := parsePlace(line)
+	return file != ""
 }
 
 // parsePlace reads "file:12: in function", which is short, and "file:12: " with or without an exception's name.
@@ -145,8 +177,10 @@ func startsFunction(line string) bool {
 	return strings.HasPrefix(line, "    ") && sdk.HasPrefix(line[sdk.Indent(line):], "def ", "async def ", "@")
 }
 
-// isBareSelf recognises an argument line that holds only an address.
-func isBareSelf(line string) bool { return sdk.Scan(line, "self = <%w object at 0x%x>") }
+// isBareSelf recognises an argument line that holds only an address or the name of the test.
+func isBareSelf(line string) bool {
+	return sdk.Scan(line, "self = <%w object at 0x%x>") || sdk.Scan(line, "self = <%w testMethod=%w>")
+}
 
 func isTracebackHint(line string) bool {
 	return line == "Hint: make sure your test modules/packages have valid Python names." || line == "Traceback:" ||

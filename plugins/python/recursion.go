@@ -1,39 +1,39 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-// foldRecursion hides the calls that a traceback has already shown twice. Python
+// foldStacks hides library frames, and the calls that a traceback has already shown twice. Python
 // itself folds only a function that calls itself, and pytest only one whose arguments repeat.
-func foldRecursion(lines []string, out *sdk.Output) []string {
-	const (
-		mostShown = 2
-		gap       = "  ..."
-	)
-	kept := make([]string, 0, len(lines))
-	shown := map[string]int{}
-	for len(lines) > 0 {
-		size := callSize(lines)
+func foldStacks(lines sdk.Span) {
+	const mostShown = 2
+	trace.Hide(lines)
+	lines = lines.Remaining()
+	shown, inGap := map[string]int{}, false
+	for i := 0; i < len(lines.Text); {
+		size := callSize(lines.Text[i:])
 		if size == 0 {
 			if len(shown) > 0 {
-				clear(shown)
+				shown = map[string]int{}
 			}
-			kept, lines = append(kept, lines[0]), lines[1:]
+			i++
 			continue
 		}
-		if shown[lines[0]]++; shown[lines[0]] > mostShown && callSize(lines[size:]) > 0 {
-			out.Hide(size, "recursive calls")
-			if kept[len(kept)-1] != gap {
-				kept = append(kept, gap)
+		key := strings.Join(lines.Text[i:i+size], "\n")
+		shown[key]++
+		recurs := shown[key] > mostShown && callSize(lines.Text[i+size:]) > 0
+		if call := lines.Slice(i, i+size); recurs {
+			call.Hide(trace.Recursion)
+			if !inGap {
+				call.InsertBefore("  ...")
 			}
-		} else {
-			kept = append(kept, lines[:size]...)
 		}
-		lines = lines[size:]
+		i, inGap = i+size, recurs
 	}
-	return kept
 }
 
 // callSize measures the project's frame that starts lines, in Python's style or pytest's short one, or gives 0.

@@ -8,22 +8,15 @@ import (
 )
 
 // ruff writes each finding as its concise format does.
-func ruff(in sdk.Input, out *sdk.Output) {
-	w := diag.NewWriter(out)
-	defer w.Flush()
-	for lines := in.Lines(); len(lines) > 0; {
-		d, size := parseFinding(lines)
+func ruff(doc *sdk.Doc) {
+	diag.Group(doc.Lines(), func(lines sdk.Span, i int, list *diag.List) int {
+		d, size := parseFinding(lines.Text[i:])
 		if size == 0 {
-			if !sdk.Blank(lines[0]) {
-				w.Line(lines[0])
-			}
-			lines = lines[1:]
-			continue
+			return 0
 		}
-		w.Add(d)
-		lines = lines[size:]
-		lines = lines[writeFindingBody(d, lines, w, out):]
-	}
+		list.Add(lines.Slice(i, i+size), d)
+		return size + readFindingBody(d, lines.From(i+size), list)
+	})
 }
 
 // parseFinding reads a message with its place under it, or before it as up to ruff 0.12.
@@ -47,40 +40,38 @@ func isRuffMessage(message string) bool {
 	if name, found := strings.CutSuffix(first, ":"); found {
 		return name != "warning" && name != "note" && name != "help" && !strings.HasPrefix(name, "error")
 	}
-	number := strings.TrimLeft(first, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-	return number != first && sdk.Digits(number)
+	return isRuleCode(first)
 }
 
-// writeFindingBody reads the excerpt, advice and fix under a finding, and gives their size.
-func writeFindingBody(d diag.Diagnostic, lines []string, w *diag.Writer, out *sdk.Output) int {
-	size := writeLabels(d, lines, w, out)
+// readFindingBody reads the excerpt, advice and fix under a finding, and returns their size.
+func readFindingBody(d diag.Diagnostic, lines sdk.Span, list *diag.List) int {
+	size := readLabels(d, lines, list)
 	// Another part of the same file, such as an earlier definition, gets an excerpt of its own.
-	for size > 0 && size < len(lines) && strings.HasPrefix(strings.TrimLeft(lines[size], " "), "::: "+d.File+":") {
-		w.Detail(" " + strings.TrimLeft(lines[size], " "))
-		size += 1 + writeLabels(d, lines[size+1:], w, out)
+	for size > 0 && strings.HasPrefix(strings.TrimLeft(lines.Peek(size), " "), "::: "+d.File+":") {
+		list.Detail(lines.At(size), " "+strings.TrimLeft(lines.Text[size], " "))
+		size += 1 + readLabels(d, lines.From(size+1), list)
 	}
-	if size < len(lines) {
-		if help := strings.TrimLeft(lines[size], " ="); strings.HasPrefix(help, "help: ") {
-			if size++; strings.Contains(d.Message, " [*] ") { // --fix does it
-				out.Hide(1, "fixes")
-			} else {
-				w.Detail(" " + help)
-			}
+	if help := strings.TrimLeft(lines.Peek(size), " ="); strings.HasPrefix(help, "help: ") {
+		if strings.Contains(d.Message, " [*] ") { // --fix does it
+			lines.At(size).Hide("fixes")
+		} else {
+			list.Detail(lines.At(size), " "+help)
 		}
+		size++
 	}
-	for ; size < len(lines) && isFixRow(lines[size]); size++ {
-		out.Hide(1, "fixes")
+	for ; isFixRow(lines.Peek(size)); size++ {
+		lines.At(size).Hide("fixes")
 	}
 	return size
 }
 
-// writeLabels writes what is said in the excerpt that starts lines, and gives its size.
-func writeLabels(d diag.Diagnostic, lines []string, w *diag.Writer, out *sdk.Output) int {
-	excerpt := diag.ReadExcerpt(lines)
-	out.Hide(excerpt.Size, sourceLines)
+// readLabels hides the excerpt that starts lines, keeps what is said in it, and returns its size.
+func readLabels(d diag.Diagnostic, lines sdk.Span, list *diag.List) int {
+	excerpt := diag.ReadExcerpt(lines.Text)
+	lines.Slice(0, excerpt.Size).Hide(sourceLines)
 	for _, label := range excerpt.Labels {
 		if !strings.Contains(d.Message, label.Text) {
-			w.Detail(" " + label.Beside(d.Line()))
+			list.Detail(sdk.Span{}, " "+label.Beside(d.Line()))
 		}
 	}
 	return excerpt.Size

@@ -4,41 +4,76 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
-	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-func unittest(in sdk.Input, out *sdk.Output) {
-	lines := foldRecursion(trace.Fold(in.Lines(), out), out)
-	finished := slices.ContainsFunc(lines, func(line string) bool { return sdk.Scan(line, "Ran %d test%s in %fs") })
-	reported := map[string]bool{} // as a verbose run words it: "name ... FAIL"
-	for _, line := range lines {
-		if outcome, name, _ := strings.Cut(line, ": "); outcome == "FAIL" || outcome == "ERROR" {
-			reported[name+" ... "+outcome] = true
-		}
+func unittest(doc *sdk.Doc) {
+	testrun.FoldMeters(doc.Lines())
+	foldStacks(doc.Lines())
+	lines := doc.Lines()
+	end := slices.IndexFunc(lines.Text, startsUnittestReport)
+	if end < 0 {
+		end = len(lines.Text)
 	}
-	for i := 0; i < len(lines); i++ {
-		line, next := lines[i], ""
-		if i+1 < len(lines) {
-			next = lines[i+1]
-		}
+	finished := slices.ContainsFunc(lines.Text[end:], func(line string) bool { return sdk.Scan(line, ranTests) })
+	reported := foldUnittestReports(lines.From(end))
+	foldUnittestProgress(lines.Slice(0, end), reported, finished)
+	testrun.FoldRepeats(lines.Slice(0, end).Remaining())
+}
+
+const ranTests = "Ran %d test%s in %fs"
+
+func startsUnittestReport(line string) bool { return isUnittestRuler(line) || sdk.Scan(line, ranTests) }
+
+// foldUnittestProgress condenses what is printed while the tests run.
+func foldUnittestProgress(lines sdk.Span, reported map[string]bool, finished bool) {
+	for i, line := range lines.Text {
 		switch {
-		case line == "", isUnittestRuler(line), reported[strings.TrimSpace(line)]:
-		case line == "Traceback (most recent call last):" && strings.HasPrefix(next, `  File "`):
-		case finished && sdk.Only(line, ".FEsxu") && isUnittestRuler(next):
-		case i >= 2 && diag.IsCaretLine(line) && sdk.Scan(lines[i-2], `  File "%s", line %d, in %s`):
-		case sdk.Scan(line, "%w (%w) ... ok"), sdk.Scan(line, "%w (%w)") && strings.HasSuffix(next, " ... ok"):
-			size := 1
-			if !strings.HasSuffix(line, " ... ok") { // the outcome follows the docstring
-				size++
-			}
-			out.Hide(size, passingTests)
-			i += size - 1
-		default:
-			out.Line(line)
+		case reported[strings.TrimSpace(line)]:
+			lines.At(i).Merge()
+		case finished && (line == "" || sdk.Only(line, ".") || sdk.Only(line, ".FEsxu") && i == len(lines.Text)-1):
+			lines.At(i).Drop()
+		case sdk.Scan(line, "%w (%w) ... ok"):
+			lines.At(i).Hide(testrun.Passing)
+		case strings.HasSuffix(lines.Peek(i+1), " ... ok") && sdk.Scan(line, "%w (%w)"): // the outcome follows the docstring
+			lines.Slice(i, i+2).Hide(testrun.Passing)
 		}
 	}
+}
+
+// foldUnittestReports condenses the failures and the totals. It returns each
+// failure as a verbose run words it: "name ... FAIL".
+func foldUnittestReports(lines sdk.Span) (reported map[string]bool) {
+	reported = map[string]bool{}
+	var errors testrun.Errors
+	name, start := "", 0
+	for i, line := range lines.Text {
+		switch {
+		case isUnittestRuler(line):
+			lines.At(i).Drop()
+			outcome, test, _ := strings.Cut(lines.Peek(i+1), ": ")
+			isFailure := outcome == "FAIL" || outcome == "ERROR"
+			if name != "" && start > 0 && (isFailure || sdk.Scan(lines.Peek(i+1), ranTests)) {
+				errors.Add(name, lines.Slice(start, i).Remaining())
+			}
+			if isFailure {
+				reported[test+" ... "+outcome] = true
+				name, start = test, 0
+			}
+		case line == "Traceback (most recent call last):" && strings.HasPrefix(lines.Peek(i+1), `  File "`):
+			lines.At(i).Drop()
+			if start == 0 {
+				start = i
+			}
+		case line == "" && (isUnittestRuler(lines.Peek(i+1)) || isUnittestRuler(lines.Peek(i+2))),
+			line == "" && sdk.Scan(lines.Peek(i-1), ranTests),
+			diag.IsCaretLine(line) && sdk.Scan(lines.Peek(i-2), `  File "%s", line %d, in %s`):
+			lines.At(i).Drop()
+		}
+	}
+	return reported
 }
 
 func isUnittestRuler(line string) bool {

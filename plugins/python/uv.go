@@ -7,14 +7,10 @@ import (
 )
 
 // uv drops the progress of fetching and building. Every changed package stays.
-func uv(in sdk.Input, out *sdk.Output) {
-	for _, line := range in.Lines() {
+func uv(doc *sdk.Doc) {
+	doc.Lines().DropIf(func(line string) bool {
 		text := strings.TrimSpace(line)
-		switch {
-		case text == "", sdk.Scan(text, "Prepared %d package%s in %w"):
-		case sdk.Scan(text, "Downloading %w (%fMiB)"), sdk.Scan(text, "Downloaded %w"):
-		default:
-			out.Line(line)
-		}
-	}
+		return sdk.Scan(text, "Prepared %d package%s in %w") ||
+			sdk.Scan(text, "Downloading %w (%fMiB)") || sdk.Scan(text, "Downloaded %w")
+	})
 }

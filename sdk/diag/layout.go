@@ -99,7 +99,8 @@ func worthSharing(parts []recurrence) bool {
 		saved -= len(part[0].File)
 	}
 	const manyFiles = 4 // most of so many have no other message, and are named once either way
-	return len(parts) >= manyFiles || saved > len(first.File)+len(parts)*len(" in ")
+	const perFile = 16  // bytes that a line of its own is worth
+	return len(parts) >= manyFiles || saved > len(first.File)+len(parts)*perFile
 }
 
 func writeMessage(text *strings.Builder, files []recurrence) {
@@ -122,7 +123,10 @@ func writeFile(text *strings.Builder, messages []recurrence) {
 	}
 	for _, message := range messages {
 		message.writePositions(text)
-		write(text, ": ", message[0].Message, message[0].details, "\n")
+		if len(messages) == 1 || !strings.Contains(message[0].Position, ":") { // a bare number would read as a count
+			text.WriteByte(':')
+		}
+		write(text, " ", message[0].Message, message[0].details, "\n")
 	}
 }
 

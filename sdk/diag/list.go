@@ -11,8 +11,8 @@ import (
 // file and each recurring message is named once, with all its places:
 //
 //	src/stats.c:
-//	6:23, 9:4: warning: unused variable 'n'
-//	7:17: error: 'total' undeclared
+//	6:23, 9:4 warning: unused variable 'n'
+//	7:17 error: 'total' undeclared
 //	warning: 'gets' is deprecated and should not be used
 //	 in src/input.c:3:5, 12:5
 //	 in src/menu.c:40:9 (2 times)

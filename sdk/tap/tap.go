@@ -8,26 +8,60 @@ import (
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-// Fold gives lines without the passing test points, their timings, their
-// headings and the library frames of failures, and counts those in out. Failed,
-// skipped and to-do points stay, as do comments and whatever is not TAP.
+// Hide removes from lines the passing test points, their timings, their
+// headings and the library frames of failures. Failed, skipped and to-do points
+// stay, as do comments and whatever is not TAP.
+func Hide(lines sdk.Span) {
+	fold(lines.Text, func(i int, kind string) {
+		if kind == noise {
+			lines.At(i).Drop()
+		} else {
+			lines.At(i).Hide(kind)
+		}
+	})
+}
+
+// Fold returns lines without those that Hide removes, and counts them in out.
 // Lines must be free of colour codes.
 func Fold(lines []string, out *sdk.Output) []string {
-	f := folder{out: out, kept: make([]string, 0, len(lines))}
-	for _, line := range lines {
-		f.read(line)
+	removed := make([]bool, len(lines))
+	fold(lines, func(i int, kind string) {
+		if removed[i] = true; kind != noise {
+			out.Hide(1, kind)
+		}
+	})
+	kept := make([]string, 0, len(lines))
+	for i, line := range lines {
+		if !removed[i] {
+			kept = append(kept, line)
+		}
 	}
-	return f.kept
+	return kept
+}
+
+// noise is the kind of the lines that go without a count.
+const noise = ""
+
+func fold(lines []string, remove func(i int, kind string)) {
+	f := folder{lines: lines, remove: remove}
+	for f.at = range lines {
+		f.read(lines[f.at])
+	}
 }
 
 type folder struct {
-	out   *sdk.Output
-	kept  []string
+	lines  []string
+	at     int
+	remove func(i int, kind string)
+	kept   []int // the lines that stay
+
 	fence int    // the indent of the open YAML block's "---"; 0 outside one
 	depth int    // the indent of its keys; 0 before the first
 	key   string // the line of its last key
 
 	afterPoint bool // the last line was a test point
+	begun      bool // some line was
+	told       bool // the block's message is a whole diff of the compared values
 }
 
 func (f *folder) read(line string) {
@@ -38,57 +72,82 @@ func (f *folder) read(line string) {
 	}
 	switch {
 	case f.depth > 0 && (indent > f.depth || text == ""):
-		f.readValue(line, text)
+		f.readValue(text)
 	case f.fence > 0 && text == "..." && indent == f.fence:
 		f.fence, f.depth = 0, 0
+		f.remove(f.at, noise)
 	case f.depth > 0 && indent == f.depth:
-		f.readKey(line, text)
-	case text == "", sdk.Scan(text, "TAP version %d"), indent > 0 && sdk.Scan(text, "1..%d"):
+		f.readKey(text)
+	case text == "" && f.begun, sdk.Scan(text, "TAP version %d"), indent > 0 && sdk.Scan(text, "1..%d"):
+		f.remove(f.at, noise)
 	case text == "---" && indent > 0 && f.afterPoint:
-		f.fence, f.depth, f.key = indent, 0, ""
-	case strings.HasPrefix(text, "not ok"), sdk.Scan(text, "ok %d"), sdk.Scan(text, "ok %d %s"), strings.HasPrefix(text, "ok - "):
+		f.fence, f.depth, f.key, f.told = indent, 0, "", false
+		f.remove(f.at, noise)
+	case sdk.HasPrefix(text, "not ok", "ok - "), sdk.Scan(text, "ok %d"), sdk.Scan(text, "ok %d %s"):
 		f.readPoint(line, text)
 		return
 	default:
-		f.kept = append(f.kept, line)
+		f.keep()
 	}
 	f.afterPoint = false
 }
 
+func (f *folder) keep() { f.kept = append(f.kept, f.at) }
+
 func (f *folder) readPoint(line, text string) {
-	f.fence, f.depth, f.afterPoint = 0, 0, true
+	f.fence, f.depth, f.afterPoint, f.begun = 0, 0, true, true
 	if n := len(f.kept); n > 0 { // a heading with nothing but this point under it
-		name, found := strings.CutPrefix(strings.TrimSpace(f.kept[n-1]), "# Subtest: ")
-		if found && sdk.Indent(f.kept[n-1]) >= sdk.Indent(line) && strings.Contains(text, name) {
+		above := f.lines[f.kept[n-1]]
+		name, found := strings.CutPrefix(strings.TrimSpace(above), "# Subtest: ")
+		if found && sdk.Indent(above) >= sdk.Indent(line) && strings.Contains(text, name) {
+			f.remove(f.kept[n-1], noise)
 			f.kept = f.kept[:n-1]
 		}
 	}
 	if text[0] == 'n' || strings.Contains(text, "#") && sdk.Contains(strings.ToLower(text), "# skip", "# todo") {
-		f.kept = append(f.kept, line)
+		f.keep()
 	} else {
-		f.out.Hide(1, "passing tests")
+		f.remove(f.at, "passing tests")
 	}
 }
 
-func (f *folder) readKey(line, text string) {
+func (f *folder) readKey(text string) {
 	f.key = text
 	switch text {
-	case "type: 'test'", "type: 'suite'", "failureType: 'testCodeFailure'", "failureType: 'subtestsFailed'", "code: 'ERR_TEST_FAILURE'":
+	case "type: 'test'", "type: 'suite'", "failureType: 'testCodeFailure'", "failureType: 'subtestsFailed'",
+		"code: 'ERR_TEST_FAILURE'":
+		f.remove(f.at, noise)
 	default:
-		if strings.HasPrefix(text, "duration_ms: ") {
-			f.out.Hide(1, "timings")
+		if sdk.HasPrefix(text, "duration_ms: ") {
+			f.remove(f.at, "timings")
+		} else if f.repeatsMessage() {
+			f.remove(f.at, repeatedValues)
 		} else {
-			f.kept = append(f.kept, line)
+			f.keep()
 		}
 	}
 }
 
-func (f *folder) readValue(line, text string) {
+const repeatedValues = "repeated values"
+
+// repeatsMessage reports whether the current key only gives again what Node's message has said.
+func (f *folder) repeatsMessage() bool {
+	return f.told && sdk.HasPrefix(f.key, "expected:", "actual:", "operator: ", "code: 'ERR_ASSERTION'")
+}
+
+func (f *folder) readValue(text string) {
+	inError := sdk.HasPrefix(f.key, "error: ")
+	if inError {
+		f.told = (f.told || text == "+ actual - expected") && !strings.Contains(text, "...")
+	}
 	switch {
-	case text == "" && strings.HasPrefix(f.key, "error: "): // elsewhere it may be part of a compared value
-	case strings.HasPrefix(f.key, "stack: ") && (trace.IsLibrary(text) || trace.IsLibrary("at "+text)):
-		f.out.Hide(1, trace.Hidden)
+	case text == "" && inError: // elsewhere it may be part of a compared value
+		f.remove(f.at, noise)
+	case f.repeatsMessage():
+		f.remove(f.at, repeatedValues)
+	case sdk.HasPrefix(f.key, "stack: ") && (trace.IsLibrary(text) || trace.IsLibrary("at "+text)):
+		f.remove(f.at, trace.Hidden)
 	default:
-		f.kept = append(f.kept, line)
+		f.keep()
 	}
 }

@@ -23,8 +23,10 @@ func TestFold(t *testing.T) {
 			"not ok 1\n  actual: |-\n    f (node:fs:1:1)\n  stack: |-\n    g (a.js:1:1)\n[hidden: 1 (library frames)]\n",
 		},
 	} {
-		if got := sdktest.Text(fold, "", c.text); got != c.want {
+		for _, filter := range []sdk.Filter{fold, sdk.Edit(func(doc *sdk.Doc) { tap.Hide(doc.Lines()) })} {
+		if got := sdktest.Text(filter, "", c.text); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
 		}
 	}
 }

@@ -112,7 +112,8 @@ func nodePlace(place string) (library, ok bool) {
 	if colon <= 0 || !sdk.Digits(place[colon+1:]) || !strings.ContainsAny(place[:colon], "./:") {
 		return false, false
 	}
-	return LibraryPath(place) || sdk.HasPrefix(place, "node:", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/",
+	return LibraryPath(place) || strings.Contains(place, "/__cypress/runner/") || sdk.HasPrefix(place,
+"node:", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/",
 		// Node 14 has no prefix, and a project may have an internal folder too.
 		"internal/modules/cjs/", "internal/modules/esm/", "internal/modules/run_main.js", "internal/process/task_queues.js"), true
 }
