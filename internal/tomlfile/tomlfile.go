@@ -4,6 +4,7 @@ package tomlfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -101,10 +102,15 @@ func wrongKind(mismatch string) string {
 // that schema points at. A newer file is refused as such, not by its new keys.
 func DecodeVersioned(data []byte, into any, schema *int, newest int) error {
 	err := Decode(data, into)
-	if *schema > newest {
-		return fmt.Errorf("the file has schema %d and this wtk reads up to %d; upgrade wtk", *schema, newest)
+	return cmp.Or(CheckSchema(*schema, newest), err)
+}
+
+// CheckSchema returns an error if a file's version is newer than the newest that is known.
+func CheckSchema(schema, newest int) error {
+	if schema > newest {
+		return fmt.Errorf("the file has schema %d and this wtk reads up to %d; upgrade wtk", schema, newest)
 	}
-	return err
+	return nil
 }
 
 // Plain drops a byte-order mark and turns CRLF into LF, so that a file has one

@@ -4,12 +4,14 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
+	"syscall"
 
 	"github.com/wtk-project/wtk/internal/tomlfile"
 )
@@ -86,12 +88,13 @@ func Path() string { return JoinDir(ConfigDir(), "config.toml") }
 // Load reads the configuration. It never fails: see Config.Fault.
 func Load() Config {
 	data, err := os.ReadFile(Path())
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
 	c := Parse(data)
-	if err = errors.Join(err, c.Fault); err != nil {
-		c.Fault = fmt.Errorf("%s: %w", Path(), err)
+	// Under a file where a folder should be, there is no config.toml either.
+	if absent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR); err != nil && !absent {
+		c.Fault = errors.Join(err, c.stopStoring())
+	}
+	if c.Fault != nil {
+		c.Fault = fmt.Errorf("%s: %w", Path(), c.Fault)
 	}
 	if isSet("0", "WTK_RECALL", "RTK_RECALL", "RTK_TEE") {
 		c.Recall.Mode = "never"
@@ -99,33 +102,48 @@ func Load() Config {
 	return c
 }
 
-// Parse decodes a config.toml. A setting that is missing or wrong keeps its default.
+// Parse decodes a config.toml. A setting that is missing or wrong keeps its
+// default, except that a wrong setting about what is stored turns that store off.
 func Parse(data []byte) Config {
 	if len(data) == 0 {
 		return Default()
 	}
-	c, err := decode(data)
+	lines := strings.Split(string(data), "\n")
+	c, rejected, complete := decode(lines)
+	newer := tomlfile.CheckSchema(c.Schema, Schema)
 	c.Schema = Schema
 	c.applyTee()
-	c.Fault = errors.Join(err, c.repair())
+	c.Fault = errors.Join(cmp.Or(newer, c.Fault), c.repair())
+	if complete {
+		c.Fault = errors.Join(c.Fault, c.failClosed(lines, rejected))
+	} else {
+		c.Fault = errors.Join(c.Fault, c.stopStoring())
+	}
 	return c
 }
 
-// decode reads on past bad lines, since a later one may say that nothing is to
-// be stored. It names only the first, as the others may follow from it.
-func decode(data []byte) (c Config, first error) {
+// decode reads on past bad lines, and returns their numbers and whether it got
+// to the end. Config.Fault names only the first, as the others may follow from it.
+func decode(lines []string) (c Config, rejected []int, complete bool) {
 	const maxBadLines = 16
+	lines = slices.Clone(lines)
 	for range maxBadLines {
+		first := c.Fault
 		c = Default()
-		err := tomlfile.DecodeVersioned(data, &c, &c.Schema, Schema)
-		first = cmp.Or(first, err)
+		err := tomlfile.Decode([]byte(strings.Join(lines, "\n")), &c)
+		c.Fault = cmp.Or(first, err)
+		if unknown, ok := errors.AsType[*tomlfile.UnknownKeys](err); ok {
+			for _, key := range unknown.Keys {
+				rejected = append(rejected, key.Line)
+			}
+			return c, rejected, true
+		}
 		bad, ok := errors.AsType[*tomlfile.BadLine](err)
 		if !ok {
-			break
+			return c, rejected, err == nil
 		}
-		lines := bytes.Split(data, []byte("\n"))
-		lines[min(max(bad.Line, 1), len(lines))-1] = nil
-		data = bytes.Join(lines, []byte("\n"))
+		number := min(max(bad.Line, 1), len(lines))
+		lines[number-1], rejected = "", append(rejected, number)
 	}
-	return c, first
+	return c, rejected, false
 }

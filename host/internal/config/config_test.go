@@ -57,3 +57,35 @@ func TestFaultIsNamedAndTheRestApplies(t *testing.T) {
 		}
 	}
 }
+
+func TestUnreadablePrivacySettingFailsClosed(t *testing.T) {
+	type stored struct{ history, originals bool }
+	for want, files := range map[stored][]string{
+		{history: false, originals: true}: {
+			"[tracking]\nenabled = False", "[tracking]\nenabled = 'false'", "[tracking]\nenabled = 0", "[tracking]\nenabled: false",
+			"[tracking]\nenabeld = false", "[trakcing]\nenabled = false", "\ufeff[Tracking] # off\r\nenabled = no\r\n",
+			"[tracking\nenabled = false", "[hooks]\ntracking\nenabled = false", "tracking.enabled = off", "tracking = false",
+			"tracking = { enabled = False }", "[tracking]\nenabled = true\nenabled = false", "enabled = false",
+			"[tracking]\nhistory_days = 0", "[tracking]\nhistory_days = 7d", "[sandbox]\ntracking.enabled = false",
+			"[tracking]\n[hooks]\n[tracking]\nenabled = false", "schema = 99\n[tracking]\nenabled = 'never'",
+		},
+		{history: true, originals: false}: {
+			"[recall]\nmode = never", "[recall]\nmode = “never”", "[recall]\nmode = false", "[recall]\nmode = 'nevr'",
+			"[recall]\nmod = 'never'", "[recal]\nmode = 'never'", "[recall]\nenabled = false", "recall = 'never'", "mode = 'never'",
+			"[tee]\nenabled = False", "[retriever]\nmode = 'disabled'", "[recall]\nretention_days = '1'",
+			"[recall]\nretention_days = 0", "[recall]\nmode = 'never",
+		},
+		{}: {"[\x00r\x00", strings.Repeat("?\n", 20) + "[tracking]\nenabled = false", strings.Repeat("#", 2<<20)},
+		{history: true, originals: true}: {
+			"[hooks", "[recall]\nmax_entires = 5", "[sandbox]\ntimeout_ms = 5s", "[telemetry]\nenabled = false", "schema = 99",
+			"[hooks] # not tracking\nexclude_commands = 'recall'",
+		},
+	} {
+		for _, file := range files {
+			c := Parse([]byte(file))
+			if got := (stored{c.Tracking.Enabled, c.Recall.Mode != "never"}); got != want || c.Fault == nil {
+				t.Errorf("%.60q stores %+v, want %+v; the fault is %v", file, got, want, c.Fault)
+			}
+		}
+	}
+}

@@ -17,12 +17,16 @@ func (c *Config) repair() error {
 		positive("recall.max_entries", &c.Recall.MaxEntries, defaults.Recall.MaxEntries),
 		positive("recall.max_entry_bytes", &c.Recall.MaxEntryBytes, defaults.Recall.MaxEntryBytes),
 		positive("recall.max_total_bytes", &c.Recall.MaxTotalBytes, defaults.Recall.MaxTotalBytes),
-		positive("recall.retention_days", &c.Recall.RetentionDays, defaults.Recall.RetentionDays),
-		positive("tracking.history_days", &c.Tracking.HistoryDays, defaults.Tracking.HistoryDays),
 		positive("sandbox.timeout_ms", &c.Sandbox.TimeoutMS, defaults.Sandbox.TimeoutMS),
 		c.Recall.repairMode(),
 		c.Policy.check(),
 		c.Recall.repairDirectory(),
+	}
+	if err := positive("recall.retention_days", &c.Recall.RetentionDays, defaults.Recall.RetentionDays); err != nil {
+		faults = append(faults, err, c.stopRecall())
+	}
+	if err := positive("tracking.history_days", &c.Tracking.HistoryDays, defaults.Tracking.HistoryDays); err != nil {
+		faults = append(faults, err, c.stopTracking())
 	}
 	for _, pattern := range c.Hooks.ExcludeCommands {
 		if strings.HasPrefix(pattern, "^") {
