@@ -85,3 +85,31 @@ func TestStoredHistoryV2(t *testing.T) {
 	wtktest.Check(t, os.CopyFS(dataDir(u), os.DirFS("testdata/formats/history-v2")))
 	u.Wtk("gain", "--format", "json").Want(t, 0, `"total_commands": 2`, `"total_saved": 900`)
 }
+
+func TestHistoryHoldsNoArgument(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	for _, argv := range [][]string{
+		{"TOKEN=hunter2", "true"}, {"TOKEN=a/hunter2", "true"}, {"true --token hunter2"}, {"curl https://example.test/hunter2"},
+		{"https://example.test/hunter2"}, {"env", "--token", "hunter2", "true"}, {"true", "hunter2"},
+	} {
+		u.Wtk(append([]string{"bypass"}, argv...)...)
+		u.Wtk(append([]string{"run", "--"}, argv...)...)
+	}
+	report := u.Wtk("gain", "--history", "--limit", "99", "--format", "csv").Want(t, 0, ",bypass,true,")
+	if strings.Contains(report.Output, "hunter2") || strings.Count(report.Output, ",bypass,") != 7 {
+		t.Errorf("got:\n%s", report.Output)
+	}
+}
+
+func TestMistypedPrivacySettingsStoreNothing(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	failingGo(u)
+	configure(u, "[recall]\nmode = never\n[tracking]\nenabled = False\n")
+	u.Wtk("go", "test").Want(t, 1, "--- PASS")
+	if exists(filepath.Join(dataDir(u), "recall")) || spooledEvents(u) > 0 {
+		t.Error("something was stored")
+	}
+	u.Wtk("config").Want(t, 1, "line 2", "no history is recorded until", "no output is kept")
+}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -41,11 +42,17 @@ func (c *Catalog) Route(argv []string) Route {
 		if route.Condenses() || route.Effect == registry.Destructive {
 			break
 		}
-		if argv = c.launched(argv); len(argv) == 0 {
+		launcher := argv
+		if argv = c.launched(launcher); len(argv) == 0 {
 			break
 		}
+		inner := c.direct(argv)
+		known := inner.Effect != "" || inner.Condenses()
+		if before := launcher[len(launcher)-len(argv)-1]; !known && mayTakeValue(before) {
+			inner.Tool = route.Tool // the word may be that flag's value, such as a token
+		}
 		// What a launcher does is up to the command in it, unless a rule names its subcommand.
-		if inner := c.direct(argv); inner.Effect != "" || inner.Condenses() || route.Effect == "" || route.Effect == registry.ReadOnly {
+		if known || route.Effect == "" || route.Effect == registry.ReadOnly {
 			route = inner
 		}
 	}
@@ -80,7 +87,7 @@ func (c *Catalog) about(argv []string) []*Plugin {
 func (c *Catalog) direct(argv []string) Route {
 	best := Route{Args: argv, Declined: NoFilter}
 	if len(argv) > 0 {
-		best.Tool = Program(argv[0])
+		best.Tool = recordedName(argv[0])
 	}
 	from := Bundled
 	for _, plugin := range c.about(argv) {
@@ -190,11 +197,26 @@ func Program(file string) string {
 
 // toolName takes the subcommand from the rule, so that no argument reaches the history.
 func toolName(program, pattern string) string {
-	name := Program(program)
+	name := recordedName(program)
 	for _, word := range strings.Fields(pattern)[1:] {
 		if literal := strings.TrimSuffix(word, "*"); literal != "" && !strings.ContainsAny(literal, "*?[") {
 			name += " " + literal
 		}
 	}
 	return name
+}
+
+// recordedName returns the program's name for the history, or "" if the word is
+// no program: an assignment, an address or a whole line may hold a secret.
+func recordedName(word string) string {
+	if strings.ContainsAny(word, "= \t\n'\"`$;|&?@") || strings.Contains(word, "://") {
+		if _, err := os.Stat(word); err != nil {
+			return ""
+		}
+	}
+	return Program(word)
+}
+
+func mayTakeValue(word string) bool {
+	return strings.HasPrefix(word, "-") && word != "--" && !strings.Contains(word, "=")
 }

@@ -216,3 +216,21 @@ func FuzzSpooledEvent(f *testing.F) {
 		}
 	})
 }
+
+func TestMigrationErasesArgumentsThatVersion1Stored(t *testing.T) {
+	scratchHome(t)
+	wtktest.Check(t, os.MkdirAll(filepath.Dir(Path()), 0o700))
+	db, err := openFile(Path(), "mode=rwc")
+	wtktest.Check(t, errors.Join(err, migrateTo(db, 1)))
+	for id, tool := range []string{"TOKEN=hunter2", "true --token hunter2", "git push"} {
+		_, err := db.Exec(`INSERT INTO events VALUES (?, unixepoch(), date(), '/shop', '', 'bypass', ?, '', '', '', '', '', '',
+			0, 101, 0, 0, 0, 0, 0, 0)`, id, tool)
+		wtktest.Check(t, err)
+	}
+	wtktest.Check(t, db.Close())
+	spoolEvents(t, 0, time.Now(), []byte(`{"schema":1,"time":"2999-01-01T00:00:00Z","kind":"bypass","tool":"A=hunter2","raw_bytes":401}`))
+	wantCount(t, tracking, 4)
+	if stored, _ := os.ReadFile(Path()); bytes.Contains(stored, []byte("hunter2")) || !bytes.Contains(stored, []byte("git push")) {
+		t.Error("only the arguments should be gone")
+	}
+}

@@ -5,6 +5,9 @@ import (
 	"fmt"
 )
 
+// toolHoldsArgument selects the rows in which schema 1 took an assignment or a whole line for the program's name.
+const toolHoldsArgument = `plugin = '' AND (tool GLOB '*[=$;|&?@"'']*' OR kind = 'bypass' AND tool GLOB '* -*')`
+
 // migrations[n] takes a database from version n to n+1. A released one is never edited.
 //
 // events has a row for each event. by_day, by_source and by_conversation hold
@@ -50,7 +53,12 @@ CREATE TABLE by_conversation (
 ) WITHOUT ROWID;
 INSERT INTO by_conversation SELECT '', agent, kind, project, count(*), max(time), sum(marked), sum(raw), sum(shown),
 	sum(ms), sum(input), sum(output), sum(cache_read), sum(cache_write), 0, 0, 0
-	FROM events GROUP BY agent, kind, project;`,
+	FROM events GROUP BY agent, kind, project;
+UPDATE events SET tool = '' WHERE ` + toolHoldsArgument + `;
+DELETE FROM by_source;
+INSERT INTO by_source SELECT kind, tool, plugin, version, rule, fault, provider, model, project, count(*), max(time),
+	sum(marked), sum(raw), sum(shown), sum(ms), sum(input), sum(output), sum(cache_read), sum(cache_write), 0, 0, 0
+	FROM events GROUP BY kind, tool, plugin, version, rule, fault, provider, model, project;`,
 }
 
 func version(db *sql.DB) (found int, err error) {

@@ -86,7 +86,8 @@ func stage(tx *sql.Tx, rows []Row) error {
 			return err
 		}
 	}
-	_, err = tx.Exec("DELETE FROM incoming WHERE EXISTS (SELECT 1 FROM events WHERE events.id = incoming.id)")
+	_, err = tx.Exec("DELETE FROM incoming WHERE EXISTS (SELECT 1 FROM events WHERE events.id = incoming.id);" +
+		"UPDATE incoming SET tool = '' WHERE " + toolHoldsArgument)
 	return err
 }
 
