@@ -47,6 +47,10 @@ func TestEdits(t *testing.T) {
 			l.At(1).Rewrite("2 b")
 			l.Remaining().HideIf("x", func(line string) bool { return line != "2 b" })
 		}, "2 b\n[hidden: 2 (x)]\n", ""},
+		"select through a view": {func(l sdk.Span, _ *sdk.Doc) {
+			numbers := l.Map(func(line string) string { return line[2:] })
+			numbers.Select(func(i int) bool { return numbers.Text[i] != "2" }).Hide("x")
+		}, "b 2\n[hidden: 3 (x)]\n", ""},
 		"decline": {func(l sdk.Span, d *sdk.Doc) { l.Drop(); d.Unchanged() }, "[unchanged]\n", ""},
 	} {
 		reply := edit(text, func(doc *sdk.Doc) { c.edit(doc.Lines(), doc) })

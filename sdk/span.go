@@ -47,6 +47,27 @@ func (s Span) Remaining() Span {
 	return left
 }
 
+// Select returns the lines Text[i] for which wanted(i) is true.
+func (s Span) Select(wanted func(i int) bool) Span {
+	chosen := Span{Text: make([]string, 0, len(s.ids)), ids: make([]int32, 0, len(s.ids)), doc: s.doc}
+	for i, id := range s.ids {
+		if wanted(i) {
+			chosen.Text, chosen.ids = append(chosen.Text, s.Text[i]), append(chosen.ids, id)
+		}
+	}
+	return chosen
+}
+
+// Map returns the same lines with view(line) in Text, as for a parser that must
+// not see a prefix. It edits nothing, and an edit still applies to whole lines.
+func (s Span) Map(view func(line string) string) Span {
+	texts := make([]string, len(s.Text))
+	for i, line := range s.Text {
+		texts[i] = view(line)
+	}
+	return Span{Text: texts, ids: s.ids, doc: s.doc}
+}
+
 // Drop removes the lines as noise, with no count and no way back. It is only
 // for progress meters, padding, rulers and stock hints.
 func (s Span) Drop() { s.remove(dropped) }
