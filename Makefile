@@ -145,3 +145,17 @@ e2e-clients:
 		micromamba create -q -y -p "$(CURDIR)/.tools/node" -c conda-forge nodejs=22
 	@echo '$(CLIENTS)' | cmp -s - .tools/clients/installed || { \
 		npm install --prefix .tools/clients --no-fund --no-audit $(CLIENTS) && echo '$(CLIENTS)' >.tools/clients/installed; }
+
+# The other agents whose clients run offline. They take 2 GB, so CI leaves them out. This needs what e2e does.
+MORE_CLIENTS := @kilocode/cli@7.7.7 @earendil-works/pi-coding-agent@1.10.0 @qwen-code/qwen-code@0.24.4 cline@3.0.76 droid@0.215.0 openclaw@2026.9.6
+.PHONY: e2e-more e2e-more-clients
+e2e-more e2e-more-clients: export PATH := $(CURDIR)/.tools/node24/bin:$(PATH)
+e2e-more: build e2e-more-clients
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -tags e2e,moreclients -count=1 -parallel 2 ./internal/e2e/agents -run '^TestMore' $(TESTS)
+
+e2e-more-clients: .tools/node24/bin/node
+	@echo '$(MORE_CLIENTS)' | cmp -s - .tools/more-clients/installed || { \
+		npm install --prefix .tools/more-clients --no-fund --no-audit $(MORE_CLIENTS) && echo '$(MORE_CLIENTS)' >.tools/more-clients/installed; }
+
+.tools/node24/bin/node:
+	micromamba create -q -y -p "$(CURDIR)/.tools/node24" -c conda-forge 'nodejs>=24.16,<25'
