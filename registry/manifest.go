@@ -17,8 +17,8 @@ import (
 	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
-// Schema is the version of the manifest format.
-const Schema = 1
+// Schema is the newest version of the manifest format. Every earlier one is read too.
+const Schema = 2
 
 // The files of one version of a plugin.
 const (
@@ -69,8 +69,17 @@ const (
 	Destructive  Effect = "destructive" // can discard work; never wrapped
 )
 
+// A Position says on which side of a command's own filter another one runs.
+type Position string
+
+// The values of Match.Chain.
+const (
+	Before Position = "before" // it reads the raw output
+	After  Position = "after"  // it reads the condensed output
+)
+
 // A Match gives commands a filter, an effect or both. Within a plugin the
-// first one that applies decides.
+// first one that applies decides, but for those with a Chain, which all apply.
 type Match struct {
 	Commands []string `toml:"commands"` // leading words, each a glob: "git status", "python3*"
 	With     []string `toml:"with"`     // the rule applies only if one of these arguments is given
@@ -79,6 +88,8 @@ type Match struct {
 	Detect   bool     `toml:"detect"` // a wrapper script: first apply the filters whose signatures appear
 	Effect   Effect   `toml:"effect"`
 	Reason   string   `toml:"reason"` // why it has that effect
+	// Chain makes Filter run beside the filter that would otherwise apply, not in its place. It needs schema 2.
+	Chain Position `toml:"chain"`
 }
 
 // A Launcher is a command that runs the command in its arguments, such as npx.
@@ -108,7 +119,7 @@ func ParseManifest(data []byte) (*Manifest, error) {
 	if err := tomlfile.DecodeVersioned(data, &m, &m.Schema, Schema); err != nil {
 		return nil, err
 	}
-	return &m, errors.Join(m.validateIdentity(), m.validateRules())
+	return &m, errors.Join(m.validateIdentity(), m.validateSchema(), m.validateRules())
 }
 
 // FilterNames lists every filter that the plugin offers, sorted.
@@ -158,8 +169,8 @@ func (m *Manifest) Compatible(host string) error {
 
 func (m *Manifest) validateIdentity() error {
 	switch {
-	case m.Schema != Schema:
-		return fmt.Errorf("schema is missing; add `schema = %d`", Schema)
+	case m.Schema < 1:
+		return errors.New("schema is missing; add `schema = 1`")
 	case !validName(m.Name):
 		return fmt.Errorf("name = %q is not valid; %s", m.Name, nameRule)
 	case !validVersion(m.Version):
@@ -179,6 +190,34 @@ func (m *Manifest) validateIdentity() error {
 	return nil
 }
 
+// validateSchema refuses a key that is newer than the declared schema, so that an
+// older wtk, which goes by the schema, tells its user to upgrade.
+func (m *Manifest) validateSchema() error {
+	if key := m.schema2Key(); key != "" && m.Schema == 1 {
+		return fmt.Errorf("the key %s is not in schema 1; write `schema = 2`", key)
+	}
+	return nil
+}
+
+// schema2Key returns a key in use that came with schema 2, or "".
+func (m *Manifest) schema2Key() string {
+	if slices.ContainsFunc(m.Matches, func(match Match) bool { return match.Chain != "" }) {
+		return "chain"
+	}
+	return ""
+}
+
+func (m Match) validateChain() error {
+	switch {
+	case m.Chain == "":
+	case m.Chain != Before && m.Chain != After:
+		return fmt.Errorf("chain = %q is unknown; use %q or %q", m.Chain, Before, After)
+	case m.Filter == "" || m.Detect || m.Effect != "":
+		return errors.New("a [[match]] with chain needs a filter; give detect or effect a [[match]] of its own")
+	}
+	return nil
+}
+
 func (m *Manifest) validateRules() error {
 	var faults []error
 	for _, name := range m.FilterNames() {
@@ -192,7 +231,7 @@ func (m *Manifest) validateRules() error {
 		}
 	}
 	for _, match := range m.Matches {
-		faults = append(faults, validatePatterns("match", match.Commands, match.With, match.Unless))
+		faults = append(faults, validatePatterns("match", match.Commands, match.With, match.Unless), match.validateChain())
 		if !slices.Contains([]Effect{"", ReadOnly, ChangesState, Destructive}, match.Effect) {
 			faults = append(faults, fmt.Errorf("effect = %q is unknown; use %q, %q or %q", match.Effect, ReadOnly, ChangesState, Destructive))
 		}

@@ -21,7 +21,7 @@ filter = "demo-test"
 
 var faulty = []struct{ old, new, cause string }{
 	{"filter =", "filtre =", `line 10: unknown key "match.filtre"`},
-	{"schema = 1", "schema = 2\nnovel = true", "upgrade wtk"},
+	{"schema = 1", "schema = 3\nnovel = true", "upgrade wtk"},
 	{"schema = 1", "", "schema is missing"},
 	{`"demo"`, `"../demo"`, "not valid"},
 	{`"1.2.0"`, `"1.2"`, "semantic version"},
@@ -32,6 +32,9 @@ var faulty = []struct{ old, new, cause string }{
 	{`["demo test"]`, `[]`, "no commands"},
 	{`["demo test"]`, `["demo [x"]`, "not a valid pattern"},
 	{`filter = "demo-test"`, `effect = "harmless"`, "is unknown"},
+	{`filter =`, "chain = 'after'\nfilter =", "write `schema = 2`"},
+	{`filter =`, "chain = 'last'\nfilter =", `use "before" or "after"`},
+	{`filter = "demo-test"`, "chain = 'after'", "needs a filter"},
 	{"schema", "s\x00c\x00", "save it as UTF-8"},
 }
 

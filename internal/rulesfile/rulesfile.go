@@ -28,6 +28,8 @@ type Filter struct {
 	Description  string `toml:"description"`
 	MatchCommand string `toml:"match_command"`
 	FilterStderr bool   `toml:"filter_stderr"`
+	// Chain is "before" or "after" for a rule that runs beside the command's own filter, not in its place.
+	Chain string `toml:"chain"`
 
 	StripANSI   bool          `toml:"strip_ansi"`
 	Replace     []Replacement `toml:"replace"`
@@ -89,7 +91,13 @@ func (f *File) Check(name string) error {
 	return nil
 }
 
+// ValidChain reports whether Chain is absent or one of its two values.
+func (f Filter) ValidChain() bool { return f.Chain == "" || f.Chain == "before" || f.Chain == "after" }
+
 func (f Filter) check() error {
+	if !f.ValidChain() {
+		return fmt.Errorf(`chain = %q is unknown; use "before" or "after"`, f.Chain)
+	}
 	if len(f.Strip) > 0 && len(f.Keep) > 0 {
 		return errors.New("strip_lines_matching and keep_lines_matching exclude each other; remove one")
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/hook"
-	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 )
 
 func (a *app) hookCheckCommand() *cobra.Command {
@@ -51,7 +50,7 @@ func printDecision(d hook.Decision) {
 		fmt.Printf("left alone: %s\n", cmp.Or(d.Plan.SkipReason, "no command in it is wrapped"))
 	}
 	for _, command := range d.Plan.Commands {
-		verdict := filterOf(command.Route)
+		verdict := command.Route.Describe()
 		if command.SkipReason != "" {
 			verdict = "not wrapped: " + command.SkipReason
 		}
@@ -70,15 +69,4 @@ func printEffect(label hook.EffectLabel) {
 	if label.Level == hook.ChangesState && label.UnknownReason != "" {
 		fmt.Printf("  it may do worse: %s\n", label.UnknownReason)
 	}
-}
-
-func filterOf(route catalog.Route) string {
-	var parts []string
-	if route.Detect {
-		parts = append(parts, "filters chosen from the output")
-	}
-	if filter := route.Filter; filter != nil {
-		parts = append(parts, filter.String())
-	}
-	return strings.Join(parts, ", then ")
 }

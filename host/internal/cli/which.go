@@ -28,7 +28,7 @@ func (a *app) whichCommand() *cobra.Command {
 				fmt.Println("no filter:", cmp.Or(plan.SkipReason, "the line holds no command"))
 			}
 			for _, command := range plan.Commands {
-				verdict := filterOf(command.Route)
+				verdict := command.Route.Describe()
 				if command.SkipReason != "" {
 					verdict = "no filter: " + command.SkipReason
 				}

@@ -72,7 +72,7 @@ func (l *labeller) checkReadOnly(c command, route catalog.Route) {
 			l.variable(name)
 		}
 	}
-	if c.expands && (l.catalog.HangsOnArguments(route.Args) || len(route.Args) < len(c.words)) {
+	if c.expands && (l.catalog.EffectDependsOnArgs(route.Args) || len(route.Args) < len(c.words)) {
 		l.raise(Unknown, text, "has arguments that are not known until it runs")
 	}
 }

@@ -50,7 +50,7 @@ func (p *Plugin) Path() string {
 // for concurrent use.
 type Catalog struct {
 	entries  []*entry
-	aside    []*entry // disabled, overridden or refused
+	inactive []*entry // disabled, overridden or refused
 	rules    []*Rules // in order of precedence
 	disabled []string
 	edition  edition.Edition
@@ -66,6 +66,11 @@ type entry struct {
 	load   func() (*Plugin, error)
 	plugin *Plugin
 	status Status
+}
+
+// serves reports whether the plugin's manifest has a pattern for the program.
+func (e *entry) serves(program string) bool {
+	return slices.ContainsFunc(e.Programs, func(pattern string) bool { return glob(pattern, program) })
 }
 
 // Open reads the plugin whose files are at the top of folder, without putting it in force.
@@ -95,10 +100,10 @@ func Of(plugins ...*Plugin) *Catalog {
 
 // Plugins lists every plugin in force.
 func (c *Catalog) Plugins() []*Plugin {
-	return c.where(func(*entry) bool { return true })
+	return c.activePlugins(func(*entry) bool { return true })
 }
 
-func (c *Catalog) where(wanted func(*entry) bool) []*Plugin {
+func (c *Catalog) activePlugins(wanted func(*entry) bool) []*Plugin {
 	var plugins []*Plugin
 	for _, e := range c.entries {
 		if wanted(e) && c.open(e) != nil && e.status == Active {
@@ -143,7 +148,7 @@ type Listing struct {
 // Listings gives what each scope offers, by name and then by precedence.
 func (c *Catalog) Listings() []Listing {
 	var all []Listing
-	for _, e := range slices.Concat(c.entries, c.aside) {
+	for _, e := range slices.Concat(c.entries, c.inactive) {
 		if c.open(e) != nil {
 			all = append(all, Listing{e.plugin, e.status})
 		}

@@ -29,8 +29,7 @@ func (p *Plugin) Filter(name string) *Filter {
 	return &Filter{Name: name, Plugin: p}
 }
 
-// Author names whoever decides the filter's cuts, or gives "" if wtk's own
-// bundled code does.
+// Author returns the name that the marker gives the filter's plugin or file, or "" for a bundled filter.
 func (f *Filter) Author() string {
 	switch {
 	case f.rules != nil:
@@ -41,7 +40,7 @@ func (f *Filter) Author() string {
 	return f.Plugin.Name
 }
 
-// Credit gives the plugin that the history books the filter's work to.
+// Credit returns the plugin under which the history records the filter's work.
 func (f *Filter) Credit() (name, version string) {
 	if f.rules != nil && f.rules.owner != nil {
 		return f.rules.owner.Name, f.rules.owner.Version
@@ -51,18 +50,38 @@ func (f *Filter) Credit() (name, version string) {
 
 // String says what the filter is and where it comes from.
 func (f *Filter) String() string {
-	name, plugin := f.Name, f.Plugin
-	if f.rules != nil {
-		if name, plugin = f.Options["name"], f.rules.owner; plugin == nil {
-			return fmt.Sprintf("rule %s of %s (%s)", name, f.rules.Path, f.rules.Scope)
-		}
+	name, plugin := f.declaration()
+	if plugin == nil {
+		return fmt.Sprintf("rule %s of %s (%s)", name, f.rules.Path, f.scope())
 	}
-	return fmt.Sprintf("filter %s of plugin %s %s (%s)", name, plugin.Name, plugin.Version, plugin.Scope)
+	return fmt.Sprintf("filter %s of plugin %s %s (%s)", name, plugin.Name, plugin.Version, f.scope())
+}
+
+// Equal reports whether both are the same filter of the same plugin or file. other may be nil.
+func (f *Filter) Equal(other *Filter) bool {
+	return other != nil && f.Plugin == other.Plugin && f.rules == other.rules &&
+		f.Name == other.Name && f.Options["name"] == other.Options["name"]
+}
+
+// declaration returns the name that the filter's author gave it, and the author's
+// plugin, which is nil for a rule of a loose filters.toml.
+func (f *Filter) declaration() (name string, plugin *Plugin) {
+	if f.rules != nil {
+		return f.Options["name"], f.rules.owner
+	}
+	return f.Name, f.Plugin
+}
+
+func (f *Filter) scope() Scope {
+	if f.rules != nil {
+		return f.rules.Scope
+	}
+	return f.Plugin.Scope
 }
 
 // Filter finds a filter by name.
 func (c *Catalog) Filter(name string) (*Filter, error) {
-	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Filters, name) }); len(plugins) > 0 {
+	if plugins := c.activePlugins(func(e *entry) bool { return slices.Contains(e.Filters, name) }); len(plugins) > 0 {
 		return plugins[0].Filter(name), nil
 	}
 	for _, rules := range c.rules {
@@ -88,7 +107,7 @@ func (c *Catalog) FilterNames() []string {
 
 // Capable finds the plugin that declares a capability, or gives nil.
 func (c *Catalog) Capable(capability string) *Plugin {
-	if plugins := c.where(func(e *entry) bool { return slices.Contains(e.Capabilities, capability) }); len(plugins) > 0 {
+	if plugins := c.activePlugins(func(e *entry) bool { return slices.Contains(e.Capabilities, capability) }); len(plugins) > 0 {
 		return plugins[0]
 	}
 	return nil

@@ -25,7 +25,7 @@ func userRules() string { return config.JoinDir(config.ConfigDir(), registry.Rul
 func Load(e edition.Edition, allowedLicences []string, dir string) *Catalog {
 	project, err := store.TrustedProject(dir)
 	c := load(e, allowedLicences, project)
-	c.fault(err)
+	c.addFault(err)
 	return c
 }
 
@@ -43,10 +43,10 @@ func load(e edition.Edition, allowedLicences []string, project *store.Project) *
 	if text, err := store.ReadProjectFile(userRules()); err == nil {
 		c.addRules(text, User, userRules(), registry.RulesFile)
 	} else if !errors.Is(err, fs.ErrNotExist) {
-		c.fault(err)
+		c.addFault(err)
 	}
 	for _, plugin := range own {
-		c.admit(plugin)
+		c.addInstalled(plugin)
 	}
 	for _, files := range e.Bundles {
 		for _, listed := range files.Index() {
@@ -66,7 +66,7 @@ func (c *Catalog) readStore() []*Plugin {
 		return nil
 	}
 	names, err := store.Registry().Names()
-	c.fault(err)
+	c.addFault(err)
 	var plugins []*Plugin
 	for _, name := range names {
 		state, err := store.StateOf(name)
@@ -78,7 +78,7 @@ func (c *Catalog) readStore() []*Plugin {
 			plugin.Plugin, plugin.Dir, err = store.InUse(name, state)
 		}
 		if err != nil {
-			c.fault(fmt.Errorf("%s: %w", store.Dir(), err))
+			c.addFault(fmt.Errorf("%s: %w", store.Dir(), err))
 		} else if plugin.Plugin != nil {
 			plugins = append(plugins, plugin)
 		}
@@ -93,12 +93,12 @@ func (c *Catalog) addProject(project *store.Project) {
 		}
 	}
 	pins, err := store.ParseLock(project.Files[store.LockFile])
-	c.fault(err)
+	c.addFault(err)
 	for _, pin := range pins {
 		if plugin, err := Pinned(pin); err != nil {
-			c.fault(err)
+			c.addFault(err)
 		} else {
-			c.admit(plugin)
+			c.addInstalled(plugin)
 		}
 	}
 	c.addCommitted(project)
@@ -131,49 +131,49 @@ func (c *Catalog) addCommitted(project *store.Project) {
 	for _, name := range names {
 		plugin, err := registry.Dir{FS: manifests}.Resolve(name, "", edition.Version)
 		if err != nil {
-			c.fault(fmt.Errorf("%s: %w", dir, err))
+			c.addFault(fmt.Errorf("%s: %w", dir, err))
 			continue
 		}
 		plugin.FS = os.DirFS(path.Join(dir, name, plugin.Version))
-		c.admit(&Plugin{Plugin: plugin, Scope: Project, Dir: dir})
+		c.addInstalled(&Plugin{Plugin: plugin, Scope: Project, Dir: dir})
 	}
 }
 
 func (c *Catalog) addRules(text []byte, scope Scope, file, author string) {
 	rules, err := c.parseRules(text, author)
 	if err != nil {
-		c.fault(fmt.Errorf("%s: %w", file, err))
+		c.addFault(fmt.Errorf("%s: %w", file, err))
 		return
 	}
 	rules.Path, rules.Scope = file, scope
-	c.enlist(rules)
+	c.activateRules(rules)
 }
 
-// enlist puts rules in force, unless the plugin that runs them is not.
-func (c *Catalog) enlist(rules *Rules) {
+// activateRules puts rules in force, unless the plugin that runs them is not.
+func (c *Catalog) activateRules(rules *Rules) {
 	if err := c.policy.Check(rules.runner.License); err != nil {
-		c.fault(fmt.Errorf("%s needs the rules plugin, and %w", rules.Author, err))
+		c.addFault(fmt.Errorf("%s needs the rules plugin, and %w", rules.Author, err))
 	} else if !slices.Contains(c.disabled, runnerName) {
 		c.rules = append(c.rules, rules)
 	}
 }
 
-// admit adds a plugin that is not bundled, if it fits this wtk and the policy.
-func (c *Catalog) admit(plugin *Plugin) {
+// addInstalled adds a plugin that is not bundled, if it fits this wtk and the policy.
+func (c *Catalog) addInstalled(plugin *Plugin) {
 	err := plugin.Compatible(edition.Version)
 	if err == nil {
 		err = c.readRules(plugin)
 	}
 	next := entryOf(plugin)
 	if err != nil {
-		c.fault(err)
+		c.addFault(err)
 		return
 	}
 	if err := c.policy.Check(plugin.License); err != nil && !slices.Contains(c.disabled, plugin.Name) {
-		c.fault(fmt.Errorf("%s %s is not loaded: %w", plugin.Name, plugin.Version, err))
-		next.status, c.aside = Refused, append(c.aside, next)
+		c.addFault(fmt.Errorf("%s %s is not loaded: %w", plugin.Name, plugin.Version, err))
+		next.status, c.inactive = Refused, append(c.inactive, next)
 	} else if c.add(next); next.status == Active && plugin.Rules != nil {
-		c.enlist(plugin.Rules)
+		c.activateRules(plugin.Rules)
 	}
 }
 
@@ -186,15 +186,15 @@ func entryOf(p *Plugin) *entry {
 func (c *Catalog) add(next *entry) {
 	switch {
 	case slices.Contains(c.disabled, next.Name):
-		next.status, c.aside = Disabled, append(c.aside, next)
+		next.status, c.inactive = Disabled, append(c.inactive, next)
 	case slices.ContainsFunc(c.entries, func(e *entry) bool { return e.Name == next.Name }):
-		next.status, c.aside = Overridden, append(c.aside, next)
+		next.status, c.inactive = Overridden, append(c.inactive, next)
 	default:
 		next.status, c.entries = Active, append(c.entries, next)
 	}
 }
 
-func (c *Catalog) fault(err error) {
+func (c *Catalog) addFault(err error) {
 	if err != nil {
 		c.Faults = append(c.Faults, err)
 	}

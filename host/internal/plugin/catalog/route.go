@@ -12,9 +12,9 @@ import (
 // maxLaunchers bounds a chain such as `env A=b timeout 5 npx jest`.
 const maxLaunchers = 8
 
-// conventions are the arguments that, for any tool, ask for text that must stay
+// verbatimFlags are the arguments that, for any tool, ask for text that must stay
 // as it is or for a run that does not end.
-var conventions = []string{"--help", "--version", "--json", "--porcelain", "--format", "--watch", "--watchAll"}
+var verbatimFlags = []string{"--help", "--version", "--json", "--porcelain", "--format", "--watch", "--watchAll"}
 
 // NoFilter is Route.Declined for a command that nothing else keeps from being condensed.
 const NoFilter = "no plugin has a filter for it"
@@ -30,6 +30,9 @@ type Route struct {
 
 	Effect registry.Effect
 	Reason string // why it has that effect
+
+	matched    *Filter     // the Filter that the command led to, which a caller may have replaced
+	extensions []extension // see Chain
 }
 
 // Condenses reports whether the command's output is to be filtered.
@@ -37,16 +40,20 @@ func (r Route) Condenses() bool { return r.Filter != nil || r.Detect }
 
 // Route looks a command up, seeing through launchers.
 func (c *Catalog) Route(argv []string) Route {
-	route := c.direct(argv)
+	return c.withExtensions(c.routeThroughLaunchers(argv), argv)
+}
+
+func (c *Catalog) routeThroughLaunchers(argv []string) Route {
+	route := c.routeCommand(argv)
 	for range maxLaunchers {
 		if route.Condenses() || route.Effect == registry.Destructive {
 			break
 		}
 		launcher := argv
-		if argv = c.launched(launcher); len(argv) == 0 {
+		if argv = c.launchedArgs(launcher); len(argv) == 0 {
 			break
 		}
-		inner := c.direct(argv)
+		inner := c.routeCommand(argv)
 		known := inner.Effect != "" || inner.Condenses()
 		if before := launcher[len(launcher)-len(argv)-1]; !known && mayTakeValue(before) {
 			inner.Tool = route.Tool // the word may be that flag's value, such as a token
@@ -61,7 +68,7 @@ func (c *Catalog) Route(argv []string) Route {
 
 // Selects reports whether the command only picks lines from its input.
 func (c *Catalog) Selects(argv []string) bool {
-	for _, plugin := range c.about(argv) {
+	for _, plugin := range c.pluginsFor(argv) {
 		for _, selector := range plugin.Selectors {
 			if _, _, ok := matchAny(selector.Commands, argv, nil); ok && findArg(selector.Unless, argv[1:]) == "" {
 				return true
@@ -71,26 +78,24 @@ func (c *Catalog) Selects(argv []string) bool {
 	return false
 }
 
-// about lists the plugins with a rule for the command's program.
-func (c *Catalog) about(argv []string) []*Plugin {
+// pluginsFor lists the plugins with a rule for the command's program.
+func (c *Catalog) pluginsFor(argv []string) []*Plugin {
 	if len(argv) == 0 {
 		return nil
 	}
 	program := Program(argv[0])
-	return c.where(func(e *entry) bool {
-		return slices.ContainsFunc(e.Programs, func(pattern string) bool { return glob(pattern, program) })
-	})
+	return c.activePlugins(func(e *entry) bool { return e.serves(program) })
 }
 
-// direct weighs each plugin's rule for argv: a warning that it is destructive
-// beats a filter, which beats a mere label.
-func (c *Catalog) direct(argv []string) Route {
+// routeCommand returns the route of argv itself, not of a command that it launches.
+// Between plugins, a destructive effect beats a filter, which beats any other effect.
+func (c *Catalog) routeCommand(argv []string) Route {
 	best := Route{Args: argv, Declined: NoFilter}
 	if len(argv) > 0 {
 		best.Tool = recordedName(argv[0])
 	}
 	from := Bundled
-	for _, plugin := range c.about(argv) {
+	for _, plugin := range c.pluginsFor(argv) {
 		route, ok := plugin.route(argv)
 		switch {
 		case ok && route.Effect == registry.Destructive:
@@ -102,26 +107,23 @@ func (c *Catalog) direct(argv []string) Route {
 	return c.withRules(best, from)
 }
 
+// route returns what the first match that applies to argv says, extensions aside.
 func (p *Plugin) route(argv []string) (Route, bool) {
 	valueFlags := p.valueFlags(argv[0])
 	for _, match := range p.Matches {
-		pattern, rest, ok := matchAny(match.Commands, argv, valueFlags)
-		if !ok {
-			continue
-		}
-		args := ownArgs(argv, rest, valueFlags)
-		if len(match.With) > 0 && findArg(match.With, args) == "" {
+		pattern, args, ok := applies(match, argv, valueFlags)
+		if !ok || match.Chain != "" {
 			continue
 		}
 		route := Route{Args: argv, Tool: toolName(argv[0], pattern), Effect: match.Effect, Reason: match.Reason}
-		verbatim := findArg(slices.Concat(match.Unless, conventions), args)
+		verbatim := findArg(slices.Concat(match.Unless, verbatimFlags), args)
 		switch {
 		case match.Effect == registry.Destructive:
 			route.Declined = "it can discard work"
 		case match.Filter == "" && !match.Detect:
 			route.Declined = NoFilter
 		case verbatim != "":
-			route.Declined = "with " + verbatim + " its output stays as it is"
+			route.Declined = verbatimReason(verbatim)
 		default:
 			route.Detect = match.Detect
 			if match.Filter != "" {
@@ -133,11 +135,24 @@ func (p *Plugin) route(argv []string) (Route, bool) {
 	return Route{}, false
 }
 
-// launched gives the command that argv starts, or nil if argv is no launcher.
-func (c *Catalog) launched(argv []string) []string {
+// applies reports whether match applies to argv, and returns the command pattern
+// that fits and the arguments on which `unless` is tested.
+func applies(match registry.Match, argv, valueFlags []string) (pattern string, args []string, ok bool) {
+	pattern, rest, ok := matchAny(match.Commands, argv, valueFlags)
+	if !ok {
+		return "", nil, false
+	}
+	args = ownArgs(argv, rest, valueFlags)
+	return pattern, args, len(match.With) == 0 || findArg(match.With, args) != ""
+}
+
+func verbatimReason(flag string) string { return "with " + flag + " its output stays as it is" }
+
+// launchedArgs returns the command that argv starts, or nil if argv is no launcher.
+func (c *Catalog) launchedArgs(argv []string) []string {
 	var inner []string
 	longest := 0
-	for _, plugin := range c.about(argv) {
+	for _, plugin := range c.pluginsFor(argv) {
 		valueFlags := plugin.valueFlags(argv[0])
 		for _, launcher := range plugin.Launchers {
 			_, rest, ok := matchAny(launcher.Commands, argv, valueFlags)
@@ -146,7 +161,8 @@ func (c *Catalog) launched(argv []string) []string {
 			}
 			longest = len(argv) - len(rest)
 			inner = innerCommand(launcher, rest, valueFlags)
-			if own := argv[1 : len(argv)-len(inner)]; findArg(slices.Concat(launcher.Unless, []string{"--help", "--version"}), own) != "" {
+			own := argv[1 : len(argv)-len(inner)]
+			if findArg(slices.Concat(launcher.Unless, []string{"--help", "--version"}), own) != "" {
 				inner = nil
 			}
 		}

@@ -61,6 +61,11 @@ func (c *Catalog) readRules(plugin *Plugin) error {
 			return fmt.Errorf("the manifest of %s names the filter %q; add [filters.%[2]s] to %s", plugin.Name, name, registry.RulesFile)
 		}
 	}
+	for _, match := range plugin.Matches {
+		if chain := plugin.Rules.Filters[match.Filter].Chain; chain != "" && chain != string(match.Chain) {
+			return fmt.Errorf("the rule %s of %s has chain = %q; give its [[match]] the same", match.Filter, plugin.Name, chain)
+		}
+	}
 	plugin.Filters, plugin.Rules.owner, plugin.Rules.Scope = names, plugin, plugin.Scope
 	return nil
 }
@@ -68,14 +73,15 @@ func (c *Catalog) readRules(plugin *Plugin) error {
 // Rules lists the loose filters.toml files and the rules-only plugins in force.
 func (c *Catalog) Rules() []*Rules { return c.rules }
 
-// withRules lets a rule take the place of what the plugins of scope from made of
-// a command. Nothing that the user adds gets a destructive command wrapped.
+// withRules returns route, which a plugin of scope from gave, or that of a rule which
+// outranks it. Nothing that the user adds gets a destructive command wrapped.
 func (c *Catalog) withRules(route Route, from Scope) Route {
 	if len(route.Args) == 0 {
 		return route
 	}
 	for _, rules := range c.rules {
-		if route.Condenses() && (rules.Scope > from || rules.Scope == from && rules.owner != nil) {
+		outranked := rules.Scope > from || rules.Scope == from && rules.owner != nil
+		if route.Condenses() && outranked {
 			break
 		}
 		name, ok := c.matchRule(rules, route.Args)
@@ -83,48 +89,62 @@ func (c *Catalog) withRules(route Route, from Scope) Route {
 			continue
 		}
 		route.Filter, route.Detect, route.Declined, from = rules.Filter(name), false, "", rules.Scope
-		if verbatim := findArg(conventions, route.Args[1:]); verbatim != "" {
-			route.Filter, route.Declined = nil, "with "+verbatim+" its output stays as it is"
+		if verbatim := findArg(verbatimFlags, route.Args[1:]); verbatim != "" {
+			route.Filter, route.Declined = nil, verbatimReason(verbatim)
 		}
 		break
 	}
 	if route.Condenses() && from != Bundled {
-		if warning, ok := c.destructive(route.Args); ok {
+		if warning, ok := c.destructiveRoute(route.Args); ok {
 			return warning
 		}
 	}
 	return route
 }
 
+// matchRule returns the first rule, extensions aside, whose match_command fits argv.
 func (c *Catalog) matchRule(rules *Rules, argv []string) (string, bool) {
 	if rules.owner != nil {
 		if _, decided := rules.owner.route(argv); decided {
 			return "", false // by its manifest, which can say more than match_command
 		}
 	}
-	line := strings.Join(append([]string{Program(argv[0])}, argv[1:]...), " ")
 	for _, name := range rules.Names() {
-		pattern, compiled := rules.patterns[name]
-		if !compiled {
-			var err error
-			source := rules.Filters[name].MatchCommand
-			if pattern, err = regexp.Compile(source); err != nil || source == "" {
-				pattern, c.Faults = nil, append(c.Faults, fmt.Errorf("%s: %w", rules.Author, rules.Check(name)))
-			}
-			rules.patterns[name] = pattern
-		}
-		if pattern != nil && pattern.MatchString(line) {
+		if rules.Filters[name].Chain == "" && !rules.manifestChains(name) && c.ruleMatches(rules, name, argv) {
 			return name, true
 		}
 	}
 	return "", false
 }
 
-// destructive looks through launchers, and heeds the plugins that are set aside too.
-func (c *Catalog) destructive(argv []string) (Route, bool) {
-	for depth := 0; depth <= maxLaunchers && len(argv) > 0; depth, argv = depth+1, c.launched(argv) {
-		for _, e := range slices.Concat(c.entries, c.aside) {
-			if slices.ContainsFunc(e.Programs, func(pattern string) bool { return glob(pattern, Program(argv[0])) }) && c.open(e) != nil {
+// manifestChains reports whether a [[match]] makes the rule an extension. That
+// match then decides where it applies, since it can say more than match_command.
+func (r *Rules) manifestChains(name string) bool {
+	chains := func(match registry.Match) bool { return match.Filter == name && match.Chain != "" }
+	return r.owner != nil && slices.ContainsFunc(r.owner.Matches, chains)
+}
+
+// ruleMatches reports whether the rule's match_command fits argv. A faulty one fits nothing, and is a fault once.
+func (c *Catalog) ruleMatches(rules *Rules, name string, argv []string) bool {
+	pattern, compiled := rules.patterns[name]
+	if !compiled {
+		var err error
+		rule := rules.Filters[name]
+		if pattern, err = regexp.Compile(rule.MatchCommand); err != nil || rule.MatchCommand == "" || !rule.ValidChain() {
+			pattern = nil
+			c.addFault(fmt.Errorf("%s: %w", rules.Author, rules.Check(name)))
+		}
+		rules.patterns[name] = pattern
+	}
+	return pattern != nil && pattern.MatchString(strings.Join(append([]string{Program(argv[0])}, argv[1:]...), " "))
+}
+
+// destructiveRoute returns the route by which any plugin, active or not, calls argv
+// or a command that it launches destructive.
+func (c *Catalog) destructiveRoute(argv []string) (Route, bool) {
+	for depth := 0; depth <= maxLaunchers && len(argv) > 0; depth, argv = depth+1, c.launchedArgs(argv) {
+		for _, e := range slices.Concat(c.entries, c.inactive) {
+			if e.serves(Program(argv[0])) && c.open(e) != nil {
 				if route, ok := e.plugin.route(argv); ok && route.Effect == registry.Destructive {
 					return route, true
 				}

@@ -1,0 +1,119 @@
+package catalog
+
+import (
+	"strings"
+	"testing"
+)
+
+const toolTables = launcher + `
+[[match]]
+commands = ["tool* test", "testsum"]
+unless = ["--list"]
+filter = "test"
+[[match]]
+commands = ["lint"]
+filter = "lint"
+[[match]]
+commands = ["make"]
+detect = true
+[[match]]
+commands = ["pkg"]
+filter = "generic"
+[[signature]]
+filter = "test"
+text = ["PASS"]
+[[signature]]
+filter = "lint"
+text = ["LINT"]
+`
+
+const extendingTables = `
+[[match]]
+commands = ["tool test"]
+unless = ["-q"]
+filter = "tidy"
+chain = "after"
+`
+
+const extendingRules = `
+[filters]
+early = { match_command = '^tool test', chain = "before" }
+late = { match_command = '^tool test', chain = "after" }
+slow = { match_command = '^tool test slow', chain = "after" }
+whole = { match_command = '^make all', chain = "before" }
+solo-1 = { match_command = '^solo', chain = "after" }
+solo-2 = { match_command = '^solo', chain = "before" }
+pkg = { match_command = '^pkg', chain = "after" }
+own = { match_command = '^tool test own' }
+`
+
+func extendedCatalog(t *testing.T) *Catalog {
+	c := Of(testPlugin(t, "extra", Project, extendingTables), testPlugin(t, "tool", Bundled, toolTables))
+	addTestRules(t, c, User, extendingRules)
+	return c
+}
+
+func namesOf(filters []*Filter) string {
+	var names []string
+	for _, filter := range filters {
+		name, _ := filter.declaration()
+		names = append(names, name)
+	}
+	return strings.Join(names, " ")
+}
+
+func TestChain(t *testing.T) {
+	c := extendedCatalog(t)
+	for _, test := range []struct{ line, output, want string }{
+		{line: "tool test", want: "early test tidy late"},
+		{line: "via ./tool test slow", want: "early test tidy late slow"},
+		{line: "tool test -q", want: "early test late"},
+		{line: "tool test own", want: "early own tidy late"},
+		{line: "testsum", want: "test"},
+		{line: "tool test --list"},
+		{line: "tool test --json"},
+		{line: "via solo", want: "solo-2 solo-1"},
+		{line: "solo --json"},
+		{line: "make", output: "LINT", want: "lint"},
+		{line: "make", output: "LINT PASS", want: "lint early test tidy late"},
+		{line: "make all", output: "PASS LINT", want: "whole early test tidy late lint"},
+	} {
+		route := c.Route(strings.Fields(test.line))
+		got := namesOf(c.Chain(route, append(c.Detect([]byte(test.output)), route.Filter)...))
+		if got != test.want || route.Condenses() != (test.want != "") {
+			t.Errorf("%s: got %q, want %q", test.line, got, test.want)
+		}
+	}
+}
+
+func TestChainOfAFilterChosenByName(t *testing.T) {
+	c := extendedCatalog(t)
+	for name, want := range map[string]string{"test": "early test tidy late", "generic": "generic", "late": "late"} {
+		filter, err := c.Filter(name)
+		if got := namesOf(c.Chain(Route{Filter: filter}, filter)); err != nil || got != want {
+			t.Errorf("%s: got %q, %v; want %q", name, got, err, want)
+		}
+	}
+}
+
+func TestDescribeGivesTheOrder(t *testing.T) {
+	c := extendedCatalog(t)
+	for line, want := range map[string]string{
+		"make all": "rule whole of filters.toml (user), then filters chosen from the output",
+		"pkg":      "filter generic of plugin tool 1.0.0 (bundled), then rule pkg of filters.toml (user)",
+		"solo":     "rule solo-2 of filters.toml (user), then rule solo-1 of filters.toml (user)",
+	} {
+		if got := c.Route(strings.Fields(line)).Describe(); got != want {
+			t.Errorf("%s: got %q", line, got)
+		}
+	}
+}
+
+func TestUnknownChainIsAFaultAndReplacesNothing(t *testing.T) {
+	c := Of(testPlugin(t, "tool", Bundled, toolTables))
+	addTestRules(t, c, User, "[filters.x]\nmatch_command = '^lint'\nchain = 'last'")
+	route := c.Route([]string{"lint"})
+	if got := namesOf(c.Chain(route, route.Filter)); got != "lint" || len(c.Faults) != 1 {
+		t.Errorf("got %q and %v", got, c.Faults)
+	}
+}
