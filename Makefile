@@ -6,7 +6,8 @@ BINDIR = bin="$(PREFIX)/bin" && case $$bin in "~/"*) bin="$$HOME$${bin\#?}" ;; e
 export CGO_ENABLED ?= 0
 export GOFLAGS := -trimpath -buildvcs=false
 
-GOBUILD := go build -ldflags='-s -w'
+# The tag and -checklinkname let a command inherit every ignored signal; see host/internal/run/ignored_runtime.go.
+GOBUILD := go build -ldflags='-s -w -checklinkname=0' -tags runtimesignals
 
 .PHONY: build oss core-bundle engine-bundle install install-oss uninstall dist dist-check wine-check test test-oss clean
 
@@ -14,7 +15,7 @@ build: core-bundle engine-bundle
 	$(GOBUILD) -o bin/wtk ./cmd/wtk
 
 oss: core-bundle
-	$(GOBUILD) -tags oss -o bin/wtk-oss ./cmd/wtk
+	$(GOBUILD),oss -o bin/wtk-oss ./cmd/wtk
 
 core-bundle engine-bundle:
 	go run ./cmd/internal/bundler $(@:-bundle=)

@@ -22,6 +22,13 @@ func TestStoredRecallV1(t *testing.T) {
 	}
 }
 
+func TestStoredRecallV2(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	wtktest.Check(t, os.CopyFS(filepath.Join(dataDir(u), "recall"), os.DirFS("testdata/formats/recall-v2")))
+	u.Wtk("recall", "96ae62").Want(t, 0, "--- PASS: TestEarly1 ", "--- PASS: TestLate9 ")
+}
+
 func TestStoredConfigV1(t *testing.T) {
 	t.Parallel()
 	u := wtktest.NewUser(t)

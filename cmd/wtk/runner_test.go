@@ -87,12 +87,15 @@ func TestDeathBySignal(t *testing.T) {
 	u.Wtk("git", "status").Is(t, 137, "started\n[wtk: git was ended by signal 9 (killed)]\n")
 }
 
-func TestSignalReachesTheCommandAndHeldOutputIsPrinted(t *testing.T) {
-	// Under nohup wtk would inherit an ignored hangup; one that is caught here is not passed down.
-	hangups := make(chan os.Signal, 1)
-	ossignal.Notify(hangups, syscall.SIGHUP)
-	t.Cleanup(func() { ossignal.Stop(hangups) })
+// resetInheritedSignals keeps children from inheriting what nohup or a shell's & has this process ignore.
+func resetInheritedSignals(t *testing.T) {
+	caught := make(chan os.Signal, 1)
+	ossignal.Notify(caught, syscall.SIGHUP, syscall.SIGINT)
+	t.Cleanup(func() { ossignal.Stop(caught) })
+}
 
+func TestSignalReachesTheCommandAndHeldOutputIsPrinted(t *testing.T) {
+	resetInheritedSignals(t)
 	signals := []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP}
 	if exists("/proc/self") {
 		signals = append(signals, syscall.SIGKILL)
@@ -137,13 +140,13 @@ func TestClosedReaderEndsQuietly(t *testing.T) {
 	u.Bash("wtk go test | head -1; echo ${PIPESTATUS[0]}").Is(t, 0, "a line that no filter knows\n141\n")
 }
 
-func TestGrandchildNeitherKeepsWtkNorDiesOfIt(t *testing.T) {
+func TestGrandchildNeitherKeepsWtkNorLosesItsOutput(t *testing.T) {
 	t.Parallel()
 	u := wtktest.NewUser(t)
-	u.Stub("make", "(while [ ! -e go-on ] && [ -d \"$PWD\" ]; do sleep 0.02; done; echo late && touch survived) & echo done")
-	u.Wtk("make", "test").Is(t, 0, "done\n")
-	u.Write("go-on", "")
-	eventually(t, "the grandchild has written", func() bool { return exists(filepath.Join(u.Project, "survived")) })
+	u.Stub("make", `(while [ ! -e go-on ] && [ -d "$PWD" ]; do sleep 0.02; done; echo late; echo cause >&2) & echo done`)
+	u.Bash("wtk make test; echo ended; touch go-on").Is(t, 0, "done\nended\nlate\ncause\n")
+	u.Bash("rm go-on; { wtk make test 2>&1 >&3; touch go-on; } 3>out | cat; until grep -q late out; do sleep 0.02; done").
+		Is(t, 0, "cause\n")
 }
 
 func TestServerOutputIsNotHeld(t *testing.T) {

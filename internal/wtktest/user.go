@@ -40,6 +40,7 @@ func newUser(t testing.TB, root, project string) *User {
 		"XDG_CACHE_HOME=" + sharedCache(), "WTK_WORKER=off", "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=Dev", "GIT_AUTHOR_EMAIL=dev@example.com", "GIT_COMMITTER_NAME=Dev", "GIT_COMMITTER_EMAIL=dev@example.com",
 	}
+	u.Setenv("WTK_AWAIT_COMPILER", "1")
 	u.Setenv("GORACE", os.Getenv("GORACE"))
 	return u
 }

@@ -64,7 +64,8 @@ func assemble(e edition, t target, scratch string) (p product, err error) {
 	if t.os == "windows" {
 		binary += ".exe"
 	}
-	if _, err = output(t.env(), "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags="+e.tags, "-o", base, "./cmd/wtk"); err != nil {
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -checklinkname=0", "-tags=runtimesignals," + e.tags}
+	if _, err = output(t.env(), "go", append(build, "-o", base, "./cmd/wtk")...); err != nil {
 		return p, err
 	}
 	if p.version, err = output(nil, "go", "run", "./host/internal/cli/helpfiles", e.name, e.program, scratch); err != nil {

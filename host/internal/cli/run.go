@@ -13,6 +13,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/rtk"
 	"github.com/wtk-project/wtk/host/internal/run"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
+	"github.com/wtk-project/wtk/registry"
 )
 
 // runTyped serves `wtk TOOL ARGS...`.
@@ -36,7 +37,8 @@ func (a *app) run(argv []string, request condense.Request) int {
 	condenser := a.condenser()
 	defer condenser.Close()
 	request.Agent, request.Event.Kind = agent.Current(), spool.Run
-	return run.Condensed(argv, condenser.Begin(request))
+	options := run.Options{Pace: run.Patient, Brief: request.Route.Effect == registry.ReadOnly}
+	return run.Condensed(argv, condenser.Begin(request), options)
 }
 
 func (a *app) runCommand() *cobra.Command {

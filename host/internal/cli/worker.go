@@ -32,7 +32,7 @@ ten idle minutes. With WTK_WORKER=off each command gets a short-lived one instea
 		internalCommand("once", 0, func([]string) error { sandbox.ServeOnce(a.edition); return nil }),
 		internalCommand("build", 0, func([]string) error { return a.unbuilt.Serve() }),
 		internalCommand("tidy", 0, func([]string) error { a.chores(); return nil }),
-		internalCommand("drain", 0, func([]string) error { _, err := io.Copy(io.Discard, os.Stdin); return err }),
+		internalCommand("copy", 0, func([]string) error { _, err := io.Copy(os.Stdout, os.Stdin); return err }),
 	)
 	return command
 }

@@ -4,6 +4,7 @@
 package condense
 
 import (
+	"context"
 	"time"
 
 	"github.com/wtk-project/wtk/abi"
@@ -89,7 +90,7 @@ func (c *Condenser) Condense(request Request) Result {
 		return c.condenseLine(request)
 	}
 	job := c.Begin(request)
-	text := job.Condense(Part{Body: request.Text, Stream: abi.Merged, Exit: request.Exit, First: true, Last: true})
+	text := job.Condense(context.Background(), Part{Body: request.Text, Stream: abi.Merged, Exit: request.Exit, First: true, Last: true})
 	job.Finish(request.Exit != nil && *request.Exit != 0)
 	result := Result{Text: text, Changed: len(text) < len(request.Text), Event: job.event, Notes: job.notes}
 	result.Fault, result.FilterFailed = job.fault, job.broken

@@ -23,6 +23,7 @@ type draft struct {
 	hidden  int
 	kinds   []string
 	foreign []string // those that changed it and are not bundled
+	scope   string   // follows the count in a marker of a stream that comes in parts
 }
 
 // worthFiltering is false for tiny outputs and for binary data.

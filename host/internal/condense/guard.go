@@ -42,16 +42,16 @@ func (j *Job) guard(part Part, d draft) []byte {
 		return j.skip(raw, "the answer is no shorter")
 	}
 
+	if !part.isWhole() {
+		return j.guardSeries(part, d)
+	}
 	text := endLine(d.text)
 	if !shrinks(raw, text, d.marker("3f9a1c"), minMarkedSaving) {
 		return j.skip(raw, fmt.Sprintf("with its marker the answer would save under %d estimated tokens", minMarkedSaving))
 	}
 	id, err := j.keep(part, text)
 	if err != nil {
-		if !errors.Is(err, recall.ErrDeclined) {
-			j.fault = FaultStore
-		}
-		return j.skip(raw, "a cut needs its original kept, and "+err.Error())
+		return j.skipUnkept(raw, err)
 	}
 	j.event.Marked = true
 	return append(text, d.marker(id)...)
@@ -60,6 +60,14 @@ func (j *Job) guard(part Part, d draft) []byte {
 func (j *Job) skip(raw []byte, why string) []byte {
 	j.skipReason = why
 	return raw
+}
+
+// skipUnkept gives up a cut whose original was not stored.
+func (j *Job) skipUnkept(raw []byte, err error) []byte {
+	if !errors.Is(err, recall.ErrDeclined) {
+		j.fault = FaultStore
+	}
+	return j.skip(raw, "a cut needs its original kept, and "+err.Error())
 }
 
 // dodgesPreview reports whether a slight cut would bring an output just under
@@ -97,6 +105,7 @@ func (d draft) marker(id string) []byte {
 	case d.hidden > 1:
 		what = fmt.Sprintf("%d lines hidden", d.hidden)
 	}
+	what += d.scope
 	if len(d.foreign) > 0 {
 		what += " by " + strings.Join(labels(d.foreign), ", ")
 	}

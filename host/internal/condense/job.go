@@ -9,15 +9,6 @@ import (
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
-// A Part is a piece of one stream of output, or the whole of it.
-type Part struct {
-	Body   []byte
-	Stream string // as in abi.Request
-	Exit   *int   // nil if it is not known
-	First  bool   // nothing of this stream came before it
-	Last   bool   // nothing comes after it
-}
-
 // A Job is a request whose output arrives in parts.
 type Job struct {
 	condenser *Condenser
@@ -32,11 +23,16 @@ type Job struct {
 	detected   []*catalog.Filter
 	raw, shown int
 	broken     bool // a filter failed, so the rest passes as it is
+
+	series     map[string]*series // by stream
+	deadline   time.Time          // for the filters of the last parts
+	observed   []byte             // the start of the command's input
+	unobserved int                // how many bytes of it came after that
 }
 
 // Begin starts on a request whose text and status are still to come.
 func (c *Condenser) Begin(request Request) *Job {
-	job := &Job{condenser: c, request: request, event: request.Event, started: time.Now()}
+	job := &Job{condenser: c, request: request, event: request.Event, started: time.Now(), series: map[string]*series{}}
 	job.event.Agent, job.event.Tool = request.Agent.Name, cmp.Or(job.event.Tool, request.Route.Tool)
 	if request.Route.Filter != nil {
 		job.credit(request.Route.Filter)
@@ -60,9 +56,8 @@ func (j *Job) Warm() {
 	}
 }
 
-// Condense gives the text to show for part: part.Body itself unless a shorter
-// one keeps every promise.
-func (j *Job) Condense(part Part) []byte {
+// condensePart filters and guards one part, and counts it.
+func (j *Job) condensePart(part Part) []byte {
 	shown := part.Body
 	if j.request.Selected {
 		part.Exit = nil // it is the selector's
@@ -115,10 +110,13 @@ func (j *Job) credit(filter *catalog.Filter) {
 // keepsOriginals is false if no model will read the text.
 func (j *Job) keepsOriginals() bool { return !j.condenser.DryRun && j.event.Kind != spool.Shadow }
 
+func (j *Job) source() recall.Source {
+	return recall.Source{Tool: j.event.Tool, Plugin: j.event.Plugin, Version: j.event.Version}
+}
+
 func (j *Job) keep(part Part, shown []byte) (id string, err error) {
 	if !j.keepsOriginals() {
 		return recall.ID(part.Body), nil
 	}
-	source := recall.Source{Tool: j.event.Tool, Plugin: j.event.Plugin, Version: j.event.Version}
-	return recall.Open(j.condenser.Config.Recall).Save(source, part.Body, shown, part.Exit != nil && *part.Exit != 0)
+	return recall.Open(j.condenser.Config.Recall).Save(j.source(), part.Body, shown, part.Exit != nil && *part.Exit != 0)
 }

@@ -31,6 +31,10 @@ func Off() string {
 	return ""
 }
 
+// AwaitsCompiler reports whether output is to wait for a module's first compile however long it
+// takes, as tests and benchmarks need on a busy machine.
+func AwaitsCompiler() bool { return isSet("1", "WTK_AWAIT_COMPILER") }
+
 // Pause turns wtk off for every process of this user.
 func Pause() error {
 	if err := MakeDir(ConfigDir()); err != nil {

@@ -7,21 +7,20 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"syscall"
-	"time"
 )
 
 // Plain becomes the command. It returns only if the command cannot start.
 func Plain(argv []string) int {
+	keepIgnoring()
 	return cannotStart(argv[0], asShellWould(argv, func(path string, argv []string) error {
 		return syscall.Exec(path, argv, os.Environ())
 	}))
 }
 
-func start(argv []string, stdout, stderr *os.File) (child *os.Process, err error) {
+func start(argv []string, files []*os.File) (child *os.Process, err error) {
 	err = asShellWould(argv, func(path string, argv []string) (err error) {
-		child, err = os.StartProcess(path, argv, &os.ProcAttr{Files: []*os.File{os.Stdin, stdout, stderr}, Sys: diesWithParent()})
+		child, err = os.StartProcess(path, argv, &os.ProcAttr{Files: files, Sys: diesWithParent()})
 		return err
 	})
 	return child, err
@@ -50,6 +49,7 @@ func locate(name string) (string, error) {
 }
 
 func wait(child *os.Process) *os.ProcessState {
+	defer tieGroup(child)()
 	state, _ := child.Wait()
 	return state
 }
@@ -59,20 +59,6 @@ func sameFile(a, b *os.File) bool {
 	second, secondErr := b.Stat()
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
-
-func catchSignals() <-chan os.Signal {
-	signals := make(chan os.Signal, 8)
-	for _, s := range []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2} {
-		if !signal.Ignored(s) { // under nohup the command must ignore it too
-			signal.Notify(signals, s)
-		}
-	}
-	// A closed reader then makes a write fail, and does not end wtk before the command.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return signals
-}
-
-func pass(s os.Signal, child *os.Process) { _ = child.Signal(s) }
 
 func exitStatus(state *os.ProcessState) int {
 	if killer, ok := killedBy(state); ok {
@@ -89,21 +75,19 @@ func killedBy(state *os.ProcessState) (syscall.Signal, bool) {
 	return status.Signal(), ok && status.Signaled()
 }
 
-// conclude says what a shell would have said about the command's end, and gives wtk's status.
-func (r *relay) conclude(name string, state *os.ProcessState, status int) int {
-	killer, killed := killedBy(state)
+// conclude ends wtk as the command ended, or says what a shell would have said, and returns wtk's status.
+func (c *command) conclude(status int, writeErr error) int {
+	killer, killed := killedBy(c.state)
+	_, received := c.received.Load(killer)
 	switch {
-	case killed && r.signal.Load() == killer && (killer == syscall.SIGINT || killer == syscall.SIGTERM || killer == syscall.SIGHUP):
-		// A shell stops a loop only if its child died of the signal.
-		signal.Reset(killer)
-		_ = syscall.Kill(os.Getpid(), killer)
-		time.Sleep(time.Second)
+	case killed && received:
+		dieOf(killer) // a shell stops a loop only if its child died of the signal
 	case killed && killer != syscall.SIGPIPE && killer != syscall.SIGINT:
-		fmt.Fprintf(os.Stderr, "[wtk: %s was ended by signal %d (%v)]\n", name, killer, killer)
-	case status == 0 && errors.Is(r.writeErr, syscall.EPIPE):
+		fmt.Fprintf(os.Stderr, "[wtk: %s was ended by signal %d (%v)]\n", c.name, killer, killer)
+	case status == 0 && errors.Is(writeErr, syscall.EPIPE):
 		return 128 + int(syscall.SIGPIPE)
-	case status == 0 && r.writeErr != nil:
-		fmt.Fprintf(os.Stderr, "wtk: %v\n", r.writeErr)
+	case status == 0 && writeErr != nil:
+		fmt.Fprintf(os.Stderr, "wtk: %v\n", writeErr)
 		return 1
 	}
 	return status

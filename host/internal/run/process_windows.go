@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/windows"
 	"golang.org/x/term"
@@ -14,21 +15,21 @@ import (
 // Plain runs the command on this process's own descriptors and gives its status.
 func Plain(argv []string) int {
 	catchSignals()
-	child, err := start(argv, os.Stdout, os.Stderr)
+	child, err := start(argv, []*os.File{os.Stdin, os.Stdout, os.Stderr})
 	if err != nil {
 		return cannotStart(argv[0], err)
 	}
 	return exitStatus(wait(child))
 }
 
-func start(argv []string, stdout, stderr *os.File) (*os.Process, error) {
+func start(argv []string, files []*os.File) (*os.Process, error) {
 	launch, err := planWindowsLaunch(argv)
 	if err != nil {
 		return nil, err
 	}
 	// It starts suspended, so that it has no child before it is in the job.
 	child, err := os.StartProcess(launch.Path, launch.Argv, &os.ProcAttr{
-		Files: []*os.File{os.Stdin, stdout, stderr},
+		Files: files,
 		Sys:   &syscall.SysProcAttr{CmdLine: launch.Line, CreationFlags: windows.CREATE_SUSPENDED},
 	})
 	if err != nil {
@@ -52,21 +53,25 @@ func sameFile(a, b *os.File) bool {
 	return term.IsTerminal(int(a.Fd())) && term.IsTerminal(int(b.Fd()))
 }
 
-func catchSignals() <-chan os.Signal {
+func catchSignals() chan os.Signal {
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM) // Ctrl-C, Ctrl-Break, and the console's closing
 	return signals
 }
 
-// pass has nothing to do: the console sends its events to the command as well.
-func pass(os.Signal, *os.Process) {}
+// forward has nothing to pass on: the console sends its events to the command as well.
+func (c *command) forward(signals chan os.Signal, r *relay, _ time.Duration) {
+	close(c.forwarded)
+	<-signals
+	r.stopFiltering()
+}
 
 func exitStatus(state *os.ProcessState) int { return state.ExitCode() }
 
-func (r *relay) conclude(_ string, _ *os.ProcessState, status int) int {
-	readerLeft := errors.Is(r.writeErr, windows.ERROR_NO_DATA) || errors.Is(r.writeErr, windows.ERROR_BROKEN_PIPE)
-	if status == 0 && r.writeErr != nil && !readerLeft {
-		fmt.Fprintf(os.Stderr, "wtk: %v\n", r.writeErr)
+func (c *command) conclude(status int, writeErr error) int {
+	readerLeft := errors.Is(writeErr, windows.ERROR_NO_DATA) || errors.Is(writeErr, windows.ERROR_BROKEN_PIPE)
+	if status == 0 && writeErr != nil && !readerLeft {
+		fmt.Fprintf(os.Stderr, "wtk: %v\n", writeErr)
 		return 1
 	}
 	return status

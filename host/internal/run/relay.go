@@ -2,7 +2,7 @@ package run
 
 import (
 	"bytes"
-	"os"
+	"context"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -17,28 +17,42 @@ const (
 	// maxCondensed is the most bytes of one run that are condensed; the rest
 	// passes as it is. More originals would push earlier ones out of the recall store.
 	maxCondensed = 64 << 20
-	// linger is how long after the command ends its own children may still print.
+	// linger is how long after the command ends the output of its own children is still condensed.
 	linger = 100 * time.Millisecond
 )
 
-// maxHold is the longest that output is held. Tests shorten it.
-var maxHold = 10 * time.Second
+// A Pace says how long output is held while its command runs, which is what a kill can cost.
+type Pace struct {
+	Quiet   time.Duration // all is printed once nothing has come for this long
+	Longest time.Duration // whole lines are printed at least this often
+}
+
+var (
+	// Patient suits a tool that is known to run to its end: its filter sees a short run whole.
+	Patient = Pace{Quiet: time.Second, Longest: 2 * time.Second}
+	// Eager suits a program that may be a server or may ask a question.
+	Eager = Pace{Quiet: 100 * time.Millisecond, Longest: 500 * time.Millisecond}
+)
 
 // A relay holds a command's output, and prints it condensed.
 type relay struct {
 	job     Condenser
+	pace    Pace
 	streams []*stream
 	chunks  chan chunk
+	input   <-chan []byte // what the command reads, if the job wants to see it
 
-	signalled chan struct{} // closed by the first signal
-	signal    atomic.Value  // the last os.Signal
-	condensed int
-	raw       bool // nothing more is held
-	writeErr  error
+	// filtering is cancelled by a signal, since whoever sent it may not wait for a filter.
+	filtering     context.Context
+	stopFiltering context.CancelFunc
+	condensed     int
+	writeErr      error
+	ownBrokenPipe atomic.Bool // a write is under way or has failed, so a SIGPIPE is for wtk alone
 }
 
-func newRelay(job Condenser, streams []*stream) *relay {
-	r := &relay{job: job, streams: streams, chunks: make(chan chunk), signalled: make(chan struct{})}
+func newRelay(job Condenser, pace Pace, streams []*stream) *relay {
+	r := &relay{job: job, pace: pace, streams: streams, chunks: make(chan chunk)}
+	r.filtering, r.stopFiltering = context.WithCancel(context.Background())
 	for _, s := range streams {
 		go s.read(r.chunks)
 	}
@@ -46,21 +60,12 @@ func newRelay(job Condenser, streams []*stream) *relay {
 	return r
 }
 
-func (r *relay) forward(signals <-chan os.Signal, child *os.Process) {
-	for signal := range signals {
-		if r.signal.Swap(signal) == nil {
-			close(r.signalled)
-		}
-		pass(signal, child)
-	}
-}
-
 // run relays until the streams have ended and a status has come on exited,
 // which is nil if there is no command.
 func (r *relay) run(exited <-chan int) int {
 	var status *int
-	var holdOver, abandon <-chan time.Time
-	signalled := r.signalled
+	var quiet, overdue, abandon <-chan time.Time
+	signalled := r.filtering.Done()
 	for open := len(r.streams); open > 0 || exited != nil; {
 		select {
 		case c := <-r.chunks:
@@ -69,26 +74,27 @@ func (r *relay) run(exited <-chan int) int {
 				continue
 			}
 			r.take(c.stream, c.data)
-			if holdOver == nil {
-				holdOver = time.After(maxHold)
+			if quiet = time.After(r.pace.Quiet); overdue == nil {
+				overdue = time.After(r.pace.Longest)
 			}
 			// Two reads empty the pipe of what the command itself wrote.
 			if abandon != nil && c.stream.late < 2 {
 				c.stream.late++
 				abandon = time.After(5 * linger)
 			}
-		case <-holdOver:
-			holdOver = nil
-			for _, s := range r.streams {
-				r.releaseLines(s)
-				r.releaseRaw(s) // an unfinished line may be a prompt
+		case data := <-r.input:
+			r.job.Observe(data)
+		case <-quiet:
+			if quiet, overdue = nil, nil; status == nil {
+				r.releaseAll()
+			}
+		case <-overdue:
+			if overdue = time.After(r.pace.Longest); status == nil {
+				r.releaseOverdue()
 			}
 		case <-signalled:
-			// Whoever sent it may not wait for a filter.
-			signalled, r.raw = nil, true
-			for _, s := range r.streams {
-				r.releaseRaw(s)
-			}
+			signalled = nil
+			r.releaseAll()
 		case code := <-exited:
 			status, exited = &code, nil
 			for _, s := range r.streams {
@@ -98,15 +104,14 @@ func (r *relay) run(exited <-chan int) int {
 			}
 		case <-abandon:
 			open = 0
-			for _, s := range r.streams {
-				if !s.ended {
-					s.handOver()
-				}
-			}
 		}
 	}
 	for _, s := range r.streams {
-		r.release(s, len(s.held), status, true)
+		r.finishLine(s)
+		r.release(s, len(s.held), condense.Part{Exit: status, Last: true})
+	}
+	for _, s := range r.streams {
+		s.handOver()
 	}
 	if status == nil {
 		return 0
@@ -114,46 +119,75 @@ func (r *relay) run(exited <-chan int) int {
 	return *status
 }
 
+// holds reports whether output is still being held for the filters.
+func (r *relay) holds() bool { return r.filtering.Err() == nil && r.condensed < maxCondensed }
+
 func (r *relay) take(s *stream, data []byte) {
-	if !r.raw && len(s.held)+len(data) > maxHeld {
+	if len(s.held)+len(data) > maxHeld {
 		r.releaseLines(s)
-		if r.raw = r.condensed >= maxCondensed; r.raw || len(s.held)+len(data) > maxHeld {
-			for _, s := range r.streams {
-				r.releaseRaw(s)
-			}
-		}
-	}
-	if r.raw {
-		r.job.Pass(len(data))
-		r.print(s, data)
-		return
 	}
 	if room := cap(s.held) - len(s.held); room < len(data) {
 		s.held = slices.Grow(s.held, max(len(data), min(7*len(s.held), maxHeld-len(s.held))))
 	}
-	s.held = append(s.held, data...)
+	if s.held = append(s.held, data...); !r.holds() || len(s.held) > maxHeld {
+		r.releaseVerbatim(s, len(s.held))
+	}
 }
 
+// releaseAll prints all that is held. An unfinished line may be a prompt.
+func (r *relay) releaseAll() {
+	for _, s := range r.streams {
+		r.releaseLines(s)
+		r.releaseVerbatim(s, len(s.held))
+	}
+}
+
+// releaseOverdue prints the whole lines of a command that keeps printing. An unfinished
+// line waits for its end, unless it is all that there is.
+func (r *relay) releaseOverdue() {
+	for _, s := range r.streams {
+		size := len(s.held)
+		if r.releaseLines(s); len(s.held) == size {
+			r.releaseVerbatim(s, size)
+		}
+	}
+}
+
+// releaseLines condenses and prints the whole lines that s holds. A carriage return
+// ends a line too, so that the frames of a progress meter reach a filter.
 func (r *relay) releaseLines(s *stream) {
-	r.release(s, bytes.LastIndexByte(s.held, '\n')+1, nil, false)
+	r.finishLine(s)
+	if size := bytes.LastIndexAny(s.held, "\r\n") + 1; size > 0 {
+		r.release(s, size, condense.Part{})
+	}
 }
 
-// release condenses and prints the first size bytes that s holds.
-func (r *relay) release(s *stream, size int, exit *int, last bool) {
-	if size == 0 {
+// finishLine prints the rest of a line whose start has been printed, which no filter could judge.
+func (r *relay) finishLine(s *stream) {
+	if s.midLine {
+		r.releaseVerbatim(s, bytes.IndexAny(s.held, "\r\n")+1)
+	}
+}
+
+func (r *relay) releaseVerbatim(s *stream, size int) {
+	if size > 0 {
+		r.release(s, size, condense.Part{Verbatim: true})
+	}
+}
+
+// release prints the first size bytes that s holds, as the job gives them for such a part.
+func (r *relay) release(s *stream, size int, part condense.Part) {
+	if size == 0 && !s.released {
 		return
 	}
-	r.print(s, r.job.Condense(condense.Part{Body: s.held[:size], Stream: s.name, Exit: exit, First: !s.released, Last: last}))
-	r.condensed += size
-	s.held, s.released = s.held[:copy(s.held, s.held[size:])], true
-}
-
-func (r *relay) releaseRaw(s *stream) {
-	if len(s.held) > 0 {
-		r.job.Pass(len(s.held))
-		r.print(s, s.held)
-		s.held, s.released = s.held[:0], true
+	part.Body, part.Stream, part.First = s.held[:size:size], s.name, !s.released
+	part.Verbatim = part.Verbatim || s.midLine || !r.holds()
+	if !part.Verbatim {
+		r.condensed += size
 	}
+	s.midLine = size > 0 && s.held[size-1] != '\n' && s.held[size-1] != '\r'
+	s.held, s.released = s.held[size:], true
+	r.print(s, r.job.Condense(r.filtering, part))
 }
 
 // print writes to the stream's sink. If that fails, the command is cut off
@@ -162,8 +196,10 @@ func (r *relay) print(s *stream, text []byte) {
 	if s.closed || len(text) == 0 {
 		return
 	}
+	r.ownBrokenPipe.Store(true)
 	if _, err := s.sink.Write(text); err != nil {
 		s.closed, r.writeErr = true, err
 		_ = s.source.Close()
 	}
+	r.ownBrokenPipe.Store(r.writeErr != nil)
 }

@@ -3,6 +3,7 @@ package run
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -14,22 +15,26 @@ import (
 )
 
 // describer replaces each part with a line about it.
-type describer struct{ passed int }
+type describer struct{}
 
-func (*describer) Applies() bool   { return true }
-func (*describer) Warm()           {}
-func (*describer) Finish(bool)     {}
-func (d *describer) Pass(size int) { d.passed += size }
-func (*describer) Condense(part condense.Part) []byte {
+func (*describer) Applies() bool    { return true }
+func (*describer) Warm()            {}
+func (*describer) Finish(bool)      {}
+func (*describer) WantsInput() bool { return false }
+func (*describer) Observe([]byte)   {}
+func (*describer) Condense(_ context.Context, part condense.Part) []byte {
+	if part.Verbatim || len(part.Body) == 0 {
+		return part.Body
+	}
 	return fmt.Appendf(nil, "%d bytes first=%v last=%v whole lines=%v\n", len(part.Body), part.First, part.Last, bytes.HasSuffix(part.Body, []byte("\n")))
 }
 
-func startRelay(t *testing.T) (in io.WriteCloser, out *bufio.Reader) {
+func startRelay(t *testing.T, pace Pace) (in io.WriteCloser, out *bufio.Reader) {
 	source, inlet, _ := os.Pipe()
 	outlet, sink, _ := os.Pipe()
 	ended := make(chan struct{})
 	go func() {
-		newRelay(&describer{}, []*stream{{source: source, sink: sink}}).run(nil)
+		newRelay(&describer{}, pace, []*stream{{source: source, sink: sink}}).run(nil)
 		_ = sink.Close()
 		close(ended)
 	}()
@@ -38,20 +43,32 @@ func startRelay(t *testing.T) (in io.WriteCloser, out *bufio.Reader) {
 }
 
 func TestHeldOutputIsReleasedAtALineBoundary(t *testing.T) {
-	usual := maxHold
-	t.Cleanup(func() { maxHold = usual })
-	maxHold = 10 * time.Millisecond
-	in, out := startRelay(t)
+	in, out := startRelay(t, Pace{Quiet: 10 * time.Millisecond, Longest: time.Hour})
 
 	_, _ = io.WriteString(in, "one\ntwo\nProceed?")
 	if got, _ := out.ReadString('?'); got != "8 bytes first=true last=false whole lines=true\nProceed?" {
 		t.Errorf("while the command ran, got %q", got)
 	}
+	_, _ = io.WriteString(in, " yes\nthree\n")
 	_ = in.Close()
+	if got, _ := io.ReadAll(out); !strings.HasPrefix(string(got), " yes\n6 bytes first=false") {
+		t.Errorf("after the prompt, got %q", got)
+	}
+}
+
+func TestCommandThatNeverPausesIsReleasedToo(t *testing.T) {
+	for piece, want := range map[string]string{"line\n": "whole lines=true\n", ".": "."} {
+		in, out := startRelay(t, Pace{Quiet: time.Hour, Longest: 10 * time.Millisecond})
+		_, _ = io.WriteString(in, piece)
+		if got, _ := out.ReadString(want[len(want)-1]); !strings.HasSuffix(got, want) {
+			t.Errorf("for %q, got %q", piece, got)
+		}
+		_ = in.Close()
+	}
 }
 
 func TestLongOutputIsCondensedInPartsUpToALimit(t *testing.T) {
-	in, out := startRelay(t)
+	in, out := startRelay(t, Pace{time.Hour, time.Hour})
 	line := strings.Repeat("x", 999) + "\n"
 	const total = 80_000 * 1000
 	go func() {

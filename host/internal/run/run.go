@@ -3,12 +3,16 @@
 package run
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"os/exec"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/condense"
@@ -18,14 +22,37 @@ import (
 type Condenser interface {
 	Applies() bool
 	Warm()
-	Condense(condense.Part) []byte
-	Pass(size int)
+	WantsInput() bool
+	Observe(input []byte)
+	Condense(context.Context, condense.Part) []byte
 	Finish(failed bool)
+}
+
+// Options say what is known about a command.
+type Options struct {
+	Pace Pace
+	// Brief is set if it only reads, and so mostly ends within briefRun.
+	Brief bool
+}
+
+// briefRun is how long a brief command runs before wtk spends a process on telling group signals apart.
+const briefRun = 20 * time.Millisecond
+
+// A command is the child process.
+type command struct {
+	name     string
+	process  *os.Process
+	state    *os.ProcessState // nil until it has ended
+	ended    atomic.Bool
+	received sync.Map // the signals that wtk got
+
+	finished  chan struct{} // closed when all its output is printed
+	forwarded chan struct{} // closed when no more signals are passed on
 }
 
 // Condensed runs argv with this process's stdin, environment and directory,
 // prints its output as job gives it, and returns its exit status.
-func Condensed(argv []string, job Condenser) int {
+func Condensed(argv []string, job Condenser, options Options) int {
 	if !job.Applies() {
 		return Plain(argv)
 	}
@@ -33,26 +60,43 @@ func Condensed(argv []string, job Condenser) int {
 	if err != nil {
 		return Plain(argv)
 	}
-	signals := catchSignals()
-	child, err := start(argv, streams[0].inlet, streams[len(streams)-1].inlet)
-	for _, s := range streams {
-		_ = s.inlet.Close()
+	files := []*os.File{os.Stdin, streams[0].inlet, streams[len(streams)-1].inlet}
+	var input <-chan []byte
+	if job.WantsInput() {
+		if t := teeInput(); t != nil {
+			files[0], input = t.outlet, t.seen
+		}
 	}
-	if err != nil {
-		return cannotStart(argv[0], err)
+	signals := catchSignals()
+	c := &command{name: argv[0], finished: make(chan struct{}), forwarded: make(chan struct{})}
+	if c.process, err = start(argv, files); err != nil {
+		return cannotStart(c.name, err)
+	}
+	if input == nil {
+		releaseInput()
+	}
+	for _, file := range files {
+		_ = file.Close()
 	}
 
-	r := newRelay(job, streams)
-	go r.forward(signals, child)
+	r := newRelay(job, options.Pace, streams)
+	r.input = input
+	var witnessAfter time.Duration
+	if options.Brief {
+		witnessAfter = briefRun
+	}
+	go c.forward(signals, r, witnessAfter)
 	exited := make(chan int, 1)
-	var state *os.ProcessState
 	go func() {
-		state = wait(child)
-		exited <- exitStatus(state)
+		c.state = wait(c.process)
+		c.ended.Store(true)
+		exited <- exitStatus(c.state)
 	}()
 	status := r.run(exited)
 	job.Finish(status != 0)
-	return r.conclude(argv[0], state, status)
+	close(c.finished)
+	<-c.forwarded
+	return c.conclude(status, r.writeErr)
 }
 
 // File prints an open file as job gives it, and returns an exit status.
@@ -63,7 +107,7 @@ func File(source *os.File, job Condenser) int {
 		}
 		return 0
 	}
-	r := newRelay(job, []*stream{{name: abi.Merged, source: source, sink: os.Stdout}})
+	r := newRelay(job, Patient, []*stream{{name: abi.Merged, source: source, sink: os.Stdout}})
 	r.run(nil)
 	job.Finish(false)
 	if r.writeErr != nil {

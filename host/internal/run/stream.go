@@ -17,7 +17,9 @@ type stream struct {
 
 	held     []byte
 	released bool // some of it has been printed
+	midLine  bool // the start of an unfinished line has been printed
 	closed   bool
+	outlived bool // something that the command left running can still write to it
 	ended    bool
 	late     int // chunks since the command ended
 }
@@ -45,9 +47,7 @@ func (s *stream) read(chunks chan<- chunk) {
 			if len(rest) > 0 {
 				chunks <- chunk{s, rest}
 			}
-			if !ended {
-				s.handOver()
-			}
+			s.outlived = !ended
 		}
 		if err != nil {
 			return
@@ -62,10 +62,13 @@ func (s *stream) finishBy(deadline time.Time) bool {
 	return !errors.Is(err, os.ErrNoDeadline)
 }
 
-// handOver gives the pipe to a process that discards what comes. A server that
-// the command left running would otherwise die at its next write.
+// handOver gives a pipe that is still in use to a process that copies what comes to the sink.
+// So whatever the command left running neither keeps wtk waiting nor loses its output.
 func (s *stream) handOver() {
-	drain := config.DetachedProgram("worker", "drain")
-	drain.Stdin = s.source
-	_ = drain.Start()
+	if s.closed || s.ended && !s.outlived {
+		return
+	}
+	copier := config.DetachedProgram("worker", "copy")
+	copier.Stdin, copier.Stdout = s.source, s.sink
+	_ = copier.Start()
 }

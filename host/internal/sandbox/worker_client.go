@@ -28,6 +28,9 @@ const (
 type Client struct {
 	Timeout time.Duration // of one request
 	OneShot bool          // do not use the resident worker
+	// GiveUp, once it is closed, ends each call at once with FaultTimeout. A compile that is
+	// under way goes on, so that a later call finds it done. It may be nil.
+	GiveUp <-chan struct{}
 
 	mu   sync.Mutex
 	link *link
@@ -58,6 +61,8 @@ func (c *Client) resident() bool { return !c.OneShot && !WorkerOff() }
 
 // Load compiles a module and checks its digest, imports and exports.
 func (c *Client) Load(module catalog.Ref) *Fault {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	return c.ask(message{Op: opLoad, Module: &module}, nil).Fault
 }
 
@@ -73,7 +78,7 @@ func (c *Client) Call(module catalog.Ref, request abi.Request) Answer {
 
 // CallFramed is Call for a request that is already framed, in one piece or several.
 func (c *Client) CallFramed(module catalog.Ref, frame ...[]byte) Answer {
-	result := c.ask(message{Op: opRun, Module: &module, Timeout: c.Timeout}, frame)
+	result := c.askOrGiveUp(message{Op: opRun, Module: &module, Timeout: c.Timeout}, frame)
 	answer := Answer{Log: result.Log, Fault: result.Fault}
 	if answer.Fault == nil {
 		var err error
@@ -84,9 +89,29 @@ func (c *Client) CallFramed(module catalog.Ref, frame ...[]byte) Answer {
 	return answer
 }
 
+func (c *Client) askOrGiveUp(request message, payload parts) message {
+	giveUp, answered := c.GiveUp, make(chan message, 1)
+	go func() {
+		c.mu.Lock()
+		select {
+		case <-giveUp:
+			c.mu.Unlock()
+		default:
+			result := c.ask(request, payload)
+			c.mu.Unlock() // first, so that Close finds the client idle
+			answered <- result
+		}
+	}()
+	select {
+	case result := <-answered:
+		return result
+	case <-giveUp:
+		return message{Fault: &Fault{Kind: FaultTimeout, Detail: "the output could wait no longer"}}
+	}
+}
+
+// ask needs the client's lock.
 func (c *Client) ask(request message, payload parts) message {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	result, err := c.exchange(request, payload, c.resident())
 	if err != nil && c.resident() {
 		// The resident worker has gone, most likely for another request's sake.
@@ -102,8 +127,8 @@ func (c *Client) ask(request message, payload parts) message {
 	return result
 }
 
-// Close hangs up, and kills a one-shot worker. It does not wait for a worker
-// that is still starting, which will see this process end. On Windows it must:
+// Close hangs up, and kills a one-shot worker. It does not wait for a worker that is
+// still starting or was given up on, which will see this process end. On Windows it must:
 // a child whose parent exits while creating it never runs, and never ends.
 func (c *Client) Close() {
 	if runtime.GOOS == "windows" {

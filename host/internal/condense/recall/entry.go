@@ -2,6 +2,7 @@ package recall
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func (e Entry) Read() (original, shown []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if head.Size < 0 || head.Size > len(rest) || hash(rest[:head.Size]) != e.ID {
+	if head.Size < 0 || head.Size > len(rest) || hash(rest[:head.Size]) != cmp.Or(head.Hash, e.ID) {
 		return nil, nil, errDamaged
 	}
 	return rest[:head.Size], rest[head.Size:], nil

@@ -14,9 +14,10 @@ import (
 	"github.com/wtk-project/wtk/host/internal/config"
 )
 
-// Schema is the version of an entry's file: a line of JSON, the original, and
-// then the text that was shown in its place.
-const Schema = 1
+// Schema is the newest version of an entry's file: a line of JSON, the original, and
+// then the text that was shown in its place. Version 2 adds the hash of the original.
+// An entry that is named by that hash needs none, and is written as version 1.
+const Schema = 2
 
 const (
 	idLength   = 6
@@ -34,7 +35,8 @@ type Source struct {
 type header struct {
 	Schema int `json:"schema"`
 	Source
-	Size int `json:"size"` // of the original
+	Size int    `json:"size"` // of the original
+	Hash string `json:"hash,omitempty"`
 }
 
 // A Store is the folders that hold originals.
@@ -65,25 +67,28 @@ var ErrDeclined = errors.New("recall is turned off for this output")
 
 // Save keeps original and gives its id.
 func (s *Store) Save(source Source, original, shown []byte, failed bool) (string, error) {
+	name := hash(original)
+	return name[:idLength], s.write(name, header{Schema: 1, Source: source, Size: len(original)}, original, shown, failed)
+}
+
+func (s *Store) write(name string, head header, original, shown []byte, failed bool) error {
 	switch {
 	case s.limits.Mode == "never", s.limits.Mode == "failures" && !failed:
-		return "", ErrDeclined
+		return ErrDeclined
 	case int64(len(original)) > min(int64(s.limits.MaxEntryBytes), s.limits.MaxTotalBytes):
-		return "", fmt.Errorf("the output is over the recall limit of %d bytes", s.limits.MaxEntryBytes)
+		return fmt.Errorf("the output is over the recall limit of %d bytes", s.limits.MaxEntryBytes)
 	}
-	head, err := json.Marshal(header{Schema, source, len(original)})
+	line, err := json.Marshal(head)
 	if err != nil {
-		return "", err
+		return err
 	}
-	name := hash(original)
-	err = config.InFirstDir(s.dirs, func(dir string) error {
-		if err := writeWhole(filepath.Join(dir, name+suffix), append(head, '\n'), original, shown); err != nil {
+	return config.InFirstDir(s.dirs, func(dir string) error {
+		if err := writeWhole(filepath.Join(dir, name+suffix), append(line, '\n'), original, shown); err != nil {
 			return err
 		}
 		s.pruneIfDue(dir, name+suffix, len(original))
 		return nil
 	})
-	return name[:idLength], err
 }
 
 // writeWhole renames a finished file into place. It does not sync, which would

@@ -42,7 +42,7 @@ func TestOriginalComesBackWhole(t *testing.T) {
 	data, _ := os.ReadFile(entry.path)
 	for damaged, cause := range map[string]string{
 		"": "damaged", string(data[:len(data)-8]): "damaged", strings.Replace(string(data), "a\r", "b\r", 1): "damaged",
-		strings.Replace(string(data), `"schema":1`, `"schema":2`, 1): "upgrade wtk",
+		strings.Replace(string(data), `"schema":1`, `"schema":3`, 1): "upgrade wtk",
 	} {
 		_ = os.WriteFile(entry.path, []byte(damaged), 0o600)
 		if _, _, err := entry.Read(); err == nil || !strings.Contains(err.Error(), cause) {
