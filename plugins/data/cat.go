@@ -12,12 +12,12 @@ import (
 // minJSON is the size in bytes below which a JSON file is more likely to be edited than only read.
 const minJSON = 4 << 10
 
-func foldLog(in sdk.Input, out *sdk.Output) {
-	if !catsOnly(in, isLog) {
-		out.Unchanged()
+func foldLog(doc *sdk.Doc) {
+	if !catsOnly(doc.Input, isLog) {
+		doc.Unchanged()
 		return
 	}
-	logfold.Fold(in.Lines(), out)
+	logfold.Fold(doc.Lines())
 }
 
 // catJSON removes white space. An agent edits by exact match, so a file that people edit keeps its own.

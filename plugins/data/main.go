@@ -10,7 +10,7 @@ var filter = sdk.ByName(map[string]sdk.Filter{
 	"env":      env,
 	"err":      digest{last: 1}.filter,
 	"json":     jsonView,
-	"log":      foldLog,
+	"log":      sdk.Edit(foldLog),
 	"read":     read,
 	"smart":    smart,
 	"summary":  digest{first: 5, last: 10}.filter,

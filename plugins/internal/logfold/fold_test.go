@@ -11,7 +11,7 @@ import (
 	"github.com/wtk-project/wtk/sdk/sdktest"
 )
 
-var filter sdk.Filter = func(in sdk.Input, out *sdk.Output) { logfold.Fold(in.Lines(), out) }
+var filter = sdk.Edit(func(doc *sdk.Doc) { logfold.Fold(doc.Lines()) })
 
 // numbered repeats a text for 1 to n, with that number in place of each #.
 func numbered(n int, text string) string {
@@ -25,10 +25,10 @@ func numbered(n int, text string) string {
 func TestRoutineLinesFoldAndTheFirstAndLastStay(t *testing.T) {
 	for line, want := range map[string]string{
 		"2026-05-04 08:00:0#,100 INFO GET /cart 200 #1ms req=a6a3a45#":            " until 08:00:08,100 as: INFO GET /cart 200 <11..81>ms req=<*>",
-		`10.0.0.# - - [0#/May/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 50#`:      ` until 08/May/2026:08:00:00 as: <*> - - [01/May/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 <501..508>`,
-		`{"level":30,"time":177788160000#,"err":null,"ms":0.#}`:                   ` until 1777881600008 as: {"level":30,"time":1777881600001,"err":null,"ms":<0.1..0.8>}`,
+		`10.0.0.# - - [0#/May/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 50#`:      ` until 08/May/2026:08:00:00 as: <*> … HTTP/1.1" 200 <501..508>`,
+		`{"level":30,"time":177788160000#,"err":null,"ms":0.#}`:                   ` until 1777881600008 as: … "ms":<0.1..0.8>}`,
 		"web-1  | INFO: job abcdefa1-aaaa-4bbb-8ccc-00000000000# done":            " as: web-1  | INFO: job <*> done",
-		"I0504 08:00:0#.000001       1 sync.go:12] synced shard#":                 " until 08:00:08.000001 as: I0504 08:00:01.000001       1 sync.go:12] synced shard<1..8>",
+		"I0504 08:00:0#.000001       1 sync.go:12] synced shard#":                 " until 08:00:08.000001 as: … shard<1..8>",
 		"2026-05-04T08:00:0#Z  INFO worker: sent 01ARZ3NDEKTSV4RRFFQ69G5FA# mail": " until 08:00:08Z as: INFO worker: sent <*> mail",
 		"2026-05-04 08:00:0# disk sda# went read-only":                            " until 08:00:08 as: disk sda<1..8> went read-only",
 	} {

@@ -15,9 +15,11 @@ const (
 
 // A masker splits lines into a key, which similar lines share, and their values.
 type masker struct {
+	ids      []idField
 	key      []byte
 	values   []span
-	answered bool // the line's status has been found
+	fixed    []span // the stamp and the values of ids, in order
+	answered bool   // the line's status has been found
 }
 
 // The classes of byte in a word.
@@ -48,12 +50,18 @@ func (m *masker) mask(line string, stamp span) {
 		m.key = make([]byte, 4*len(line)+1)
 	}
 	m.key, m.values, m.answered = m.key[:cap(m.key)], m.values[:0], false
-	n := 0
-	if stamp.start > 0 {
-		n = m.scan(line[:stamp.start], 0, 0)
+	m.fixed = appendIDs(append(m.fixed[:0], stamp), m.ids, line)
+	n, from := 0, 0
+	for _, part := range m.fixed {
+		if part.start > from {
+			n = m.scan(line[:part.start], from, n)
+		}
+		if m.key[n] = maskedStamp; part != stamp {
+			m.key[n], m.values = maskedValue, append(m.values, part)
+		}
+		n, from = n+1, part.end
 	}
-	m.key[n] = maskedStamp
-	m.key = m.key[:m.scan(line, stamp.end, n+1)]
+	m.key = m.key[:m.scan(line, from, n)]
 }
 
 // scan masks line[from:] into key[n:], and gives the key's new length.
@@ -70,11 +78,12 @@ func (m *masker) scan(line string, from, n int) int {
 			value.end++
 		}
 		rest := line[value.end:]
-		if at > taken && classes[line[at-1]] != 0 || rest != "" && classes[rest[0]] != 0 || len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) || value.end-at == 8 {
+		inWord := at > taken && classes[line[at-1]] != 0 || rest != "" && classes[rest[0]] != 0
+		if inWord || len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) || value.end-at == 8 {
 			value, plain = widen(line, value, taken), false
 		}
 		n -= at - value.start
-		stays := plain && at > 0 && line[at-1] == ':' && isLineNumber(line, value)
+		stays := plain && at > 1 && (line[at-1] == ':' || line[at-1] == '(' || line[at-2] == 'e') && isLineNumber(line, value)
 		if plain && value.end-at <= 3 && m.isStatus(line, from, value) {
 			key[n], n, stays = markedStatus, n+1, true
 		}
@@ -101,12 +110,28 @@ func widen(line string, number span, floor int) span {
 		}
 	}
 	switch size, rest := word.end-word.start, line[word.start:]; {
-	case size == 8 && len(rest) >= 36 && rest[8] == '-' && rest[13] == '-' && rest[23] == '-' && strings.TrimLeft(rest[:36], "0123456789abcdefABCDEF-") == "":
-		return span{word.start, word.start + 36}
+	case size == 8 && startsWithUUID(rest):
+		return span{word.start, word.start + uuidLength}
+	case size == 4 && word.start-9 >= floor && startsWithUUID(line[word.start-9:]): // its first part had no digit
+		return span{word.start - 9, word.start - 9 + uuidLength}
 	case size >= 6 && seen == digit|hexLetter, size >= 12 && runs > 1:
 		return word
 	}
 	return span{number.start, number.start + numberLength(line[number.start:])}
+}
+
+const uuidLength = 36
+
+func startsWithUUID(text string) bool {
+	if len(text) < uuidLength || text[8] != '-' || text[13] != '-' || text[23] != '-' {
+		return false
+	}
+	for i := range uuidLength {
+		if classes[text[i]]&(digit|hexLetter) == 0 && text[i] != '-' {
+			return false
+		}
+	}
+	return true
 }
 
 // isStatus reports whether a short number says how something ended, or is a numeric level.
@@ -120,27 +145,34 @@ func (m *masker) isStatus(line string, from int, number span) bool {
 		start--
 	}
 	switch line[start:end] {
-	case "status", "Status", "statusCode", "StatusCode", "code", "Code", "exitCode", "exit", "exited", "ExitCode", "exitcode", "returncode",
-		"rc", "signal", "level", "severity", "responded", "Completed":
+	case "status", "Status", "statusCode", "StatusCode", "code", "Code", "exitCode", "exit", "exited",
+		"ExitCode", "exitcode", "returncode", "rc", "signal", "level", "severity", "responded", "Completed":
 		m.answered = true
 		return true
+	case "errors", "failed", "failures", "warnings", "retries", "dropped": // a count that is routine only at 0
+		return line[number.start:number.end] == "0"
 	case "with":
 		if strings.HasSuffix(line[:start], "exited ") {
 			return true
 		}
 	}
 	after := line[number.end:]
-	if m.answered || number.end-number.start != 3 || end == 0 || line[number.start-1] != ' ' || after != "" && after[0] != ' ' && after[0] != '"' && after[0] != ',' {
+	endsWord := after == "" || after[0] == ' ' || after[0] == '"' || after[0] == ','
+	if m.answered || number.end-number.start != 3 || end == 0 || line[number.start-1] != ' ' || !endsWord {
 		return false
 	}
 	// In an access log it is the first such number after the path, or stands before the method.
-	m.answered = line[end-1] == '|' || strings.IndexByte(line[from:number.start], '/') >= 0 || sdk.HasPrefix(after, " GET ", " POST ", " PUT ", " PATCH ", " DELETE ")
+	m.answered = line[end-1] == '|' || strings.IndexByte(line[from:number.start], '/') >= 0 ||
+		sdk.HasPrefix(after, " GET ", " POST ", " PUT ", " PATCH ", " DELETE ")
 	return m.answered
 }
 
-// isLineNumber reports whether a number is the 12 of main.go:12.
+// isLineNumber reports whether a number is the 12 of main.go:12, Cart.cs(12,5) or "line 12".
 func isLineNumber(line string, number span) bool {
 	at := number.start - 1
+	if line[at] != ':' && line[at] != '(' {
+		return strings.HasSuffix(line[:number.start], " line ")
+	}
 	for at--; at > 0 && isLetter(line[at]); at-- {
 	}
 	return at > 0 && at < number.start-2 && line[at] == '.'

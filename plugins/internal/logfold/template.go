@@ -33,11 +33,11 @@ type templates struct {
 
 const noSlot = -1
 
-// add counts an entry of one line in its template. The value in statusSlot becomes part of the key.
+// add counts an entry in its template. The value in statusSlot becomes part of the key.
 func (ts *templates) add(l *log, index, statusSlot int) {
 	e := &l.entries[index]
-	line := l.lines[e.line]
-	ts.masker.mask(line, e.stamp)
+	line, stamp := l.comparable(e)
+	ts.masker.mask(line, stamp)
 	if statusSlot != noSlot {
 		status := ts.masker.values[statusSlot]
 		ts.masker.key = append(append(ts.masker.key, ' ', markedStatus), line[status.start:status.end]...)
@@ -47,8 +47,7 @@ func (ts *templates) add(l *log, index, statusSlot int) {
 		t = &template{repeats: repeats{first: index}, key: string(ts.masker.key)}
 		ts.byKey[t.key] = t
 	} else if t.count == 1 {
-		first := l.entries[t.first]
-		t.slots = newSlots(l.lines[first.line], first.stamp)
+		t.slots = ts.newSlots(l.comparable(&l.entries[t.first]))
 	}
 	if t.count > 0 {
 		if len(t.slots) != len(ts.masker.values) {
@@ -62,14 +61,15 @@ func (ts *templates) add(l *log, index, statusSlot int) {
 	t.count++
 }
 
-func newSlots(line string, stamp span) []slot {
-	var m masker
+func (ts *templates) newSlots(line string, stamp span) []slot {
+	m := masker{ids: ts.masker.ids}
 	m.mask(line, stamp)
 	slots := make([]slot, len(m.values))
 	for i, value := range m.values {
 		text := line[value.start:value.end]
 		number, ok := parseNumber(text)
-		slots[i] = slot{at: value, least: text, most: text, low: number, high: number, unordered: !ok, statuses: isHTTPStatus(text)}
+		slots[i] = slot{at: value, least: text, most: text, low: number, high: number, unordered: !ok}
+		slots[i].statuses = isHTTPStatus(text)
 	}
 	return slots
 }
@@ -125,25 +125,63 @@ func (t *template) varies() bool {
 	return false
 }
 
-// render gives the first line, less a leading time, with a range, or a star, for each value that varies.
+// render returns the first line with a range, or a star, for each value that varies.
+// It stands under that line, so it leaves out the time and long stretches that are the same.
 func (t *template) render(l *log) string {
-	first := l.entries[t.first]
-	line := l.lines[first.line]
+	line, stamp := l.comparable(&l.entries[t.first])
 	var text strings.Builder
 	copied := 0
-	if first.stamp.start == 0 {
-		copied = first.stamp.end + sdk.Indent(line[first.stamp.end:])
+	if stamp.start == 0 {
+		copied = stamp.end + sdk.Indent(line[stamp.end:])
+	}
+	copyUpTo := func(end int) {
+		between := line[copied:end]
+		if stamp.start > copied && stamp.end <= end {
+			between = line[copied:stamp.start] + "…" + line[stamp.end:end]
+		}
+		text.WriteString(elide(between, text.Len() > 0, end < len(line)))
 	}
 	for _, s := range t.slots {
 		if s.least == s.most {
 			continue
 		}
-		text.WriteString(line[copied:s.at.start])
+		copyUpTo(s.at.start)
 		if copied = s.at.end; s.unordered {
 			text.WriteString("<*>")
 		} else {
 			text.WriteString("<" + s.least + ".." + s.most + ">")
 		}
 	}
-	return text.String() + line[copied:]
+	copyUpTo(len(line))
+	return text.String()
+}
+
+// elide shortens a long stretch to the unit of the value before it and the label of the value after it.
+func elide(text string, followsValue, precedesValue bool) string {
+	const longest = 32
+	if strings.IndexByte(text, '\n') >= 0 {
+		text = sdk.Squeeze("|" + text + "|") // the bars keep a space at either end
+		text = text[1 : len(text)-1]
+	}
+	if len(text) <= longest {
+		return text
+	}
+	unit, label := "", ""
+	if followsValue {
+		unit = strings.TrimRight(text[:sdk.Indent(text)+wordLength(text[sdk.Indent(text):])], " ")
+	}
+	if precedesValue {
+		word := strings.LastIndex(text, lastWord(text))
+		label = text[strings.LastIndexAny(text[:word], " ,{")+1:]
+	}
+	if len(unit)+len(label) >= len(text) {
+		return text
+	}
+	if followsValue {
+		unit += " "
+	}
+	if precedesValue {
+		label = " " + label
+	}
+	return unit + "…" + label
 }

@@ -16,9 +16,11 @@ const (
 
 func levelOf(word string) level {
 	switch word {
-	case "INFO", "INF", "DEBUG", "DBG", "DEBU", "TRACE", "TRC", "NOTICE", "LOG", "info", "debug", "trace", "notice":
+	case "INFO", "INF", "DEBUG", "DBG", "DEBU", "TRACE", "TRC", "NOTICE", "LOG", "Info", "VERBOSE",
+		"info", "debug", "trace", "notice":
 		return ordinary
-	case "WARN", "WARNING", "WRN", "ERROR", "ERR", "ERRO", "FATAL", "FATA", "FTL", "CRITICAL", "CRIT", "SEVERE", "PANIC", "PNC":
+	case "WARN", "WARNING", "WRN", "ERROR", "ERR", "ERRO", "FATAL", "FATA", "FTL", "CRITICAL", "CRIT", "SEVERE", "PANIC",
+		"PNC":
 		return serious
 	}
 	return none
@@ -49,7 +51,7 @@ func TellsOfTrouble(line string) bool {
 			word := line[at:][:wordLength(line[at:])]
 			at += len(word) - 1
 			stated := levelOf(word)
-			if stated == serious || alarming(appendLower(lower[:0], word)) && !unset(line[at+1:]) {
+			if stated == serious || alarming(appendLower(lower[:0], word)) && !excused(word, line[at+1:], levelled) {
 				return true
 			}
 			levelled = levelled || stated == ordinary
@@ -73,9 +75,22 @@ func badStatus(before, status string) bool {
 	return status != "0" && (len(status) != 3 || status < "200" || status >= "400")
 }
 
+// excused reports whether an alarming word is harmless, given the text after it and an ordinary level before it.
+func excused(word, after string, levelled bool) bool {
+	switch word {
+	case "can", "Can":
+		return !sdk.HasPrefix(after, "'t", "’t")
+	case "got", "Got":
+		return levelled && !strings.ContainsAny(after[:min(len(after), 2)], ":\x00")
+	}
+	return unset(after)
+}
+
 // unset reports whether the text after a field's name gives it no value.
 func unset(text string) bool {
-	return sdk.HasPrefix(text, `":null`, `":false`, `":""`, "=<nil>", "=nil", "=null", "=false", `=""`)
+	const zero = string(rune(markedStatus)) + "0"
+	return sdk.HasPrefix(text, `":null`, `": null`, `":false`, `": false`, `":""`, `": ""`, `":[]`, "=<nil>", "=nil",
+		"=null", "=false", `=""`, "="+zero, `":`+zero, `": `+zero, ": "+zero)
 }
 
 func appendLower(to []byte, word string) []byte {
@@ -87,8 +102,10 @@ func appendLower(to []byte, word string) []byte {
 
 func alarming(word []byte) bool {
 	switch string(word) {
-	case "err", "eror", "errno", "crit", "alert", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad", "lost", "missing", "oom",
-		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro", "avertissement", "advertencia":
+	case "err", "eror", "errno", "crit", "alert", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad",
+		"lost", "missing", "oom", "vs", "but", "should", "instead", "wrong", "differs", "cve", "stuck", "leak", "leaked",
+		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro",
+		"avertissement", "advertencia":
 		return true
 	}
 	for at := 0; at+shortestStem <= len(word); at++ {
@@ -106,10 +123,11 @@ const shortestStem = 4
 // stems holds the parts of words that tell of trouble, by their first two letters.
 var stems = func() (byLetters [26][26][]string) {
 	for _, stem := range []string{
-		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected", "timeout", "refus", "denied",
-		"reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable", "unhealthy", "abort", "crash",
-		"kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow", "mismatch", "conflict", "violat", "deprecat", "retry",
-		"emerg", "declin", "unhandled", "uncaught", "broken", "dropp",
+		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected", "timeout",
+		"refus", "denied", "reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable",
+		"unhealthy", "abort", "crash", "kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow",
+		"mismatch", "conflict", "violat", "deprecat", "retry", "emerg", "declin", "unhandled", "uncaught", "broken",
+		"dropp", "incorrect", "inconsisten", "vulnerab", "finding", "malform", "insufficient",
 	} {
 		alike := &byLetters[stem[0]-'a'][stem[1]-'a']
 		*alike = append(*alike, stem)
