@@ -8,21 +8,21 @@ import (
 )
 
 // diff shortens the headers of unified diffs, its own or git's. Other formats stay.
-func diff(in sdk.Input, out *sdk.Output) {
-	for lines := patch.Lines(in.Text); len(lines) > 0; {
-		if before, after, ok := fileNames(lines); ok {
-			out.Line("--- ", before)
-			out.Line("+++ ", after)
-			out.Hide(2, "file times")
-			lines = lines[2:]
-		} else if before, after, ok = fileNames(lines[1:]); ok && sdk.Scan(lines[0], "diff -%s") && strings.HasSuffix(lines[0], " "+before+" "+after) {
-			lines = lines[1:] // the next two lines name the same files
-		} else if sdk.HasPrefix(lines[0], "diff --git ", "@@ ") {
-			lines = patch.Step(lines, in.Args, out)
-		} else {
-			out.Line(lines[0])
-			lines = lines[1:]
+func diff(doc *sdk.Doc) {
+	lines := patch.Read(doc)
+	for i := 0; i < len(lines.Text); {
+		line, n := lines.Text[i], 1
+		if before, after, ok := fileNames(lines.Text[i:]); ok {
+			lines.At(i).Shorten("--- "+before, "file times")
+			lines.At(i+1).Shorten("+++ "+after, "file times")
+			if command := lines.Peek(i - 1); sdk.Scan(command, "diff -%s") && strings.HasSuffix(command, " "+before+" "+after) {
+				lines.At(i - 1).Drop() // it echoes the flags, and names the same files
+			}
+			n = 2
+		} else if sdk.HasPrefix(line, "diff --git ", "@@ ") {
+			n = patch.Step(lines.From(i), doc.Args)
 		}
+		i += n
 	}
 }
 

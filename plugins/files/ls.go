@@ -12,86 +12,85 @@ import (
 // shorter one was likely asked for to see a date or a mode.
 const minEntries = 6
 
-func ls(in sdk.Input, out *sdk.Output) {
-	c, lines := parseArgs(in.Args, "Iw", "ignore", "hide", "width", "sort", "time", "time-style"), in.Lines()
-	entries, parsed := make([]entry, len(lines)), 0
-	for i, line := range lines {
+func ls(doc *sdk.Doc) {
+	c, lines := parseArgs(doc.Args, "Iw", "ignore", "hide", "width", "sort", "time", "time-style"), doc.Lines()
+	entries, parsed := make([]entry, len(lines.Text)), 0
+	for i, line := range lines.Text {
 		if entries[i] = parseEntry(line); entries[i].name != "" {
 			parsed++
 		}
 	}
 	switch {
 	case parsed >= minEntries && !c.has("go", "no-group", "author"):
-		dated := c.has("tucT", "sort", "time", "time-style", "full-time")
-		writeEntries(lines, entries, dated, out)
+		shortenEntries(lines, entries, c.has("tucT", "sort", "time", "time-style", "full-time"))
 	case parsed == 0 && !c.has("1lgons", "format"):
-		joinNames(lines, out)
+		joinNames(lines)
 	default:
-		out.Unchanged()
+		doc.Unchanged()
 	}
 }
 
 // joinNames puts a folder's names on one line, unless a space in one of them would make that ambiguous.
-func joinNames(lines []string, out *sdk.Output) {
+func joinNames(lines sdk.Span) {
 	isName := func(line string) bool { return line != "" && !strings.HasSuffix(line, ":") && !isComplaint(line) }
-	if slices.ContainsFunc(lines, func(line string) bool { return isName(line) && !pathlist.Plain(line) }) {
-		out.Lines(lines)
+	if slices.ContainsFunc(lines.Text, func(line string) bool { return isName(line) && !pathlist.Plain(line) }) {
 		return
 	}
-	for len(lines) > 0 {
-		n := 1
-		for isName(lines[0]) && n < len(lines) && isName(lines[n]) {
-			n++
+	for start := 0; start < len(lines.Text); {
+		end := start + 1
+		for isName(lines.Text[start]) && isName(lines.Peek(end)) {
+			end++
 		}
-		out.Line(strings.Join(lines[:n], " "))
-		lines = lines[n:]
+		lines.Slice(start, end).Rewrite(strings.Join(lines.Text[start:end], " "))
+		start = end
 	}
 }
 
-// writeEntries gives each entry its size and name, and its mode and owner where they are unusual.
-func writeEntries(lines []string, entries []entry, dated bool, out *sdk.Output) {
+// shortenEntries gives each entry its size and name, and its mode and owner where they are unusual.
+func shortenEntries(lines sdk.Span, entries []entry, dated bool) {
 	usual, announced := commonOwner(entries), false
+	kind := "date and mode columns"
+	if dated {
+		kind = "mode column"
+	}
 	for i, e := range entries {
 		if e.name == "" {
-			if i+1 < len(entries) && entries[i+1].name != "" && isBlockTotal(lines[i]) {
-				out.Hide(1, "")
-			} else {
-				out.Line(lines[i])
+			if i+1 < len(entries) && entries[i+1].name != "" && isBlockTotal(lines.Text[i]) {
+				lines.At(i).Hide("")
 			}
 			continue
 		}
 		if !announced {
-			out.Line("owner ", usual)
+			lines.At(i).InsertBefore("owner " + usual)
 			announced = true
 		}
-		if dated {
-			out.Hide(1, "mode column")
-		} else {
-			out.Hide(1, "date and mode columns")
-		}
 		if (e.name == "." || e.name == "..") && e.hasUsualMode() && e.owner == usual {
-			continue
-		}
-		if !e.hasUsualMode() {
-			out.Text(e.mode, " ")
-		}
-		if e.owner != usual {
-			out.Text(e.owner, " ")
-		}
-		if dated {
-			out.Text(sdk.Squeeze(e.date), " ")
-		}
-		switch {
-		case e.mode[0] == 'd':
-			out.Line(strings.TrimSuffix(e.name, "/"), "/")
-		case e.mode[0] != '-':
-			out.Line(e.name)
-		case sdk.Digits(e.size):
-			out.Line(e.size, "B ", e.name)
-		default:
-			out.Line(e.size, " ", e.name)
+			lines.At(i).Hide(kind)
+		} else {
+			lines.At(i).Shorten(e.row(usual, dated), kind)
 		}
 	}
+}
+
+func (e entry) row(usualOwner string, dated bool) (row string) {
+	if !e.hasUsualMode() {
+		row += e.mode + " "
+	}
+	if e.owner != usualOwner {
+		row += e.owner + " "
+	}
+	if dated {
+		row += sdk.Squeeze(e.date) + " "
+	}
+	switch {
+	case e.mode[0] == 'd':
+		return row + strings.TrimSuffix(e.name, "/") + "/"
+	case e.mode[0] != '-':
+		return row + e.name
+	case sdk.Digits(e.size):
+		return row + e.size + "B " + e.name
+	}
+	return row + e.size + " " + e.name
 }
 
 // isBlockTotal accepts "total 68" in any language.

@@ -4,16 +4,16 @@ package main
 import "github.com/wtk-project/wtk/sdk"
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"ls":   ls,
+	"ls":   sdk.Edit(ls),
 	"find": find,
 	"fd":   find,
-	"tree": tree,
+	"tree": sdk.Edit(tree),
 	"grep": search,
 	"rg":   search,
-	"diff": diff,
-	"ps":   ps,
-	"df":   df,
-	"du":   du,
+	"diff": sdk.Edit(diff),
+	"ps":   sdk.Edit(ps),
+	"df":   sdk.Edit(df),
+	"du":   sdk.Edit(du),
 })
 
 func main() { sdk.Main(filter) }

@@ -9,26 +9,23 @@ import (
 )
 
 // ps removes the padding before the command, and hides kernel threads that are idle.
-func ps(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	if len(lines) == 0 {
-		return
-	}
-	titles := strings.Fields(lines[0])
+func ps(doc *sdk.Doc) {
+	lines := doc.Lines()
+	titles := strings.Fields(lines.Peek(0))
 	switch { // after `| grep` there is no heading
 	case slices.Contains(titles, "PID"):
-	case in.HasArg("aux", "auxww", "-aux"):
+	case doc.HasArg("aux", "auxww", "-aux"):
 		titles = strings.Fields("USER PID %CPU %MEM VSZ RSS TTY STAT START TIME COMMAND")
-	case in.HasArg("-ef"):
+	case doc.HasArg("-ef"):
 		titles = strings.Fields("UID PID PPID C STIME TTY TIME CMD")
 	default:
-		out.Unchanged()
+		doc.Unchanged()
 		return
 	}
-	for _, line := range lines {
+	for i, line := range lines.Text {
 		columns, command := splitColumns(line, len(titles)-1)
-		if !in.Partial && isIdleKernelThread(titles, columns, command) {
-			out.Hide(1, "idle kernel threads")
+		if !doc.Partial && isIdleKernelThread(titles, columns, command) {
+			lines.At(i).Hide("idle kernel threads")
 			continue
 		}
 		if strings.Contains(command, `\_ `) { // the indent draws the forest
@@ -36,7 +33,7 @@ func ps(in sdk.Input, out *sdk.Output) {
 		} else {
 			command = strings.TrimLeft(command, " ")
 		}
-		out.Line(strings.Join(append(columns, command), " "))
+		lines.At(i).Rewrite(strings.Join(append(columns, command), " "))
 	}
 }
 
@@ -65,19 +62,19 @@ func isIdleKernelThread(titles, columns []string, command string) bool {
 }
 
 // df removes the padding from each row up to its percentage; the mount point may hold spaces.
-func df(in sdk.Input, out *sdk.Output) {
-	for i, line := range in.Lines() {
+func df(doc *sdk.Doc) {
+	lines := doc.Lines()
+	for i, line := range lines.Text {
 		if at := strings.Index(line, "% "); at >= 0 {
-			line = sdk.Squeeze(line[:at]) + "% " + strings.TrimLeft(line[at+2:], " ")
+			lines.At(i).Rewrite(sdk.Squeeze(line[:at]) + "% " + strings.TrimLeft(line[at+2:], " "))
 		} else if i == 0 {
-			line = sdk.Squeeze(line)
+			lines.At(i).Rewrite(sdk.Squeeze(line))
 		}
-		out.Line(line)
 	}
 }
 
 // du names a folder once above the sizes of its entries.
-func du(in sdk.Input, out *sdk.Output) {
+func du(doc *sdk.Doc) {
 	folderOf := func(line string) string {
 		size, path, _ := strings.Cut(line, "\t")
 		if folder, _ := pathlist.Split(path); size != "" && sdk.Digits(size[:1]) && len(folder) > len("./") {
@@ -85,19 +82,18 @@ func du(in sdk.Input, out *sdk.Output) {
 		}
 		return ""
 	}
-	for lines := in.Lines(); len(lines) > 0; {
-		folder, n := folderOf(lines[0]), 1
-		for folder != "" && n < len(lines) && folderOf(lines[n]) == folder {
-			n++
+	lines := doc.Lines()
+	for start := 0; start < len(lines.Text); {
+		folder, end := folderOf(lines.Text[start]), start+1
+		for folder != "" && folderOf(lines.Peek(end)) == folder {
+			end++
 		}
-		if n < minUnderFolder {
-			out.Lines(lines[:n])
-		} else {
-			out.Line(folder)
-			for _, line := range lines[:n] {
-				out.Line(" ", strings.Replace(line, "\t"+folder, " ", 1))
+		if end-start >= minUnderFolder {
+			lines.At(start).InsertBefore(folder)
+			for i := start; i < end; i++ {
+				lines.At(i).Rewrite(" " + strings.Replace(lines.Text[i], "\t"+folder, " ", 1))
 			}
 		}
-		lines = lines[n:]
+		start = end
 	}
 }

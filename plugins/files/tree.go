@@ -37,12 +37,12 @@ func cutAny(text string, prefixes ...string) (string, bool) {
 
 // tree indents in place of drawing branches. Files that stand together share a
 // line, unless a space in some name would make that ambiguous.
-func tree(in sdk.Input, out *sdk.Output) {
-	var nodes []node
-	for _, line := range in.Lines() {
-		if line != "" {
-			nodes = append(nodes, parseNode(line))
-		}
+func tree(doc *sdk.Doc) {
+	doc.Lines().DropIf(func(line string) bool { return line == "" })
+	lines := doc.Lines()
+	nodes := make([]node, len(lines.Text))
+	for i, line := range lines.Text {
+		nodes[i] = parseNode(line)
 	}
 	join := !slices.ContainsFunc(nodes, func(n node) bool {
 		name, _, _ := strings.Cut(n.name, " -> ")
@@ -55,14 +55,15 @@ func tree(in sdk.Input, out *sdk.Output) {
 		margin = 0
 	}
 	for i := 0; i < len(nodes); i++ {
-		n := nodes[i]
-		out.Text(strings.Repeat("  ", max(n.depth-margin, 0)), n.name)
+		n, first := nodes[i], i
+		var row strings.Builder
+		row.WriteString(strings.Repeat("  ", max(n.depth-margin, 0)) + n.name)
 		if isFolder(i) && !sdk.Contains(n.name, " -> ") && !strings.HasSuffix(n.name, "/") {
-			out.Text("/")
+			row.WriteString("/")
 		}
 		for ; joins(i) && i+1 < len(nodes) && joins(i+1) && nodes[i+1].depth == n.depth; i++ {
-			out.Text(" ", nodes[i+1].name)
+			row.WriteString(" " + nodes[i+1].name)
 		}
-		out.Line()
+		lines.Slice(first, i+1).Rewrite(row.String())
 	}
 }

@@ -8,27 +8,27 @@ import (
 )
 
 // branch names each remote once, and removes the padding of -v.
-func branch(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	for len(lines) > 0 {
-		remote, n := remoteOf(lines[0]), 1
-		for remote != "" && n < len(lines) && remoteOf(lines[n]) == remote {
-			n++
+func branch(doc *sdk.Doc) {
+	lines := doc.Lines()
+	for start := 0; start < len(lines.Text); {
+		line := lines.Text[start]
+		remote, end := remoteOf(line), start+1
+		for remote != "" && remoteOf(lines.Peek(end)) == remote {
+			end++
 		}
 		var name, hash, rest string
 		switch {
-		case n > 1:
-			out.Text(remote, ":")
-			for _, line := range lines[:n] {
-				out.Text(" ", line[len(remote):])
+		case end-start > 1:
+			names := []string{remote + ":"}
+			for _, line := range lines.Text[start:end] {
+				names = append(names, line[len(remote):])
 			}
-			out.Line()
-		case len(lines[0]) > 2 && lines[0][1] == ' ' && sdk.Scan(lines[0][2:], "%w %_%x %s", &name, &hash, &rest):
-			out.Line(lines[0][:2], name, " ", hash, " ", rest)
-		default:
-			out.Line(lines[0])
+			lines.Slice(start, end).Rewrite(strings.Join(names, " "))
+		case sdk.HasPrefix(line, "  ", "* ", "+ ") && sdk.Scan(line[2:], "%w %_%x %s", &name, &hash, &rest) &&
+			len(hash) >= shortestHash:
+			lines.At(start).Rewrite(line[:2] + name + " " + hash + " " + rest)
 		}
-		lines = lines[n:]
+		start = end
 	}
 }
 

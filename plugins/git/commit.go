@@ -13,7 +13,7 @@ type commit struct {
 	hash, refs            string
 	parents, author, date string
 	message               []string // without its indent
-	size                  int      // lines read
+	messageAt, size       int      // in lines
 }
 
 const (
@@ -37,7 +37,8 @@ func readCommit(lines []string) (c commit, ok bool) {
 	if !c.take(lines, "Author: %s", &c.author) || !c.take(lines, "Date:%_%s", &c.date) {
 		return c, false
 	}
-	if c.take(lines, "", nil) {
+	if c.messageAt = c.size; c.take(lines, "", nil) {
+		c.messageAt = c.size
 		for c.take(lines, messageIndent+"%s", &text) {
 			c.message = append(c.message, text)
 		}

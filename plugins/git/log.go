@@ -14,58 +14,59 @@ const (
 	hashDigits      = 8
 )
 
-func history(in sdk.Input, out *sdk.Output) {
-	writeHistory(in, out, strings.Count(in.Text, "Author: ") <= longestWholeLog)
+func history(doc *sdk.Doc) {
+	editHistory(doc, strings.Count(doc.Text, "Author: ") <= longestWholeLog)
 }
 
-// A summary writes a long log with a line for each commit, under its author and day.
+// A summary gives each commit of a long log a line, under its author and day.
 type summary struct {
-	out        *sdk.Output
 	keepBodies bool
 	heading    string
 	addresses  map[string]string // by author's name, the one last shown
 }
 
-func writeHistory(in sdk.Input, out *sdk.Output, whole bool) {
-	searched := slices.ContainsFunc(in.Args, func(arg string) bool { return strings.HasPrefix(arg, "--grep") })
-	s := summary{out: out, addresses: map[string]string{}}
-	s.keepBodies = whole || searched || in.Partial || strings.Contains(in.Text, "diff --git ")
-	for lines := patch.Lines(in.Text); len(lines) > 0; {
-		c, isCommit := readCommit(lines)
-		switch {
+func editHistory(doc *sdk.Doc, whole bool) {
+	searched := slices.ContainsFunc(doc.Args, func(arg string) bool { return strings.HasPrefix(arg, "--grep") })
+	s := summary{addresses: map[string]string{}}
+	s.keepBodies = whole || searched || doc.Partial || strings.Contains(doc.Text, "diff --git ")
+	lines := patch.Read(doc)
+	for i, n := 0, 0; i < len(lines.Text); i += n {
+		c, isCommit := readCommit(lines.Text[i:])
+		switch n = 1; {
 		case isCommit && whole && c.graph == "":
-			writeWhole(c, out)
-			lines = lines[c.size:]
+			n = c.size
+			lines.Slice(i, i+n).Rewrite(c.whole())
 		case isCommit:
-			s.write(c)
-			lines = lines[c.size:]
-		case s.heading != "" && lines[0] == "":
-			lines = lines[1:]
-		case s.heading != "" && patch.IsTotal(lines[0]) && !in.HasArg("--shortstat"):
-			out.Hide(1, "diffstat totals")
-			lines = lines[1:]
+			n = c.size
+			s.edit(c, lines.Slice(i, i+n))
+		case s.heading != "" && lines.Text[i] == "" && sdk.HasPrefix(lines.Peek(i+1), "commit ", "diff --git ", " "):
+			lines.At(i).Drop()
+		case s.heading != "" && patch.IsTotal(lines.Text[i]) && !doc.HasArg("--shortstat"):
+			lines.At(i).Hide("diffstat totals")
 		default:
-			lines = patch.Step(lines, in.Args, out)
+			n = patch.Step(lines.From(i), doc.Args)
 		}
 	}
 }
 
-func writeWhole(c commit, out *sdk.Output) {
-	out.Line("commit ", c.hash, c.refs)
+// whole returns the entry without its padding.
+func (c *commit) whole() string {
+	rows := []string{"commit " + c.hash + c.refs}
 	if c.parents != "" {
-		out.Line("Merge: ", c.parents)
+		rows = append(rows, "Merge: "+c.parents)
 	}
-	out.Line("Author: ", c.author)
-	out.Line("Date: ", c.date)
+	rows = append(rows, "Author: "+c.author, "Date: "+c.date)
 	for _, line := range c.message {
 		if line != "" {
-			out.Text(messageIndent, line)
+			line = messageIndent + line
 		}
-		out.Line()
+		rows = append(rows, line)
 	}
+	return strings.Join(rows, "\n")
 }
 
-func (s *summary) write(c commit) {
+// edit replaces lines, the entry of c.
+func (s *summary) edit(c commit, lines sdk.Span) {
 	name, address, _ := strings.Cut(c.author, " <")
 	author, day := name, c.day()
 	if s.addresses[name] != address {
@@ -73,36 +74,42 @@ func (s *summary) write(c commit) {
 	}
 	if heading := c.author + day; c.graph == "" && heading != s.heading {
 		s.heading = heading
-		s.out.Line(author, ", ", day, ":")
+		lines.InsertBefore(author + ", " + day + ":")
 	}
-	s.out.Text(c.graph, c.hash[:min(len(c.hash), hashDigits)], c.refs)
+	row := c.graph + c.hash[:min(len(c.hash), hashDigits)] + c.refs
 	if len(c.message) > 0 {
-		s.out.Text(" ", c.message[0])
+		row += " " + c.message[0]
 	}
 	if c.parents != "" {
-		s.out.Text(" (Merge: ", c.parents, ")")
+		row += " (Merge: " + c.parents + ")"
 	}
 	if c.graph != "" { // a heading would cut the graph's lines
-		s.out.Text(" (", author, ", ", day, ")")
+		row += " (" + author + ", " + day + ")"
 	}
-	s.out.Line()
-	s.out.Hide(1, "times of day")
-	s.writeBody(c)
-	s.out.Lines(c.edges)
+	lines.At(0).Shorten(row, "times of day")
+	body := min(c.messageAt+1, c.size)
+	lines.Slice(1, body).Drop() // what the row does not repeat was counted with it
+	s.editBody(c, lines.From(body))
+	if len(c.edges) > 0 {
+		lines.InsertAfter(strings.Join(c.edges, "\n"))
+	}
 }
 
-// writeBody keeps a subject that runs over several lines, and what warns of a break or a revert.
-func (s *summary) writeBody(c commit) {
+// editBody keeps a subject that runs over several lines, and what warns of a break or a revert.
+func (s *summary) editBody(c commit, lines sdk.Span) {
+	body := c.message[min(1, len(c.message)):]
 	indent := strings.ReplaceAll(c.graph, "*", "|") + messageIndent
 	important := true
-	for _, line := range c.message[min(1, len(c.message)):] {
+	for i, line := range body {
 		important = important && line != "" || sdk.HasPrefix(line, "BREAKING", "This reverts commit ")
 		switch {
 		case line == "":
+			lines.At(i).Drop()
 		case important || s.keepBodies:
-			s.out.Line(indent, line)
+			lines.At(i).Rewrite(indent + line)
 		default:
-			s.out.Hide(1, "commit bodies")
+			lines.At(i).Hide("commit bodies")
 		}
 	}
+	lines.From(len(body)).Drop()
 }

@@ -11,33 +11,72 @@ import (
 // minGrouped is the number of paths from which one label for all is clearer than one each.
 const minGrouped = 4
 
-// status goes by the layout of the long format, which is the same in every language.
-func status(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
+func status(doc *sdk.Doc) { editStatus(doc.Lines()) }
+
+// editStatus goes by the layout of the long format, which is the same in every language.
+func editStatus(lines sdk.Span) {
 	begun := false // hints that come first were picked out, or are all that tells of their section
-	for len(lines) > 0 {
-		line, n := lines[0], 1
-		switch {
+	for i, n := 0, 0; i < len(lines.Text); i += n {
+		line := lines.Text[i]
+		switch n = 1; {
 		case strings.HasPrefix(line, "\t"):
-			for n < len(lines) && strings.HasPrefix(lines[n], "\t") {
+			for strings.HasPrefix(lines.Peek(i+n), "\t") {
 				n++
 			}
-			writeEntries(lines[:n], out)
-		case line == "" || begun && isStatusHint(line):
-		case strings.HasPrefix(line, "On branch ") && len(lines) > 1 && strings.HasPrefix(lines[1], "Your branch is up to date "):
-			out.Line(line, ",", strings.TrimPrefix(lines[1], "Your branch is"))
+			if listsPaths(lines, i) {
+				groupEntries(lines.Slice(i, i+n))
+				dropIfBlank(lines, i+n)
+			}
+		case begun && isStatusHint(line):
+			lines.At(i).Drop()
+			dropIfBlank(lines, i-1)
+			dropIfBlank(lines, i+1)
+		case line == "" && startsStatusSection(lines, i+1):
+			lines.At(i).Drop()
+		case strings.HasPrefix(line, "On branch ") && strings.HasPrefix(lines.Peek(i+1), "Your branch is up to date "):
 			n++
-		default:
-			out.Line(line)
+			lines.Slice(i, i+n).Rewrite(line+","+strings.TrimPrefix(lines.Text[i+1], "Your branch is"), "Your is")
 		}
 		begun = begun || !isStatusHint(line)
-		lines = lines[n:]
 	}
+}
+
+func dropIfBlank(lines sdk.Span, i int) {
+	if i >= 0 && i < len(lines.Text) && lines.Text[i] == "" {
+		lines.At(i).Drop()
+	}
+}
+
+// listsPaths reports whether the indented lines from first on are git's, and not those of a source file.
+func listsPaths(lines sdk.Span, first int) bool {
+	above := lines.Peek(first - 1)
+	return isHintShaped(above) || isStatusHeading(above) ||
+		sdk.HasPrefix(lines.Text[first], "\tmodified:   ", "\tnew file:   ", "\tdeleted:    ", "\trenamed:    ")
+}
+
+func isStatusHeading(line string) bool {
+	switch line {
+	case "Changes to be committed:", "Changes not staged for commit:", "Untracked files:", "Unmerged paths:",
+		"Ignored files:":
+		return true
+	}
+	return false
+}
+
+func startsStatusSection(lines sdk.Span, i int) bool {
+	line := lines.Peek(i)
+	return isStatusHeading(line) || line != "" && isHintShaped(lines.Peek(i+1)) ||
+		sdk.HasPrefix(line, "nothing to commit", "No commits yet")
+}
+
+func isHintShaped(line string) bool {
+	isBracketed := sdk.HasPrefix(line, "  (", "  （") && (strings.HasSuffix(line, ")") || strings.HasSuffix(line, "）"))
+	return isBracketed && sdk.Contains(line, "git ", "submodule")
 }
 
 // isStatusHint spares the hint that says how to go on with a rebase or the like.
 func isStatusHint(line string) bool {
-	if sdk.HasPrefix(line, "  (", "  （") && (strings.HasSuffix(line, ")") || strings.HasSuffix(line, "）")) {
+	if isHintShaped(line) {
 		return strings.Contains(line, "git ") && !sdk.Contains(line, "--continue", `"git commit"`)
 	}
 	// In any language, the closing line that says how to stage what is listed above.
@@ -45,9 +84,10 @@ func isStatusHint(line string) bool {
 		strings.HasPrefix(line, "nothing added to commit but untracked files present (use ")
 }
 
-// writeEntries writes the paths of one section, gathered by label.
-func writeEntries(entries []string, out *sdk.Output) {
-	var labels []string
+// groupEntries gathers the paths of one section by label.
+func groupEntries(section sdk.Span) {
+	entries := section.Text
+	var labels, rows []string
 	paths := map[string][]string{}
 	// Untracked paths have no labels, though the name of one may hold a colon.
 	labelled := !slices.ContainsFunc(entries, func(entry string) bool {
@@ -72,14 +112,15 @@ func writeEntries(entries []string, out *sdk.Output) {
 		if len(all) >= minGrouped {
 			all = pathlist.Group(all)
 			if label != "" {
-				out.Line(" ", label)
+				rows = append(rows, " "+label)
 				lead = "  "
 			}
 		}
 		for _, path := range all {
-			out.Line(lead, path)
+			rows = append(rows, lead+path)
 		}
 	}
+	section.Rewrite(strings.Join(rows, "\n"))
 }
 
 // splitEntry cuts "modified:   a.go" after the colon. An untracked path has no label.

@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/gitnoise"
 	"github.com/wtk-project/wtk/plugins/internal/patch"
 	"github.com/wtk-project/wtk/plugins/internal/pathlist"
 	"github.com/wtk-project/wtk/sdk"
@@ -10,42 +11,76 @@ import (
 
 // update serves the commands that change state. Their outcome stays in git's
 // words, and so does whatever a hook or the server printed.
-func update(in sdk.Input, out *sdk.Output) {
-	var kept []string
-	inAdvice, rejected := false, strings.Contains(in.Text, "[rejected]")
-	for _, line := range in.Lines() {
-		for frame := range strings.SplitSeq(line, "\r") {
-			inAdvice = strings.HasPrefix(frame, "hint:") && (inAdvice && !strings.HasPrefix(frame, "hint: The '") || isStockAdvice(frame, rejected))
-			if inAdvice || isTransferProgress(frame) || len(frame) < len(line) && sdk.Blank(frame) || strings.TrimSpace(frame) == "remote:" {
-				continue
-			}
-			if ref, ok := shortRefUpdate(frame); ok {
-				frame = ref
-			} else if strings.HasPrefix(frame, "remote: ") {
-				frame = strings.TrimRight(frame, " ")
-			}
+func update(doc *sdk.Doc) {
+	lines := doc.Lines()
+	inAdvice, rejected := false, strings.Contains(doc.Text, "[rejected]")
+	for i := 0; i < len(lines.Text); i++ {
+		if n := gitnoise.DropAdvice(lines.From(i)); n > 0 {
+			i += n - 1
+			continue
+		}
+		line := lines.Text[i]
+		goesOn := inAdvice && !strings.HasPrefix(line, "hint: The '")
+		if inAdvice = strings.HasPrefix(line, "hint:") && (goesOn || isStockAdvice(line, rejected)); inAdvice {
+			lines.At(i).Drop()
+		} else {
+			dropTransferProgress(lines.At(i))
+		}
+	}
+	lines = doc.Lines()
+	for i := 0; i < len(lines.Text); {
+		if n := groupModes(lines.From(i)); n > 0 {
+			i += n
+			continue
+		}
+		if announcesConflict(lines.Text[i], lines.Peek(i+1)) {
+			lines.At(i).Drop()
+		}
+		i += patch.Stat(lines.From(i))
+	}
+	editStatus(doc.Lines()) // stash pop, cherry-pick and a commit of nothing end with one
+}
+
+// dropTransferProgress takes the meter's frames and the padding out of one line.
+func dropTransferProgress(line sdk.Span) {
+	text := line.Text[0]
+	var kept, noise []string
+	for frame := range strings.SplitSeq(text, "\r") {
+		isErasure := len(frame) < len(text) && sdk.Blank(frame)
+		if gitnoise.IsProgress(frame) || isErasure || strings.TrimSpace(frame) == "remote:" {
+			noise = append(noise, frame)
+		} else if ref, ok := shortRefUpdate(frame); ok {
+			kept = append(kept, ref)
+		} else if strings.HasPrefix(frame, "remote: ") {
+			kept = append(kept, strings.TrimRight(frame, " "))
+		} else {
 			kept = append(kept, frame)
 		}
 	}
-	for len(kept) > 0 {
-		if n := writeModes(kept, out); n > 0 {
-			kept = kept[n:]
-		} else {
-			kept = patch.Plain(kept, out)
-		}
+	if len(kept) == 0 {
+		line.Drop()
+	} else {
+		line.Rewrite(strings.Join(kept, "\n"), noise...)
 	}
 }
 
-// writeModes names once the "create mode 100644" or "delete mode 100644" of
-// many files in a row, and gives their number.
-func writeModes(lines []string, out *sdk.Output) int {
+// announcesConflict reports whether line says that git is merging the file whose conflict next reports.
+func announcesConflict(line, next string) bool {
+	path, ok := strings.CutPrefix(line, "Auto-merging ")
+	return ok && strings.HasPrefix(next, "CONFLICT (") && strings.HasSuffix(next, " in "+path)
+}
+
+// groupModes names once the "create mode 100644" or "delete mode 100644" of
+// many files in a row, and returns their number.
+func groupModes(lines sdk.Span) int {
 	const lead, many = len(" create mode 100644 "), 8
-	if !sdk.Scan(lines[0], " create mode %d %s") && !sdk.Scan(lines[0], " delete mode %d %s") || len(lines[0]) <= lead {
+	first := lines.Text[0]
+	if !sdk.Scan(first, " create mode %d %s") && !sdk.Scan(first, " delete mode %d %s") || len(first) <= lead {
 		return 0
 	}
 	var paths []string
-	for _, line := range lines {
-		path, same := strings.CutPrefix(line, lines[0][:lead])
+	for _, line := range lines.Text {
+		path, same := strings.CutPrefix(line, first[:lead])
 		if !same {
 			break
 		}
@@ -54,32 +89,18 @@ func writeModes(lines []string, out *sdk.Output) int {
 	if len(paths) < many {
 		return 0
 	}
-	out.Line(lines[0][:lead-1], ":")
-	for _, folder := range pathlist.Group(paths) {
-		out.Line("  ", folder)
-	}
+	lines.Slice(0, len(paths)).Rewrite(first[:lead-1] + ":\n  " + strings.Join(pathlist.Group(paths), "\n  "))
 	return len(paths)
 }
 
-// isStockAdvice spots the first line of advice that only spells out an error printed beside it.
+// isStockAdvice spots the first line of advice that only spells out an error printed beside it,
+// or the ways to give up on a conflict.
 func isStockAdvice(line string, rejected bool) bool {
 	line = strings.TrimPrefix(line, "hint: ")
 	return rejected && strings.HasPrefix(line, "Updates were rejected because ") || sdk.HasPrefix(line,
 		"You have divergent branches ", "Diverging branches can't be ",
-		"Turn this message off ", "Disable this message ", "You can disable this warning ", "Fix them up in the work tree")
-}
-
-func isTransferProgress(line string) bool {
-	line = strings.TrimRight(strings.TrimPrefix(line, "remote: "), " ")
-	if stage, meter, found := strings.Cut(line, ": "); found {
-		switch stage {
-		case "Enumerating objects", "Counting objects", "Compressing objects", "Writing objects", "Receiving objects",
-			"Unpacking objects", "Resolving deltas", "Updating files", "Checking connectivity", "Finding sources":
-			return sdk.Scan(meter, "%_%d") || sdk.Scan(meter, "%_%d%s, done.") || sdk.Scan(meter, "%_%d%% (%d/%d)") ||
-				sdk.Scan(meter, "%_%d%% (%d/%d), %s/s") || sdk.Scan(meter, "%_%d%% (%d/%d), completed with %d local %w.")
-		}
-	}
-	return sdk.Scan(line, "Rebasing (%d/%d)") || sdk.Scan(line, "Delta compression using up to %d threads") || sdk.Scan(line, "Total %d (delta %d), reused %d (delta %d)%s")
+		"Turn this message off ", "Disable this message ", "You can disable this warning ", "Fix them up in the work tree",
+		"You can instead skip this commit")
 }
 
 // shortRefUpdate unpads a row of the table of refs, and names a fetched branch once.

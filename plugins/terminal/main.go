@@ -6,10 +6,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/meter"
 	"github.com/wtk-project/wtk/sdk"
 )
 
-var filter = sdk.ByName(map[string]sdk.Filter{"terminal": terminal, "phpstan": terminal, "pint": terminal})
+var filter = sdk.ByName(map[string]sdk.Filter{
+	"terminal": sdk.Edit(terminal),
+	"phpstan":  sdk.Edit(terminal),
+	"pint":     sdk.Edit(terminal),
+})
 
 func main() { sdk.Main(filter) }
 
@@ -19,35 +24,38 @@ const (
 	minRepeatedBytes = 120
 )
 
-func terminal(in sdk.Input, out *sdk.Output) {
-	lines := visibleLines(in.Text)
-	for len(lines) > 0 {
-		line, n := lines[0], 1
-		for n < len(lines) && lines[n] == line {
-			n++
+func terminal(doc *sdk.Doc) {
+	for _, toFirstColumn := range []string{"\x1b[G", "\x1b[0G", "\x1b[1G"} {
+		doc.Text = strings.ReplaceAll(doc.Text, toFirstColumn, "\r")
+	}
+	lines := doc.Lines()
+	for i, line := range lines.Text {
+		if strings.IndexByte(line, '\r') >= 0 {
+			meter.DropOverwritten(lines.At(i))
+		} else if trimmed := meter.TrimPadding(line); trimmed != line {
+			lines.At(i).Rewrite(trimmed)
 		}
+	}
+	lines = doc.Lines()
+	meter.HideRuns(lines)
+	foldRepeats(lines)
+}
+
+// foldRepeats shows a long run of one line once, with its count.
+func foldRepeats(lines sdk.Span) {
+	for start, end := 0, 0; start < len(lines.Text); start = end {
+		line := lines.Text[start]
+		for end < len(lines.Text) && lines.Text[end] == line {
+			end++
+		}
+		n := end - start
+		isLong := n >= minRepeats && (n-1)*(len(line)+1) >= minRepeatedBytes
 		switch {
 		case line == "":
-			out.Line()
-		case n >= minRepeats && (n-1)*(len(line)+1) >= minRepeatedBytes && !mayBeDiff(line):
-			out.Line(line, " (", strconv.Itoa(n), " times)")
-			out.Hide(n-1, "repeated lines")
-		default:
-			out.Lines(lines[:n])
+			lines.Slice(start+1, end).Drop()
+		case isLong && !meter.MayBeDiff(line) && !strings.Contains(line, "\n") && lines.InView(start):
+			lines.At(start).Rewrite(line + " (" + strconv.Itoa(n) + " times)")
+			lines.Slice(start+1, end).Hide("repeated lines")
 		}
-		lines = lines[n:]
 	}
-}
-
-// mayBeDiff spots lines whose trailing space may be the very difference reported.
-func mayBeDiff(line string) bool {
-	line = line[sdk.Indent(line):]
-	return line != "" && strings.IndexByte("+-<>", line[0]) >= 0
-}
-
-func trimPadding(line string) string {
-	if mayBeDiff(line) {
-		return line
-	}
-	return strings.TrimRight(line, " \t")
 }

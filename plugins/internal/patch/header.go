@@ -6,24 +6,32 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// gitHeader writes git's header of one file, naming the file once. It gives the
+// headerWords are those of a header that say nothing once it names its file once.
+const headerWords = "diff git a b c i o w dev null rename from to and mode 100644"
+
+// gitHeader rewrites git's header of one file to name the file once. It returns the
 // file's path and the number of lines read, which is 0 if no header starts lines.
-func gitHeader(lines []string, out *sdk.Output) (path string, n int) {
+func gitHeader(span sdk.Span) (path string, n int) {
+	lines := span.Text
 	names, ok := strings.CutPrefix(bare(lines[0]), "diff --git ")
 	if !ok {
 		return "", 0
 	}
 	var from, to string
 	var notes []string
+	noise := []string{headerWords}
 	for n = 1; n < len(lines); n++ {
 		line := bare(lines[n])
-		if sdk.HasPrefix(line, "old mode ", "new mode ", "new file mode ", "deleted file mode ", "similarity index ", "dissimilarity index ") {
+		if sdk.HasPrefix(line, "old mode ", "new mode ", "new file mode ", "deleted file mode ",
+			"similarity index ", "dissimilarity index ") {
 			notes = append(notes, strings.Replace(line, "file mode 100644", "file", 1))
 		} else if sdk.Scan(line, "index %x..%x 120000") {
-			notes = append(notes, "symbolic link")
+			notes, noise = append(notes, "symbolic link"), append(noise, line)
 		} else if sdk.Scan(line, "Binary files %s differ") {
 			notes = append(notes, "Binary files differ")
-		} else if !sdk.Scan(line, "index %x..%x%s") && !sdk.Scan(line, "rename from %s", &from) && !sdk.Scan(line, "rename to %s", &to) {
+		} else if sdk.Scan(line, "index %x..%x%s") {
+			noise = append(noise, line)
+		} else if !sdk.Scan(line, "rename from %s", &from) && !sdk.Scan(line, "rename to %s", &to) {
 			break
 		}
 	}
@@ -31,19 +39,17 @@ func gitHeader(lines []string, out *sdk.Output) (path string, n int) {
 		n += 2
 	}
 	path = onePath(names)
+	header := "diff --git " + names
 	switch {
 	case from != "" && to != "":
-		out.Text("rename ", from, " => ", to)
-		path = to
+		header, path = "rename "+from+" => "+to, to
 	case path != "":
-		out.Text("diff ", path)
-	default:
-		out.Text("diff --git ", names)
+		header = "diff " + path
 	}
 	if len(notes) > 0 {
-		out.Text(" (", strings.Join(notes, ", "), ")")
+		header += " (" + strings.Join(notes, ", ") + ")"
 	}
-	out.Line()
+	span.Slice(0, n).Rewrite(header, noise...)
 	return path, n
 }
 

@@ -18,21 +18,30 @@ var lockfiles = []string{
 }
 
 // hideLockfile replaces the hunks that start lines with their totals, if path is a
-// lockfile that the command did not name. It gives the lines still to be written.
-func hideLockfile(path string, lines, args []string, out *sdk.Output) []string {
+// lockfile that the command did not name. It returns the number of lines replaced.
+func hideLockfile(path string, span sdk.Span, args []string) int {
+	lines := span.Text
 	name := path[strings.LastIndexByte(path, '/')+1:]
 	if !slices.Contains(lockfiles, name) || slices.ContainsFunc(args, func(arg string) bool { return strings.HasSuffix(arg, name) }) {
-		return lines
+		return 0
 	}
 	var total hunk
 	for h := readHunk(lines); h.size > 0; h = readHunk(lines[total.size:]) {
 		total = hunk{total.size + h.size, total.added + h.added, total.removed + h.removed}
 	}
 	conflict := func(line string) bool { return strings.HasPrefix(line, "+<<<<<<< ") }
-	if total.size < minLockfileLines || slices.ContainsFunc(lines[:total.size], conflict) {
-		return lines
+	if total.size < minLockfileLines || overruns(span.Peek(total.size)) || slices.ContainsFunc(lines[:total.size], conflict) {
+		return 0
 	}
-	out.Line(" ", sdk.Count(total.added, "insertion"), "(+), ", sdk.Count(total.removed, "deletion"), "(-)")
-	out.Hide(total.size, "lockfile hunks")
-	return lines[total.size:]
+	hunks := span.Slice(0, total.size)
+	hunks.Hide("lockfile hunks")
+	hunks.InsertBefore(" " + sdk.Count(total.added, "insertion") + "(+), " + sdk.Count(total.removed, "deletion") + "(-)")
+	return total.size
+}
+
+// overruns reports whether the line after a hunk still looks like part of it. The
+// hunk's counts were then used up early, by a line that another program printed into it.
+func overruns(line string) bool {
+	_, isStatRow := squeezeRow(line)
+	return sdk.HasPrefix(line, " ", "+", "-") && !strings.HasPrefix(line, "--") && !isStatRow
 }

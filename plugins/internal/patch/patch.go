@@ -9,26 +9,46 @@ import (
 )
 
 // Lines splits output that holds source text. A CR stays, and so do escape
-// codes unless the tool itself coloured its output: no line of a plain diff
-// starts with one.
+// codes unless the tool itself coloured its output.
 func Lines(text string) []string {
-	if strings.HasPrefix(text, "\x1b[") || strings.Contains(text, "\n\x1b[") {
+	if isColoured(text) {
 		text = sdk.StripANSI(text)
 	}
 	return sdk.ExactLines(text)
 }
 
-// Step writes what starts lines, which is a file's header, a hunk, a diffstat or
-// any other line, and gives the lines that follow. args is the command line.
-func Step(lines, args []string, out *sdk.Output) []string {
-	if path, n := gitHeader(lines, out); n > 0 {
-		return hideLockfile(path, lines[n:], args, out)
+// Read returns the lines of doc, with the bytes that Lines would keep.
+func Read(doc *sdk.Doc) sdk.Span {
+	doc.KeepCR()
+	if !isColoured(doc.Text) {
+		doc.KeepColour()
 	}
-	if h := readHunk(lines); h.size > 0 {
-		out.Lines(lines[:h.size])
-		return lines[h.size:]
+	return doc.Lines()
+}
+
+// isColoured relies on no line of a plain diff starting with an escape code.
+func isColoured(text string) bool {
+	return strings.IndexByte(text, '\x1b') >= 0 && (strings.HasPrefix(text, "\x1b[") || strings.Contains(text, "\n\x1b["))
+}
+
+// Condense edits every diff and diffstat in doc.
+func Condense(doc *sdk.Doc) {
+	lines := Read(doc)
+	for i := 0; i < len(lines.Text); {
+		i += Step(lines.From(i), doc.Args)
 	}
-	return Plain(lines, out)
+}
+
+// Step edits what starts lines, which is a file's header, a hunk, a diffstat or
+// any other line, and returns its length. args is the command line.
+func Step(lines sdk.Span, args []string) int {
+	if path, n := gitHeader(lines); n > 0 {
+		return n + hideLockfile(path, lines.From(n), args)
+	}
+	if h := readHunk(lines.Text); h.size > 0 {
+		return h.size
+	}
+	return Stat(lines)
 }
 
 func bare(line string) string { return strings.TrimRight(line, "\r") }

@@ -9,11 +9,7 @@ import (
 )
 
 func condense(text string, args ...string) string {
-	return sdktest.Text(func(in sdk.Input, out *sdk.Output) {
-		for lines := Lines(in.Text); len(lines) > 0; {
-			lines = Step(lines, in.Args, out)
-		}
-	}, "", text, args...)
+	return sdktest.Text(sdk.Edit(Condense), "", text, args...)
 }
 
 func TestHunksStayByteForByte(t *testing.T) {
@@ -47,10 +43,11 @@ func TestHeaderNamesTheFile(t *testing.T) {
 
 func TestLockfileIsHiddenUnlessNamedOrInConflict(t *testing.T) {
 	diff := "diff --git a/web/yarn.lock b/web/yarn.lock\n@@ -0,0 +1,40 @@\n" + strings.Repeat("+entry\n", 39)
-	if got, want := condense(diff+"+entry\n+after\n"), "diff web/yarn.lock\n 40 insertions(+), 0 deletions(-)\n+after\n[hidden: 41 (lockfile hunks)]\n"; got != want {
+	if got, want := condense(diff+"+entry\nafter\n"), "diff web/yarn.lock\n 40 insertions(+), 0 deletions(-)\nafter\n[hidden: 41 (lockfile hunks)]\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	for _, got := range []string{condense(diff, "git", "diff", "web/yarn.lock"), condense(diff + "+<<<<<<< HEAD\n")} {
+	for _, got := range []string{condense(diff, "git", "diff", "web/yarn.lock"), condense(diff + "+<<<<<<< HEAD\n"),
+		condense(diff + "+stray\n+last\n")} {
 		if strings.Count(got, "+entry") != 39 {
 			t.Errorf("got %q", got)
 		}

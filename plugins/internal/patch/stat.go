@@ -6,24 +6,24 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// Plain writes the diffstat that starts lines without its padding, or else one
-// line as it is, and gives the lines that follow. Rows count as a diffstat only
+// Stat takes the padding out of the diffstat that starts lines, if there is one, and
+// returns the number of lines read, at least one. Rows count as a diffstat only
 // if its total closes them, since a line of source can look like one.
-func Plain(lines []string, out *sdk.Output) []string {
+func Stat(lines sdk.Span) int {
 	var rows []string
-	for _, line := range lines {
+	for _, line := range lines.Text {
 		row, ok := squeezeRow(line)
 		if !ok {
 			break
 		}
 		rows = append(rows, row)
 	}
-	n := len(rows)
-	if n == 0 || n == len(lines) || !IsTotal(lines[n]) {
-		rows = lines[:max(n, 1)]
+	if len(rows) > 0 && IsTotal(lines.Peek(len(rows))) {
+		for i, row := range rows {
+			lines.At(i).Rewrite(row)
+		}
 	}
-	out.Lines(rows)
-	return lines[len(rows):]
+	return max(len(rows), 1)
 }
 
 // IsTotal accepts the last line of a diffstat.

@@ -1,4 +1,5 @@
-package main
+// Package meter recognises the progress meters of any program by their shape.
+package meter
 
 import (
 	"slices"
@@ -8,27 +9,37 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// visibleLines gives the lines of text without colour, padding and overwritten
-// progress frames. Any other text that a CR overwrote becomes a line of its own.
-func visibleLines(text string) []string {
-	for _, toFirstColumn := range []string{"\x1b[G", "\x1b[0G", "\x1b[1G"} {
-		text = strings.ReplaceAll(text, toFirstColumn, "\r")
+// DropOverwritten drops the frames of a meter that a CR overwrote in the one
+// line of span. Any other text that a CR overwrote becomes a line of its own.
+func DropOverwritten(line sdk.Span) {
+	if strings.IndexByte(line.Text[0], '\r') < 0 {
+		return
 	}
-	raw := sdk.Lines(sdk.StripANSI(text))
-	lines := make([]string, 0, len(raw))
-	for _, line := range raw {
-		if strings.IndexByte(line, '\r') < 0 {
-			lines = append(lines, trimPadding(line))
-			continue
-		}
-		frames := slices.DeleteFunc(strings.Split(line, "\r"), sdk.Blank)
-		for i, frame := range frames {
-			if i == len(frames)-1 || !superseded(frame, frames[i+1]) {
-				lines = append(lines, trimPadding(frame))
-			}
+	var kept, noise []string
+	frames := slices.DeleteFunc(strings.Split(line.Text[0], "\r"), sdk.Blank)
+	for i, frame := range frames {
+		if i < len(frames)-1 && superseded(frame, frames[i+1]) {
+			noise = append(noise, frame)
+		} else {
+			kept = append(kept, TrimPadding(frame))
 		}
 	}
-	return lines
+	line.Rewrite(strings.Join(kept, "\n"), noise...)
+}
+
+// TrimPadding returns line without trailing white space, unless it may be part of a diff.
+func TrimPadding(line string) string {
+	if MayBeDiff(line) {
+		return line
+	}
+	return strings.TrimRight(line, " \t")
+}
+
+// MayBeDiff reports whether line starts as a changed line does, so that its
+// trailing space may be the very difference reported.
+func MayBeDiff(line string) bool {
+	line = line[sdk.Indent(line):]
+	return line != "" && strings.IndexByte("+-<>", line[0]) >= 0
 }
 
 // superseded reports whether frame is a meter whose every word is also in the next frame.
@@ -58,8 +69,10 @@ func hasMeter(frame string) bool {
 			return true
 		}
 	}
-	return sdk.Contains(frame, "--:--", "B/s", "it/s", "█", "━", "=>  ", "##  ")
+	return sdk.Contains(frame, "--:--", "B/s", "it/s") || hasBar(frame)
 }
+
+func hasBar(frame string) bool { return sdk.Contains(frame, "█", "━", "=>  ", "##  ") }
 
 // isMeasure accepts a quantity or its unit, such as 42, 1.5MiB or eta.
 func isMeasure(word string) bool {

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/wtk-project/wtk/plugins/internal/patch"
+	"github.com/wtk-project/wtk/plugins/internal/pathlist"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// jjStatus gathers the changed paths of Jujutsu's working copy by letter and folder.
+func jjStatus(doc *sdk.Doc) {
+	lines := doc.Lines()
+	for i, line := range lines.Text {
+		if line != "Working copy changes:" && line != "Untracked paths:" {
+			continue
+		}
+		end := i + 1
+		for sdk.HasPrefix(lines.Peek(end), "A ", "M ", "D ", "R ", "C ", "? ") {
+			end++
+		}
+		if end-i > minGrouped {
+			lines.Slice(i+1, end).Rewrite(groupByLetter(lines.Text[i+1 : end]))
+		}
+	}
+}
+
+func groupByLetter(entries []string) string {
+	var rows []string
+	for _, letter := range []string{"A ", "M ", "D ", "R ", "C ", "? "} {
+		var paths []string
+		for _, entry := range entries {
+			if path, ok := strings.CutPrefix(entry, letter); ok {
+				paths = append(paths, path)
+			}
+		}
+		for _, group := range pathlist.Group(paths) {
+			rows = append(rows, letter+group)
+		}
+	}
+	return strings.Join(rows, "\n")
+}
+
+// jjLog puts each change on one line, with its author and day only where they change.
+func jjLog(doc *sdk.Doc) {
+	lines := patch.Read(doc)
+	shown := ""
+	for i := 0; i < len(lines.Text); i++ {
+		var change, author, day, rest string
+		graph, text := cutJJGraph(lines.Text[i])
+		if graph == "" || !strings.Contains(text, "@") ||
+			!sdk.Scan(text, "%w %w %w %d:%d:%d %s", &change, &author, &day, nil, nil, nil, &rest) {
+			i += patch.Step(lines.From(i), doc.Args) - 1
+			continue
+		}
+		row := strings.TrimRight(graph, " ") + " " + change + " " + strings.TrimRight(rest, "\r")
+		below, description := cutJJGraph(lines.Peek(i + 1))
+		isStraight := sdk.Only(below, "│ ") && utf8.RuneCountInString(below) == utf8.RuneCountInString(graph)
+		if isStraight {
+			row += " " + strings.TrimRight(description, "\r")
+			lines.At(i + 1).Merge()
+		}
+		if origin := author + ", " + day; origin != shown {
+			row, shown = row+" ("+origin+")", origin
+		}
+		lines.At(i).Shorten(row, "times of day")
+	}
+}
+
+func cutJJGraph(line string) (graph, text string) {
+	text = strings.TrimLeft(line, "@○◆×~│├┤╭╮╯╰─┬┴┼╷ ")
+	return line[:len(line)-len(text)], text
+}
+
+// jjDiff takes the padding out of the two columns of line numbers, and marks the
+// lines that have only one as removed or added. The text of each stays exact.
+func jjDiff(doc *sdk.Doc) {
+	if strings.Contains(doc.Text, "\x1b[") && !strings.Contains(doc.Text, "diff --git ") {
+		doc.Unchanged() // only colour tells the old words of a line from the new
+		return
+	}
+	lines := patch.Read(doc)
+	inFile := false
+	for i := 0; i < len(lines.Text); i++ {
+		line := lines.Text[i]
+		numbers, text, _ := strings.Cut(line, ":")
+		before, after := strings.TrimRight(numbers, " "), strings.TrimLeft(numbers, " ")
+		switch {
+		case sdk.HasPrefix(line, "Added ", "Modified ", "Removed ", "Created ", "Resolved ") && strings.Contains(line, ":"):
+			inFile = true
+		case !inFile || len(numbers) < len("   1    1") || len(numbers) == len(line):
+			i += patch.Step(lines.From(i), doc.Args) - 1
+		case sdk.Scan(numbers, "%_%d %_%d"):
+			lines.At(i).Rewrite(sdk.Squeeze(numbers) + ":" + text)
+		case sdk.Digits(after):
+			lines.At(i).Rewrite("+" + after + ":" + text)
+		case sdk.Scan(before, "%_%d"):
+			lines.At(i).Rewrite("-" + strings.TrimSpace(before) + ":" + text)
+		}
+	}
+}
