@@ -7,30 +7,33 @@ import (
 )
 
 // awsS3 drops the meter of a transfer and the padding of a listing. Keys keep their spaces.
-func awsS3(in sdk.Input, out *sdk.Output) {
-	for _, line := range in.Lines() {
+func awsS3(doc *sdk.Doc) {
+	lines := doc.Lines()
+	for i, line := range lines.Text {
 		var date, clock, rest string
 		switch {
 		case strings.HasPrefix(line, "Completed "):
-			if line = afterS3Meter(line); line == "" {
-				continue
+			if meter, text := cutS3Meter(line); text == "" {
+				lines.At(i).Drop()
+			} else {
+				lines.At(i).Rewrite(text, meter)
 			}
 		case sdk.Scan(line, "%_PRE %s"):
-			line = line[sdk.Indent(line):]
-		case sdk.Scan(line, "%d-%d-%d %s") && sdk.Scan(line, "%w %w %_%s", &date, &clock, &rest):
-			line = date + " " + clock + " " + rest
+			lines.At(i).Rewrite(line[sdk.Indent(line):])
+		case sdk.Scan(line, "%d-%d-%d %d:%d:%d %_%d%s") && sdk.Scan(line, "%w %w %_%s", &date, &clock, &rest):
+			lines.At(i).Rewrite(date + " " + clock + " " + rest)
 		}
-		out.Line(line)
 	}
 }
 
-// afterS3Meter gives what was printed over the meter's frames, without the spaces that erased them.
-func afterS3Meter(line string) string {
-	for {
-		frame, rest, _ := strings.Cut(line, "\r")
-		if !sdk.Scan(frame, "Completed %s file(s) remaining%_") && !sdk.Scan(frame, "Completed %s remaining (calculating...)%_") {
-			return strings.TrimRight(line, " ")
+// cutS3Meter returns the meter's frames, and what was printed over them without the spaces that erased them.
+func cutS3Meter(line string) (meter, text string) {
+	for text = line; ; {
+		frame, rest, _ := strings.Cut(text, "\r")
+		if !sdk.Scan(frame, "Completed %s file(s) remaining%_") &&
+			!sdk.Scan(frame, "Completed %s remaining (calculating...)%_") {
+			return line[:len(line)-len(text)], strings.TrimRight(text, " ")
 		}
-		line = rest
+		text = rest
 	}
 }

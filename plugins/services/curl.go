@@ -8,55 +8,60 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// curl removes the progress meter and the chatter of -v. It works on bytes,
-// because the meter can land in the middle of the body, which must stay exact.
-func curl(in sdk.Input, out *sdk.Output) {
-	if in.Stream == abi.Stdout { // the body alone
-		out.Unchanged()
+// curl removes the progress meter and the chatter of -v. The body stays exact.
+func curl(doc *sdk.Doc) {
+	doc.KeepCR()
+	doc.KeepColour()
+	if doc.Stream == abi.Stdout { // the body alone
 		return
 	}
-	text := in.Text
-	if !hasCurlFlag(in.Args, 's', "--silent") {
-		text = withoutCurlMeter(text, in.Partial)
+	if !hasCurlFlag(doc.Args, 's', "--silent") {
+		dropCurlMeter(doc.Lines(), doc.Text, doc.Partial)
 	}
-	// A failed run keeps its handshake, which shows how far it got.
-	if hasCurlFlag(in.Args, 'v', "--verbose") {
-		text = writeCurlTrace(text, in.Succeeded(), out)
+	if hasCurlFlag(doc.Args, 'v', "--verbose") {
+		// A failed run keeps its handshake, which shows how far it got.
+		curlTrace(doc.Lines(), doc.Succeeded())
 	}
-	out.Text(text)
 }
 
 func hasCurlFlag(args []string, short rune, long string) bool {
 	return slices.ContainsFunc(args, func(arg string) bool {
 		cluster, isFlag := strings.CutPrefix(arg, "-")
-		return arg == long || isFlag && strings.ContainsRune(cluster, short) && sdk.Only(cluster, "sSvfiIkLNgGjJOo46HdXuwmT")
+		isCluster := isFlag && sdk.Only(cluster, "sSvfiIkLNgGjJOo46HdXuwmT")
+		return arg == long || isCluster && strings.ContainsRune(cluster, short)
 	})
 }
 
-// writeCurlTrace writes the lines of -v that stand before the body, and gives the rest.
-func writeCurlTrace(text string, hideHandshake bool, out *sdk.Output) string {
-	for closed := false; sdk.HasPrefix(text, "* ", "> ", "< ", "{ [", "} ["); {
-		if closed && !sdk.HasPrefix(text, "* Issue another request", "* Clear auth") {
-			break
+// curlTrace edits the lines of -v that stand before the body.
+func curlTrace(lines sdk.Span, hideHandshake bool) {
+	closed := false
+	for i, line := range lines.Text {
+		isTrace := sdk.HasPrefix(line, "* ", "> ", "< ", "{ [", "} [")
+		if !isTrace || closed && !sdk.HasPrefix(line, "* Issue another request", "* Clear auth") {
+			return
 		}
-		line, rest, complete := strings.Cut(text, "\n")
-		if !complete {
-			break
-		}
-		closed = sdk.HasPrefix(line, "* Connection #", "* Closing connection", "* closing connection", "* shutting down connection")
+		closed = sdk.HasPrefix(line, "* Connection #", "* Closing connection", "* closing connection",
+			"* shutting down connection")
 		switch {
-		case sdk.Scan(line, "{ [%d bytes data]"), sdk.Scan(line, "} [%d bytes data]"), sdk.Scan(line, "* Connection #%d to host %w left intact"):
-		case hideHandshake && curlHandshake(line):
-			out.Hide(1, "handshake steps")
-		default:
-			out.Line(line)
+		case isCurlProgress(line, lines.Peek(i+1)):
+			lines.At(i).Drop()
+		case hideHandshake && isCurlHandshake(line):
+			lines.At(i).Hide("handshake steps")
 		}
-		text = rest
 	}
-	return text
 }
 
-func curlHandshake(line string) bool {
-	return sdk.HasPrefix(line, "* TLSv1.", "* (304) (") && sdk.Contains(line, "TLS handshake, ", "TLS change cipher, ", "TLS header, ") ||
-		sdk.HasPrefix(line, "* ALPN: offers ", "* ALPN: curl offers ", "* old SSL session ID is stale", "* Request completely sent off")
+func isCurlProgress(line, next string) bool {
+	return sdk.Scan(line, "%w [%d bytes data]") || sdk.Scan(line, "* Connection #%d to host %w left intact") ||
+		sdk.Scan(line, "* %_Trying %w...") && strings.HasPrefix(next, "* Connected to ") ||
+		sdk.HasPrefix(line, "* Request completely sent off", "* using HTTP/", "* Mark bundle as not supporting multiuse")
+}
+
+func isCurlHandshake(line string) bool {
+	if sdk.HasPrefix(line, "* TLSv1.", "* (304) (") {
+		return sdk.Contains(line, "TLS handshake, ", "TLS change cipher, ", "TLS header, ")
+	}
+	return sdk.HasPrefix(line, "* ALPN: offers ", "* ALPN: curl offers ", "* ALPN, offering ", "*  CApath: none",
+		"* old SSL session ID is stale", "* h2 [", "* h2h3 [", "* [HTTP/2] [", "* Using Stream ID: ",
+		"*   Certificate level ")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
@@ -16,34 +17,65 @@ const (
 	frameBytes     = " 0123456789:-.kMGTPdhms"
 )
 
-func withoutCurlMeter(text string, partial bool) string {
-	before, rest, found := strings.Cut(text, "  % Total    % Received % Xferd  Average Speed  ")
-	_, rest, _ = strings.Cut(rest, "\n")
-	units, rest, _ := strings.Cut(rest, "\n")
-	if !found || sdk.Squeeze(units) != "Dload Upload Total Spent Left Speed" {
-		return text
+const meterHeading = "  % Total    % Received % Xferd  Average Speed  "
+
+// dropCurlMeter takes the meter out of lines, which hold every byte of text. It can land in the middle of a word.
+func dropCurlMeter(lines sdk.Span, text string, partial bool) {
+	start := slices.IndexFunc(lines.Text, func(line string) bool { return strings.Contains(line, meterHeading) })
+	if start < 0 || sdk.Squeeze(lines.Peek(start+1)) != "Dload Upload Total Spent Left Speed" {
+		return
 	}
-	width := measureFrames(rest)
-	if !width.starts(rest) {
-		return text
+	width := measureFrames(text[strings.Index(text, meterHeading):])
+	if !width.starts(lines.Peek(start + 2)) {
+		return
 	}
-	var plain strings.Builder
-	plain.Grow(len(text))
-	plain.WriteString(before)
-	for next := 0; next >= 0; next = width.index(rest) {
-		frame := rest[next:]
-		plain.WriteString(rest[:next])
-		rest = frame[1+width:]
-		// Only a transfer's last frame ends with a newline. After any other, it is the body's.
-		if after, ok := strings.CutPrefix(rest, "\n"); ok {
-			last := width.index(after) < 0 && (!partial || strings.HasPrefix(frame, "\r100"))
-			if last || width.starts(after) || sdk.HasPrefix(after, "* Connection #", "* Closing connection") {
-				rest = after
-			}
+	last := len(lines.Text) - 1
+	for width.index(lines.Text[last]) < 0 {
+		last--
+	}
+	before, _, _ := strings.Cut(lines.Text[start], meterHeading)
+	plain, noise := []byte(before), slices.Clone(lines.Text[start:start+2])
+	for i := start + 2; i < len(lines.Text) && (i <= last || start < i); i++ {
+		rest, frame := lines.Text[i], ""
+		for at := width.index(rest); at >= 0; at = width.index(rest) {
+			end := at + 1 + int(width)
+			plain, noise = append(plain, rest[:at]...), append(noise, withAdjoiningWords(rest, at, end))
+			frame, rest = rest[at:end], rest[end:]
 		}
+		plain = append(plain, rest...)
+		if frame == "" && start < i { // the line may start with the end of a word
+			noise = append(noise, withAdjoiningWords(rest, 0, 0))
+		}
+		// Only a transfer's last frame ends with a newline. After any other, it is the body's.
+		isLast := i == last && (!partial || strings.HasPrefix(frame, "\r100"))
+		next := lines.Peek(i + 1)
+		endsTransfer := isLast || width.starts(next) || sdk.HasPrefix(next, "* Connection #", "* Closing connection")
+		switch {
+		case frame == "" && start == i:
+		case frame == "" || rest != "" || !endsTransfer:
+			lines.Slice(start, i+1).Rewrite(string(plain), noise...)
+		case len(plain) == 0:
+			lines.Slice(start, i+1).Drop()
+		case i == len(lines.Text)-1:
+			lines.Slice(start, i+1).Rewrite(string(plain), noise...)
+		default:
+			continue // the line goes on after the frame's newline
+		}
+		start, plain, noise = i+1, plain[:0], noise[:0]
 	}
-	plain.WriteString(rest)
-	return plain.String()
+}
+
+// withAdjoiningWords returns text[start:end] with the parts of words that touch it.
+func withAdjoiningWords(text string, start, end int) string {
+	const longest = 100
+	isSpace := func(at int) bool { return text[at] == ' ' || text[at] == '\r' }
+	for floor := max(0, start-longest); start > floor && !isSpace(start-1); {
+		start--
+	}
+	for ceiling := min(len(text), end+longest); end < ceiling && !isSpace(end); {
+		end++
+	}
+	return text[start:end]
 }
 
 // measureFrames takes the narrowest frame that ends a line, since the body's digits may trail any other.

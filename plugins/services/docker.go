@@ -1,24 +1,23 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/logfold"
 	"github.com/wtk-project/wtk/sdk"
 )
 
 // dockerTransfer drops the progress of each layer from a pull or a push.
-func dockerTransfer(in sdk.Input, out *sdk.Output) {
-	for _, line := range in.Lines() {
-		if !layerProgress(line) {
-			out.Line(line)
-		}
-	}
-}
+func dockerTransfer(doc *sdk.Doc) { doc.Lines().DropIf(layerProgress) }
 
 // layerProgress recognises "c26e07106c4c: Waiting", and Compose's " c26e07106c4c Extracting 4.1MB".
 func layerProgress(line string) bool {
+	const idLength = 12
 	var id, status string
-	if !sdk.Scan(line, "%_%x%s", &id, &status) || len(id) != 12 {
+	line = line[sdk.Indent(line):]
+	if len(line) <= idLength || line[idLength] != ':' && line[idLength] != ' ' ||
+		!sdk.Scan(line, "%x%s", &id, &status) || len(id) != idLength {
 		return false
 	}
 	status = strings.TrimPrefix(status, ":")
@@ -48,29 +47,38 @@ var composeOutcomes = map[string][]string{
 	"Waiting":    {"Healthy", "Exited"},
 }
 
-// dockerCompose keeps how far each image, network and container got, and condenses any build.
-func dockerCompose(in sdk.Input, out *sdk.Output) {
+// dockerCompose keeps how far each image, network and container got. It also
+// condenses any build, and folds the logs of the containers that it is attached to.
+func dockerCompose(doc *sdk.Doc) {
 	type event struct{ object, state string }
-	lines := in.Lines()
-	later := map[event]bool{}
-	first := len(lines) // kept lines gather at the end
-	for i := len(lines) - 1; i >= 0; i-- {
-		line := lines[i]
-		redundant := layerProgress(line)
-		if object, state, ok := composeEvent(line); ok && !redundant {
-			line = object + " " + state
-			redundant = line == at(lines, first)
-			for _, outcome := range composeOutcomes[state] {
-				redundant = redundant || later[event{object, outcome}]
-			}
+	lines := doc.Lines()
+	later, below := map[event]bool{}, event{}
+	for i, line := range slices.Backward(lines.Text) {
+		object, state, isEvent := composeEvent(line)
+		isSettled := func(outcome string) bool { return later[event{object, outcome}] }
+		switch {
+		case layerProgress(line):
+			lines.At(i).Drop()
+		case !isEvent && strings.HasPrefix(line, "\r"):
+			lines.At(i).Rewrite(line[1:])
+		case !isEvent:
+		case below == event{object, state} || slices.ContainsFunc(composeOutcomes[state], isSettled):
+			lines.At(i).Drop()
 			later[event{object, state}] = true
-		}
-		if !redundant {
-			first--
-			lines[first] = line
+		default:
+			lines.At(i).Rewrite(object + " " + state)
+			below = event{object, state}
+			later[below] = true
 		}
 	}
-	writeBuild(lines[first:], out)
+	dockerBuild(doc)
+	lines = doc.Lines()
+	attached := slices.IndexFunc(lines.Text, func(line string) bool { return strings.HasPrefix(line, "Attaching to ") })
+	if attached >= 0 {
+		logfold.Fold(lines.From(attached))
+	} else if doc.Partial {
+		logfold.FoldTimed(lines)
+	}
 }
 
 // composeEvent splits " Container shop-db-1  Started" or " db Pulled ".

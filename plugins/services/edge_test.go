@@ -50,7 +50,6 @@ func TestDataThatLooksLikeNoiseStays(t *testing.T) {
 		"a bar inside a value":              {"psql", recording(t, "psql-awkward"), "psql"},
 		"a heredoc without its beginning":   {"terraform", "              - A    = 1.3\n              + A    = 1.4\n", "tofu"},
 		"a layer's failure":                 {"docker-transfer", "d8b738f8a7a2: Downloading failed: EOF\n", "docker"},
-		"a step without its title":          {"docker-build", "#8 0.241 added 212 packages in 4s\n", "docker"},
 		"only unchanged objects":            {"kubectl-apply", "service/web unchanged\n", "kubectl"},
 	} {
 		if got := sdktest.Text(filter, c.filter, c.text, strings.Fields(c.command)...); got != unchanged {

@@ -8,52 +8,103 @@ import (
 )
 
 // ghList shortens the time that ends each row to its date.
-func ghList(in sdk.Input, out *sdk.Output) {
-	for _, line := range in.Lines() {
+func ghList(doc *sdk.Doc) {
+	lines := doc.Lines()
+	for i, line := range lines.Text {
 		last := line[strings.LastIndexByte(line, '\t')+1:]
-		if last != line && sdk.Scan(last, "%d-%d-%dT%d:%d:%dZ") {
-			line = line[:strings.LastIndexByte(line, 'T')]
-			out.Hide(1, "times of day")
+		if last != line && isTime(last) {
+			lines.At(i).Shorten(line[:strings.LastIndexByte(line, 'T')], "times of day")
 		}
-		out.Line(line)
+	}
+}
+
+func isTime(text string) bool { return sdk.Scan(text, "%d-%d-%dT%d:%d:%dZ") }
+
+// The columns of gh run list.
+const (
+	runStatus = iota
+	runConclusion
+	runTitle
+	runWorkflow
+	runBranch
+	runEvent
+	runID
+	runElapsed
+	runStart
+	runColumns
+)
+
+// ghRuns names once the title, branch and day that neighbouring runs share.
+func ghRuns(doc *sdk.Doc) {
+	lines := doc.Lines()
+	shared := ""
+	for i, line := range lines.Text {
+		cells := strings.Split(line, "\t")
+		if len(cells) != runColumns || !sdk.Digits(cells[runID]) || !isTime(cells[runStart]) {
+			shared = ""
+			continue
+		}
+		day, clock, _ := strings.Cut(cells[runStart], "T")
+		if heading := cells[runTitle] + "\t" + cells[runBranch] + "\t" + day; heading != shared {
+			shared = heading
+			lines.At(i).InsertBefore(heading)
+		}
+		state := cells[runStatus]
+		if state == "completed" && cells[runConclusion] != "" { // only a completed run has a conclusion
+			state = cells[runConclusion]
+		} else if cells[runConclusion] != "" {
+			state += " " + cells[runConclusion]
+		}
+		row := []string{" " + state, cells[runWorkflow], cells[runEvent], cells[runID], cells[runElapsed], clock}
+		lines.At(i).Rewrite(strings.Join(row, "\t"), "completed", cells[runStart])
 	}
 }
 
 // ghChecks keeps the name and result of every check, and the link of each that needs a look.
-func ghChecks(in sdk.Input, out *sdk.Output) {
-	for _, line := range in.Lines() {
+func ghChecks(doc *sdk.Doc) {
+	lines := doc.Lines()
+	for i, line := range lines.Text {
 		cells := strings.Split(line, "\t")
-		if len(cells) == 5 && (cells[1] == "pass" || cells[1] == "skipping") && cells[3] != "" {
-			line = strings.TrimRight(cells[0]+"\t"+cells[1]+"\t"+cells[4], "\t")
-			out.Hide(1, "links of passed and skipped checks")
+		if len(cells) == 5 && (cells[1] == "pass" || cells[1] == "skipping") && strings.HasPrefix(cells[3], "http") {
+			row := strings.TrimRight(cells[0]+"\t"+cells[1]+"\t"+cells[4], "\t")
+			lines.At(i).Shorten(row, "links of passed and skipped checks")
 		}
-		out.Line(line)
 	}
 }
 
-func ghDiff(in sdk.Input, out *sdk.Output) {
-	for lines := patch.Lines(in.Text); len(lines) > 0; {
-		lines = patch.Step(lines, in.Args, out)
-	}
-}
+func ghDiff(doc *sdk.Doc) { patch.Condense(doc) }
 
-// ghView drops the empty fields above a description or a comment, whose own text stays exact.
-func ghView(in sdk.Input, out *sdk.Output) {
-	lines := sdk.ExactLines(in.Text)
-	inFields := false
-	for i, line := range lines {
+// ghView drops the empty fields above a description or a comment. A description stays
+// exact, since it may be edited and sent back. A comment loses only what a bot hid in it.
+func ghView(doc *sdk.Doc) {
+	doc.KeepCR()
+	doc.KeepColour()
+	lines := doc.Lines()
+	inFields, inComment, inCode := false, false, false
+	for i, line := range lines.Text {
+		line = strings.TrimSuffix(line, "\r")
 		switch {
-		case i == 0 && strings.HasPrefix(line, "title:\t"), startsComment(lines[i:]):
-			inFields = true
-		case strings.TrimSpace(line) == "--":
+		case startsComment(lines.From(i)):
+			inFields, inComment, inCode = true, true, false
+		case strings.HasPrefix(line, "title:\t") && (i == 0 || strings.HasPrefix(lines.Peek(i+1), "state:\t")):
+			inFields, inComment = true, false
+		case line == "--":
 			inFields = false
-		case inFields && (sdk.Scan(line, "%w:\t") || line == "association:\tnone" || line == "edited:\tfalse" || line == "status:\tnone"):
-			continue
+		case inFields && isEmptyField(line):
+			lines.At(i).Drop()
+		case sdk.HasPrefix(line[sdk.Indent(line):], "```", "~~~"):
+			inCode = !inCode
+		case inComment && !inCode && sdk.Scan(line, "<!-- %w -->"):
+			lines.At(i).Hide("invisible HTML comments")
 		}
-		out.Line(line)
 	}
 }
 
-func startsComment(lines []string) bool {
-	return strings.HasPrefix(lines[0], "author:\t") && strings.HasPrefix(at(lines, 1), "association:\t") && at(lines, 4) == "--"
+func isEmptyField(line string) bool {
+	return sdk.Scan(line, "%w:\t") || line == "association:\tnone" || line == "edited:\tfalse" || line == "status:\tnone"
+}
+
+func startsComment(lines sdk.Span) bool {
+	return strings.HasPrefix(lines.Text[0], "author:\t") && strings.HasPrefix(lines.Peek(1), "association:\t") &&
+		strings.HasPrefix(lines.Peek(4), "--")
 }

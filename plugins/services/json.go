@@ -9,27 +9,27 @@ import (
 
 // compactJSON puts each complete, indented JSON document on one line. Warnings
 // around it, and a document that was cut short, stay as they are.
-func compactJSON(in sdk.Input, out *sdk.Output) {
-	text := in.Text
-	written, start, end := 0, -1, 0
-	for line := range strings.Lines(text) {
-		end += len(line)
-		if line[0] == ' ' {
+func compactJSON(doc *sdk.Doc) {
+	doc.KeepCR()
+	doc.KeepColour()
+	lines := doc.Lines()
+	first, start, end := -1, 0, 0 // the document's first line, and its bytes in doc.Text
+	for i, line := range lines.Text {
+		end += len(line) + 1
+		if line == "" || line[0] == ' ' {
 			continue
 		}
-		switch strings.TrimRight(line, "\r\n") {
+		switch strings.TrimRight(line, "\r") {
 		case "{", "[":
-			start = end - len(line)
+			first, start = i, end-len(line)-1
 		case "}", "]":
-			if start < 0 {
+			if first < 0 {
 				continue
 			}
-			if compact, err := jsonscan.Compact(text[start:end]); err == nil {
-				out.Line(text[written:start], compact)
-				written = end
+			if compact, err := jsonscan.Compact(doc.Text[start : end-1]); err == nil {
+				lines.Slice(first, i+1).Rewrite(compact)
 			}
-			start = -1
+			first = -1
 		}
 	}
-	out.Text(text[written:])
 }

@@ -1,5 +1,5 @@
 // Command services condenses the output of clients for remote services: gh,
-// docker, kubectl, aws, terraform, psql, curl and wget.
+// glab, docker, kubectl, helm, aws, terraform, psql, apt, curl and wget.
 package main
 
 import (
@@ -8,37 +8,34 @@ import (
 )
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"aws":              compactJSON,
-	"aws-s3":           awsS3,
-	"container-logs":   containerLogs,
-	"curl":             curl,
-	"docker-build":     dockerBuild,
-	"docker-compose":   dockerCompose,
-	"docker-inspect":   compactJSON,
-	"docker-table":     tables,
-	"docker-transfer":  dockerTransfer,
-	"gh-api":           compactJSON,
-	"gh-checks":        ghChecks,
-	"gh-diff":          ghDiff,
-	"gh-list":          ghList,
-	"gh-run":           ghRun,
-	"gh-view":          ghView,
-	"kubectl-apply":    kubectlApply,
-	"kubectl-describe": kubectlDescribe,
-	"kubectl-get":      tables,
-	"psql":             psql,
-	"terraform":        terraform,
-	"wget":             wget,
+	"apt":              sdk.Edit(apt),
+	"aws":              sdk.Edit(compactJSON),
+	"aws-s3":           sdk.Edit(awsS3),
+	"container-logs":   sdk.Edit(containerLogs),
+	"curl":             sdk.Edit(curl),
+	"docker-build":     sdk.Edit(dockerBuild),
+	"docker-compose":   sdk.Edit(dockerCompose),
+	"docker-inspect":   sdk.Edit(compactJSON),
+	"docker-table":     sdk.Edit(tables),
+	"docker-transfer":  sdk.Edit(dockerTransfer),
+	"gh-api":           sdk.Edit(compactJSON),
+	"gh-checks":        sdk.Edit(ghChecks),
+	"gh-diff":          sdk.Edit(ghDiff),
+	"gh-list":          sdk.Edit(ghList),
+	"gh-run":           sdk.Edit(ghRun),
+	"gh-runs":          sdk.Edit(ghRuns),
+	"gh-view":          sdk.Edit(ghView),
+	"glab-list":        sdk.Edit(glabList),
+	"glab-trace":       sdk.Edit(glabTrace),
+	"helm":             sdk.Edit(helm),
+	"kubectl-apply":    sdk.Edit(kubectlApply),
+	"kubectl-describe": sdk.Edit(kubectlDescribe),
+	"kubectl-get":      sdk.Edit(tables),
+	"psql":             sdk.Edit(psql),
+	"terraform":        sdk.Edit(terraform),
+	"wget":             sdk.Edit(wget),
 })
 
 func main() { sdk.Main(filter) }
 
-func containerLogs(in sdk.Input, out *sdk.Output) { logfold.Fold(in.Lines(), out) }
-
-// at gives lines[i], or "" outside them.
-func at(lines []string, i int) string {
-	if i < 0 || i >= len(lines) {
-		return ""
-	}
-	return lines[i]
-}
+func containerLogs(doc *sdk.Doc) { logfold.Fold(doc.Lines()) }

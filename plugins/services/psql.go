@@ -8,74 +8,94 @@ import (
 )
 
 // psql writes tables and expanded records without padding, as its own -A would.
-func psql(in sdk.Input, out *sdk.Output) {
-	lines := sdk.Lines(in.Text) // an escape code can only be data here
-	for i := 0; i < len(lines); {
-		switch line := lines[i]; {
+func psql(doc *sdk.Doc) {
+	doc.KeepColour() // an escape code can only be data here
+	lines := doc.Lines()
+	for i := 0; i < len(lines.Text); {
+		switch line := lines.Text[i]; {
 		case strings.HasPrefix(line, "-[ RECORD "):
-			i += psqlRecord(lines[i:], out)
-		case psqlHeading(lines, i):
-			i += psqlTable(lines[i:], out)
-		case psqlHeading(lines, i+1) && sdk.Indent(line) > 1 && !sdk.Contains(line, "|", "^"): // a centred title
-			out.Line(strings.TrimSpace(line))
+			i += psqlRecord(lines.From(i))
+		case isPsqlHeading(lines, i):
+			i += psqlTable(lines.From(i))
+		case isPsqlHeading(lines, i+1) && sdk.Indent(line) > 1 && !sdk.Contains(line, "|", "^"): // a centred title
+			lines.At(i).Rewrite(strings.TrimSpace(line))
 			i++
 		default:
-			out.Line(line)
 			i++
 		}
 	}
 }
 
-func psqlHeading(lines []string, i int) bool {
-	return strings.HasPrefix(at(lines, i), " ") && strings.HasPrefix(at(lines, i+1), "---") && sdk.Only(lines[i+1], "-+")
+func isPsqlHeading(lines sdk.Span, i int) bool {
+	heading, ruler := lines.Peek(i), lines.Peek(i+1)
+	if !strings.HasPrefix(heading, " ") || !strings.HasPrefix(ruler, "---") || !sdk.Only(ruler, "-+") {
+		return false
+	}
+	return strings.Contains(ruler, "+") || len(ruler) == len(heading) // other tools draw plain rulers too
 }
 
-// psqlTable writes the table that starts lines, and counts the lines that it took.
-func psqlTable(lines []string, out *sdk.Output) int {
-	bars := strings.Count(lines[1], "+")
-	n := deeper(lines[1:], 1, false) + 1
+// psqlTable edits the table that starts lines, and returns its length.
+func psqlTable(lines sdk.Span) int {
+	bars := strings.Count(lines.Text[1], "+")
+	n := deeper(lines.Text[1:], 1, false) + 1
 	if bars == 0 {
-		out.Line(strings.TrimSpace(lines[0]))
-		out.Line("---")
-		out.Lines(lines[2:n])
+		lines.At(0).Rewrite(strings.TrimSpace(lines.Text[0]))
+		lines.At(1).Rewrite("---")
 		return n
 	}
-	// Only alignment tells a bar or a line break inside a value from the table's own.
-	for i, line := range lines[:n] {
-		if i != 1 && (strings.Count(line, "|") != bars || strings.Count(line, " | ") != bars || strings.HasSuffix(line, "+")) {
-			out.Lines(lines[:n])
+	// Only alignment tells a bar inside a value from the table's own.
+	for i, line := range lines.Text[:n] {
+		if i != 1 && strings.Count(line, "|") != bars {
 			return n
 		}
 	}
-	out.Line(strings.Join(table.Boxed(lines[0]), "|"))
-	for _, line := range lines[2:n] {
-		separator := ""
-		for cell := range strings.SplitSeq(line[1:], " | ") {
-			out.Text(separator, psqlCell(cell))
-			separator = "|"
-		}
-		out.Line()
+	lines.At(0).Rewrite(strings.Join(table.Boxed(lines.Text[0]), "|"))
+	lines.At(1).Drop()
+	var row []byte
+	for i := 2; i < n; i++ {
+		row = appendPsqlRow(row[:0], lines.Text[i], len(lines.Text[1]))
+		lines.At(i).Rewrite(string(row))
 	}
 	return n
 }
 
-// psqlCell trims padding. Only numbers are set to the right, so other leading spaces are data.
-func psqlCell(cell string) string {
-	if number := strings.TrimLeft(cell, " "); number == "NaN" || sdk.Only(number, "0123456789.,-+e$") {
-		return number
+// appendPsqlRow appends the cells of line. A value that goes on in the next row ends in " +".
+func appendPsqlRow(row []byte, line string, width int) []byte {
+	for rest, more := line, true; more; {
+		var cell string
+		cell, rest, more = strings.Cut(rest, "|")
+		cell = strings.TrimPrefix(cell, " ")
+		// The last cell is padded only if it goes on, so a shorter one may end in a plus of its own.
+		goesOn := strings.HasSuffix(cell, "+") && (more || len(line) >= width)
+		if goesOn {
+			row = append(append(row, strings.TrimRight(cell[:len(cell)-1], " ")...), " +"...)
+		} else {
+			row = append(row, psqlCell(strings.TrimRight(cell, " "))...)
+		}
+		if more {
+			row = append(row, '|')
+		}
 	}
-	return strings.TrimRight(cell, " ")
+	return row
 }
 
-func psqlRecord(lines []string, out *sdk.Output) int {
-	out.Line(strings.TrimRight(lines[0], "-+"))
+// psqlCell trims padding. Only numbers are set to the right, so other leading spaces are data.
+func psqlCell(cell string) string {
+	if number := cell[sdk.Indent(cell):]; number == "NaN" || sdk.Only(number, "0123456789.,-+e$") {
+		return number
+	}
+	return cell
+}
+
+func psqlRecord(lines sdk.Span) int {
+	lines.At(0).Rewrite(strings.TrimRight(lines.Text[0], "-+"))
 	n := 1
-	for ; n < len(lines); n++ {
-		name, value, ok := strings.Cut(lines[n], " | ")
+	for ; n < len(lines.Text); n++ {
+		name, value, ok := strings.Cut(lines.Text[n], " | ")
 		if !ok {
 			break
 		}
-		out.Line(strings.TrimRight(name, " "), "|", value)
+		lines.At(n).Rewrite(strings.TrimRight(name, " ") + "|" + value)
 	}
 	return n
 }

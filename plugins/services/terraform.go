@@ -1,139 +1,140 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/table"
 )
 
-// terraformHints holds the paragraphs that every run prints, on one line and with Terraform's names.
-var terraformHints = []string{
-	"Terraform used the selected providers to generate the following execution plan. Resource actions are indicated with the following symbols:",
-	"Terraform will perform the following actions:",
-	`Note: You didn't use the -out option to save this plan, so Terraform can't guarantee to take exactly these actions if you run "terraform apply" now.`,
-	"Terraform has compared your real infrastructure against your configuration and found no differences, so no changes are needed.",
-	`You may now begin working with Terraform. Try running "terraform plan" to see any changes that are required for your infrastructure. All Terraform commands should now work.`,
-	"If you ever set or change modules or backend configuration for Terraform, rerun this command to reinitialize your working directory. If you forget, other commands will detect it and remind you to do so if necessary.",
-}
-
-var terraformLegend = []string{
-	"  + create", "  ~ update in-place", "  ~ update in-place (current -> planned)", "  - destroy", " <= read (data resources)",
-	"-/+ destroy and then create replacement", "+/- create replacement and then destroy",
-}
-
 type plan struct {
-	out       *sdk.Output
+	lines     sdk.Span
 	inChanges bool     // a resource's heading has been seen, so a heredoc's start would have been too
-	heredoc   int      // within a string of several lines, which stays exact: a column left of its text and right of its end
+	inFrame   bool     // within the frame of an error or a warning
+	heredoc   int      // within a string that stays exact: a column left of its text and right of its end
 	unknown   []string // names of new attributes whose values are not known yet
+	unknownAt sdk.Span // the line of the first of them
 	margin    string   // their indent and sign
+	steps     applySteps
 }
 
-// terraform condenses plan, init and validate, of OpenTofu too.
-func terraform(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	p := plan{out: out}
-	for i := 0; i < len(lines); i++ {
-		if n := terraformHint(lines[i:]); n > 0 {
+// terraform condenses plan, apply, destroy, init and validate, of OpenTofu too.
+func terraform(doc *sdk.Doc) {
+	p := plan{lines: doc.Lines(), steps: applySteps{}}
+	for i := 0; i < len(p.lines.Text); i++ {
+		if n := terraformHint(p.lines.From(i)); n > 0 {
+			p.lines.Slice(i, i+n).Drop()
+			p.dropBlanksAround(i, i+n)
 			i += n - 1
 		} else {
-			p.line(lines[i])
+			p.line(i)
 		}
 	}
-	p.writeUnknown()
+	p.joinUnknown()
 }
 
-// terraformHint counts the lines of the hint that starts lines, however it is wrapped.
-func terraformHint(lines []string) int {
-	if !sdk.HasPrefix(lines[0], "Terraform ", "OpenTofu ", "Note: You ", "You may now ", "If you ever ") {
-		return 0
-	}
-	for _, rest := range terraformHints {
-		n := 0
-		for ok := true; ok && rest != ""; n++ {
-			line := strings.ReplaceAll(strings.ReplaceAll(at(lines, n), "OpenTofu", "Terraform"), `"tofu`, `"terraform`)
-			rest, ok = strings.CutPrefix(rest, line)
-			rest, ok = strings.TrimPrefix(rest, " "), ok && line != ""
-		}
-		if rest == "" {
-			for slices.Contains(terraformLegend, at(lines, n)) {
-				n++
-			}
-			return n
-		}
-	}
-	return 0
+func (p *plan) dropBlanksAround(start, end int) {
+	dropIfBlank(p.lines, start-1)
+	dropIfBlank(p.lines, end)
 }
 
-func (p *plan) line(line string) {
-	switch {
+func (p *plan) line(i int) {
+	switch text := p.lines.Text[i]; {
 	case p.heredoc > 0:
-		if sdk.Indent(line) < p.heredoc && sdk.Scan(line, "%_EOT%s") {
+		if sdk.Indent(text) < p.heredoc && sdk.Scan(text, "%_EOT%s") {
 			p.heredoc = 0
 		}
-		p.out.Line(line)
-	case p.inChanges && strings.HasPrefix(line, "  ") && p.attribute(line):
+		return
+	case p.inChanges && strings.HasPrefix(text, "  ") && p.attribute(i):
 	default:
-		p.writeUnknown()
-		p.other(line)
+		p.joinUnknown()
+		p.other(i)
+	}
+	if text := p.lines.Text[i]; strings.HasSuffix(strings.TrimSuffix(text, " # forces replacement"), "<<-EOT") {
+		p.heredoc = sdk.Indent(text) + len("~ ") + 1
 	}
 }
 
-func (p *plan) other(line string) {
-	line = strings.TrimPrefix(line, "│ ")
+func (p *plan) other(i int) {
+	text, line := p.lines.Text[i], p.lines.At(i)
 	switch {
-	case line == "", line == "╷", line == "╵", line == "│", strings.HasPrefix(line, "─") && table.Ruler(line):
-	case line[0] != ' ' && terraformRead(line):
-		p.out.Hide(1, "state reads")
-	default:
-		p.inChanges = p.inChanges || strings.HasPrefix(line, "  # ") || line == "Changes to Outputs:"
-		p.write(line)
+	case text == "":
+		if p.inChanges && sdk.HasPrefix(p.lines.Peek(i+1), "  ", "Plan: ") {
+			line.Drop()
+		}
+	case text == "╷", text == "╵", isTerraformRuler(text):
+		p.inFrame = text == "╷"
+		line.Drop()
+		p.dropBlanksAround(i, i+1)
+	case p.inFrame && strings.TrimRight(text, " ") == "│":
+		line.Drop()
+	case p.inFrame && strings.HasPrefix(text, "│ "):
+		line.Rewrite(text[len("│ "):])
+	case text[0] != ' ' && isTerraformRead(text):
+		line.Hide("state reads")
+		dropIfBlank(p.lines, i+1)
+	case text[0] != ' ' && p.steps.track(line):
+	case strings.HasPrefix(text, "  # ") && sdk.Contains(text, " will be ", " must be ", " has changed", " has been "):
+		p.inChanges = true
+	case startsTerraformSection(text):
+		p.inChanges = text == "Changes to Outputs:"
+		p.dropBlanksAround(i, i+1)
 	}
 }
 
-func terraformRead(line string) bool {
+func isTerraformRuler(line string) bool {
+	const oldWidth = 72
+	return (strings.HasPrefix(line, "─") || len(line) == oldWidth && line[0] == '-') && table.Ruler(line)
+}
+
+func startsTerraformSection(line string) bool {
+	return sdk.HasPrefix(line, "Plan: ", "Changes to Outputs:", "Outputs:", "Apply complete! ", "Destroy complete! ",
+		"No changes. ", "Initializing the backend", "Initializing provider ", "Initializing modules",
+		"Terraform has been ", "OpenTofu has been ", "Success! The configuration ")
+}
+
+func isTerraformRead(line string) bool {
 	return strings.Contains(line, ": Refreshing state... [id=") && strings.HasSuffix(line, "]") ||
+		strings.Contains(line, ": Refreshing state... (ID: ") && strings.HasSuffix(line, ")") ||
 		strings.HasSuffix(line, ": Refreshing state...") || strings.HasSuffix(line, ": Reading...") ||
 		sdk.Contains(line, ": Read complete after ", ": Still reading... [")
 }
 
-// attribute writes "  ~ name   = value" without its padding, and reports whether line is one.
+// attribute takes the padding out of "  ~ name   = value", and reports whether line i is one.
 // Neighbours that are added with a value yet unknown share a line.
-func (p *plan) attribute(line string) bool {
-	start := sdk.Indent(line)
-	if sdk.HasPrefix(line[start:], "+ ", "- ", "~ ") {
+func (p *plan) attribute(i int) bool {
+	text := p.lines.Text[i]
+	start := sdk.Indent(text)
+	if sdk.HasPrefix(text[start:], "+ ", "- ", "~ ") {
 		start += 2
 	}
-	var name, value string
-	if !sdk.Scan(line[start:], "%w %_= %s", &name, &value) || name[0] == '"' && (strings.Count(name, `"`) != 2 || strings.Contains(name, `\`)) {
+	name, rest, _ := strings.Cut(text[start:], " ")
+	value, isAttribute := strings.CutPrefix(rest[sdk.Indent(rest):], "= ")
+	if !isAttribute || name == "" || name[0] == '"' && (strings.Count(name, `"`) != 2 || strings.Contains(name, `\`)) {
 		return false
 	}
-	margin := line[:start]
-	opens := sdk.HasPrefix(value, "{", "[", "<<", "jsonencode(")
-	if margin != p.margin || opens {
-		p.writeUnknown()
+	margin := text[:start]
+	if opens := sdk.HasPrefix(value, "{", "[", "<<", "jsonencode("); margin != p.margin || opens {
+		p.joinUnknown()
 	}
 	p.margin = margin
-	if value == "(known after apply)" && strings.HasSuffix(margin, "+ ") {
+	switch {
+	case value != "(known after apply)" || !strings.HasSuffix(margin, "+ "):
+		if rest[0] == ' ' {
+			p.lines.At(i).Rewrite(margin + name + " = " + value)
+		}
+	case len(p.unknown) == 0:
+		p.unknown, p.unknownAt = append(p.unknown, name), p.lines.At(i)
+	default:
 		p.unknown = append(p.unknown, name)
-	} else {
-		p.write(margin + name + " = " + value)
+		p.lines.At(i).Merge()
 	}
 	return true
 }
 
-func (p *plan) write(line string) {
-	if strings.HasSuffix(strings.TrimSuffix(line, " # forces replacement"), "<<-EOT") {
-		p.heredoc = sdk.Indent(line) + len("~ ") + 1
-	}
-	p.out.Line(line)
-}
-
-func (p *plan) writeUnknown() {
+func (p *plan) joinUnknown() {
 	if len(p.unknown) > 0 {
-		p.out.Line(p.margin, strings.Join(p.unknown, ", "), " = (known after apply)")
+		p.unknownAt.Rewrite(p.margin + strings.Join(p.unknown, ", ") + " = (known after apply)")
 		p.unknown = p.unknown[:0]
 	}
 }
