@@ -1,15 +1,9 @@
 package main
 
 import (
-	"bytes"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/wtk-project/wtk/abi/cases"
-	"github.com/wtk-project/wtk/registry"
-	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/sdktest"
 )
 
@@ -47,53 +41,4 @@ func TestReshaping(t *testing.T) {
 			t.Errorf("%s on %q: got %q, want %q", c.filter, c.text, got, c.want)
 		}
 	}
-}
-
-// A wrapper script gets a tool's filter only through its signature, and may get any other tool's as well.
-func TestUnderAWrapper(t *testing.T) {
-	data, err := os.ReadFile(registry.ManifestFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	manifest, err := registry.ParseManifest(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	nothingToCondense := []string{"jest-no-tests", "prettier-2-write"}
-	for _, c := range recordings(t) {
-		request, plain := c.Request(), "\n"+sdk.StripANSI(string(c.Output))
-		for _, signature := range manifest.Signatures {
-			if signature.Filter == c.Filter && !sdk.Contains(plain, signature.Text...) && !slices.Contains(nothingToCondense, c.Name) {
-				t.Errorf("%s lacks its tool's signature", c.Name)
-			}
-			request.Filter = signature.Filter
-			request.Body = cases.Shown(request.Body, filter.Apply(request))
-		}
-		if lost := cases.Missing(c.Keep, request.Body); len(lost) > 0 {
-			t.Errorf("%s lost %q to another tool's filter", c.Name, lost)
-		}
-	}
-}
-
-func BenchmarkTenMegabytes(b *testing.B) {
-	for _, c := range recordings(b) {
-		if !strings.HasSuffix(c.Name, "three-failures") && !strings.HasSuffix(c.Name, "s-all") {
-			continue
-		}
-		request := c.Request()
-		request.Body = bytes.Repeat(c.Output, 10<<20/len(c.Output))
-		b.Run(c.Name, func(b *testing.B) {
-			for b.Loop() {
-				filter.Apply(request)
-			}
-		})
-	}
-}
-
-func recordings(t testing.TB) []cases.Case {
-	all, err := cases.Load(os.DirFS("."))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return all
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/wtk-project/wtk/sdk/table"
 )
 
-// dropReportPadding removes blank lines throughout: these reports have no line that tells where they end.
 var dropReportPadding = together(
-	func(lines pass) { lines.DropIf(sdk.Blank) }, dropNpmHints,
+	dropBlanks("# npm audit report", "%d %svulnerabilit%s", "npm audit fix%s", "Legend: %s", "├%s", "└%s", "│%s", "|%s"),
+	dropNpmHints,
 	drop("yarn %w v%d.%d.%d", "bun %w v%w (%x)", "Done in %fs.", "info Color legend :", `"<%w>"%_: %w Update %s`,
 		"Legend: production dependency, optional only, dev only", "│"),
 )

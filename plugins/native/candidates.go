@@ -13,50 +13,36 @@ const manyCandidates = 8
 // A note is one of those under an error, with its include chain and excerpt.
 type note struct {
 	diag.Diagnostic
-	lines []string
+	lines sdk.Span
 }
 
-// foldCandidates hides a long list of the library's overloads that did not fit a
-// call. The project's own stay, and so do those that make a call ambiguous.
-func foldCandidates(lines []string, out *sdk.Output) []string {
-	kept := lines[:0]
-	for len(lines) > 0 {
-		d, ok := parseDiagnostic(lines[0])
-		size := 1
-		var notes []note
-		if ok && strings.HasPrefix(d.Message, "error: ") && !strings.Contains(d.Message, "ambiguous") {
-			size += diag.ReadExcerpt(lines[1:]).Size
-			notes = readNotes(lines[size:])
+// hideCandidates hides a long list of the library's overloads that did not fit the call
+// at d, among the notes that start lines. The project's own stay, and so do those that make a call ambiguous.
+func hideCandidates(d diag.Diagnostic, lines sdk.Span) {
+	if !strings.HasPrefix(d.Message, "error: ") || strings.Contains(d.Message, "ambiguous") {
+		return
+	}
+	notes := readNotes(lines)
+	many, hiding := countLibraryCandidates(notes) >= manyCandidates, false
+	for _, n := range notes {
+		if n.isCandidate() {
+			hiding = many && systemHeader(n.File)
 		}
-		kept, lines = append(kept, lines[:size]...), lines[size:]
-		many, hiding := countLibraryCandidates(notes) >= manyCandidates, false
-		for _, n := range notes {
-			if n.isCandidate() {
-				hiding = many && systemHeader(n.File)
-			}
-			if hiding && (systemHeader(n.File) || n.givesReasonAt(d)) {
-				out.Hide(len(n.lines), "library overloads")
-			} else {
-				kept = append(kept, n.lines...)
-			}
-			lines = lines[len(n.lines):]
+		if hiding && (systemHeader(n.File) || n.givesReasonAt(d)) {
+			n.lines.Hide("library overloads")
 		}
 	}
-	return kept
 }
 
-func readNotes(lines []string) (notes []note) {
+func readNotes(lines sdk.Span) (notes []note) {
 	for {
-		at := includeChain(lines)
-		if at == len(lines) {
-			return notes
-		}
-		d, ok := parseDiagnostic(lines[at])
+		at := includeChain(lines.Text)
+		d, ok := parseDiagnostic(lines.Peek(at))
 		if !ok || !strings.HasPrefix(d.Message, "note: ") {
 			return notes
 		}
-		size := at + 1 + diag.ReadExcerpt(lines[at+1:]).Size
-		notes, lines = append(notes, note{d, lines[:size]}), lines[size:]
+		size := at + 1 + diag.ReadExcerpt(lines.Text[at+1:]).Size
+		notes, lines = append(notes, note{d, lines.Slice(0, size)}), lines.From(size)
 	}
 }
 

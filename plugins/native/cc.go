@@ -12,55 +12,86 @@ const (
 	contextLines = "context"
 )
 
-func compiler(in sdk.Input, out *sdk.Output) { writeDiagnostics(in.Lines(), out) }
+func compiler(doc *sdk.Doc) { foldDiagnostics(doc.Lines()) }
 
-// writeDiagnostics condenses what gcc and clang print, and keeps all other lines.
-func writeDiagnostics(lines []string, out *sdk.Output) {
-	w := diag.NewWriter(out)
-	defer w.Flush()
-	libraryNotes := map[string]bool{}
-	lines = foldCandidates(lines, out)
-	for len(lines) > 0 {
-		line := lines[0]
-		if n := includeChain(lines); n > 0 {
-			writeIncludes(lines[:n], lines[n:], w, out)
-			lines = lines[n:]
-			continue
+// foldDiagnostics condenses what gcc, clang and swiftc print, and keeps all other lines.
+func foldDiagnostics(lines sdk.Span) {
+	r := diagnosticReader{libraryNotes: map[string]bool{}}
+	diag.Group(lines, r.read)
+}
+
+// A diagnosticReader puts under each error or warning its notes, and the lines that led up to it.
+type diagnosticReader struct {
+	last         diag.Diagnostic // the last that is no note
+	lead         []sdk.Span      // include chains and template steps, which wait for their diagnostic
+	libraryNotes map[string]bool // every use of a template lists the same candidates
+}
+
+func (r *diagnosticReader) read(lines sdk.Span, i int, list *diag.List) int {
+	line := lines.Text[i]
+	if n := includeChain(lines.Text[i:]); n > 0 {
+		r.readIncludes(lines.Slice(i, i+n), lines.Text[i+n:])
+		return n
+	}
+	if d, ok := parseDiagnostic(line); ok {
+		return r.readDiagnostic(d, lines.From(i), list)
+	}
+	switch {
+	case isScope(line) && strings.Contains(lines.Peek(i+1), ": "):
+		lines.At(i).Hide(contextLines)
+	case line == "compilation terminated.":
+		lines.At(i).Drop()
+	case isInstantiation(line):
+		r.lead = append(r.lead, lines.At(i))
+	default:
+		r.lead = r.lead[:0]
+		return 0
+	}
+	return 1
+}
+
+// readDiagnostic reads d, which starts lines, with its excerpt, and returns their size.
+func (r *diagnosticReader) readDiagnostic(d diag.Diagnostic, lines sdk.Span, list *diag.List) int {
+	line := lines.At(0)
+	size, labels := readSource(lines.Text[1:])
+	lines.Slice(1, 1+size).Hide(sourceLines)
+	inLibrary, isNote := systemHeader(d.File), sdk.HasPrefix(d.Message, "note: ")
+	switch {
+	case sdk.HasPrefix(d.Message, "note: each undeclared identifier is reported only once"):
+		line.Drop()
+		return 1 + size
+	case inLibrary && (r.libraryNotes[line.Text[0]] || sdk.HasPrefix(d.Message, "  ", "note: in instantiation of ")):
+		line.Hide(contextLines)
+		return 1 + size
+	case sdk.HasPrefix(d.Message, "  "):
+		r.lead = append(r.lead, line)
+		return 1 + size
+	case isNote && list.Len() > 0:
+		if inLibrary {
+			r.libraryNotes[line.Text[0]] = true
 		}
-		lines = lines[1:]
-		d, ok := parseDiagnostic(line)
-		if !ok {
-			if isScope(line) && len(lines) > 0 && strings.Contains(lines[0], ": ") {
-				out.Hide(1, contextLines)
-			} else if line != "compilation terminated." {
-				w.Line(line)
-			}
-			continue
-		}
-		size, labels := readSource(lines)
-		out.Hide(size, sourceLines)
-		lines = lines[size:]
-		inLibrary := systemHeader(d.File)
+		list.Detail(line, " "+strings.TrimPrefix(line.Text[0], r.last.File+":"))
+	case d == r.last && len(r.lead) > 0 && list.Len() > 0: // another use of the same template
+		line.Merge()
+	default:
+		hideCandidates(d, lines.From(1+size))
+		list.Add(line, d)
+		r.last = d
+	}
+	for _, label := range labels {
 		switch {
-		case strings.HasPrefix(d.Message, "note: each undeclared identifier is reported only once"):
-			continue
-		case inLibrary && (libraryNotes[line] || sdk.HasPrefix(d.Message, "  ", "note: in instantiation of ")):
-			out.Hide(1, contextLines)
-			continue
-		case inLibrary && strings.HasPrefix(d.Message, "note: "):
-			libraryNotes[line] = true // every use of a template lists the same candidates
-		}
-		w.Add(d)
-		for _, label := range labels {
-			switch {
-			case repeats(label.Text, d.Message):
-			case label.Fix:
-				w.Detail(" fix-it: " + label.Beside(d.Line()))
-			default:
-				w.Detail(" ^ " + label.Beside(d.Line()))
-			}
+		case repeats(label.Text, d.Message):
+		case label.Fix:
+			list.Detail(sdk.Span{}, " fix-it: "+label.Beside(d.Line()))
+		default:
+			list.Detail(sdk.Span{}, " ^ "+label.Beside(d.Line()))
 		}
 	}
+	for _, step := range r.lead {
+		list.Detail(step, " "+strings.TrimPrefix(step.Text[0], r.last.File+": "))
+	}
+	r.lead = r.lead[:0]
+	return 1 + size
 }
 
 // repeats reports whether message holds all of a row of labels, which wide gaps separate.
@@ -76,9 +107,14 @@ func repeats(labels, message string) bool {
 // parseDiagnostic wants a column and a severity, which tells a C compiler's
 // lines from most others in a build. The steps of a template trace are indented instead.
 func parseDiagnostic(line string) (diag.Diagnostic, bool) {
-	d, ok := diag.Parse(line)
-	return d, ok && strings.Contains(d.Position, ":") &&
-		sdk.HasPrefix(d.Message, "error: ", "warning: ", "note: ", "fatal error: ", "  required ", "  recursively required ")
+	place, message, _ := strings.Cut(line, ": ")
+	if !sdk.HasPrefix(message, "error: ", "warning: ", "note: ", "fatal error: ", "  required ", "  recursively required ") {
+		return diag.Diagnostic{}, false
+	}
+	d, ok := diag.ParsePlace(place)
+	d.Message = message
+	isPath := place != "" && place[0] == '/' || !strings.ContainsAny(place, " \t") // Xcode's projects often have spaces
+	return d, ok && isPath && strings.Contains(d.Position, ":")
 }
 
 // readSource measures the excerpt under a diagnostic, and gives its labels and fix-it hints.
@@ -87,7 +123,7 @@ func readSource(lines []string) (size int, labels []diag.Label) {
 		return excerpt.Size, excerpt.Labels
 	}
 	// Before gcc 9 and clang 17 there is no gutter.
-	if len(lines) < 2 || !diag.IsCaretLine(lines[1]) {
+	if len(lines) < 2 || !diag.Underlines(lines[1], lines[0]) {
 		return 0, nil
 	}
 	if len(lines) > 2 && sdk.Indent(lines[2]) > 0 && !sdk.Blank(lines[2]) {
@@ -96,49 +132,58 @@ func readSource(lines []string) (size int, labels []diag.Label) {
 	return 2, nil
 }
 
+// isInstantiation recognises the line that starts gcc's trace of how a template came to be used.
+func isInstantiation(line string) bool {
+	return strings.HasSuffix(line, ":") && sdk.Contains(line, ": In instantiation of ", ": In substitution of ")
+}
+
 // isScope recognises a line that only names the function of the diagnostics after it.
 func isScope(line string) bool {
 	if !strings.HasSuffix(line, ":") {
 		return false
 	}
 	file, scope, _ := strings.Cut(line, ": ")
-	if strings.HasPrefix(scope, "In instantiation of ") {
+	if isInstantiation(line) {
 		return systemHeader(file)
 	}
-	return !strings.Contains(file, " ") && sdk.HasPrefix(scope, "In function ", "In member function ", "In static member function ",
-		"In constructor ", "In destructor ", "In lambda function", "At top level", "At global scope")
+	return !strings.Contains(file, " ") && sdk.HasPrefix(scope, "In function ", "In member function ",
+		"In static member function ", "In constructor ", "In destructor ", "In lambda function",
+		"At top level", "At global scope")
 }
 
 // includeChain counts the lines that tell how a header came to be included.
 func includeChain(lines []string) int {
 	n := 0
-	for n < len(lines) && (strings.HasPrefix(lines[n], "In file included from ") || n > 0 && sdk.Scan(lines[n], " %_from %s:%d%s")) {
+	for n < len(lines) && (sdk.HasPrefix(lines[n], includedFrom) || n > 0 && sdk.Scan(lines[n], " %_from %s:%d%s")) {
 		n++
 	}
 	return n
 }
 
-// writeIncludes keeps the project's steps of a chain, unless the diagnostic
+const includedFrom = "In file included from "
+
+// readIncludes keeps the project's steps of a chain, unless the diagnostic
 // that follows has a place in the project of its own.
-func writeIncludes(chain, after []string, w *diag.Writer, out *sdk.Output) {
+func (r *diagnosticReader) readIncludes(chain sdk.Span, after []string) {
 	if len(after) > 0 && isScope(after[0]) {
 		after = after[1:]
 	}
 	placed := false
 	if len(after) > 0 {
 		d, ok := parseDiagnostic(after[0])
-		placed = ok && !systemHeader(d.File)
+		placed = ok && !systemHeader(d.File) || isInstantiation(after[0])
 	}
-	for _, line := range chain {
+	for i, line := range chain.Text {
 		if _, place, _ := strings.Cut(line, "from "); placed || systemHeader(place) {
-			out.Hide(1, contextLines)
+			chain.At(i).Hide(contextLines)
 		} else {
-			w.Line("In file included from " + place)
+			chain.At(i).Rewrite(includedFrom + place)
+			r.lead = append(r.lead, chain.At(i).Remaining())
 		}
 	}
 }
 
 func systemHeader(path string) bool {
 	return sdk.HasPrefix(path, "/usr/include/", "/usr/local/include/", "/usr/lib/") ||
-		sdk.Contains(path, "/include/c++/", ".sdk/usr/include/", "/sysroot/usr/include/")
+		sdk.Contains(path, "/include/c++/", ".sdk/usr/include/", ".sdk/System/Library/", "/sysroot/usr/include/")
 }

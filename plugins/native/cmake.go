@@ -3,22 +3,60 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
 // configure condenses CMake's configure step.
-func configure(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	for i, line := range lines {
+func configure(doc *sdk.Doc) {
+	lines := doc.Lines()
+	testrun.Extent(lines, func(line string) bool { return sdk.HasPrefix(line, "-- ", "CMake ") }).DropIf(sdk.Blank)
+	var missing, failed, found list
+	for i, line := range lines.Text {
 		status, isStatus := strings.CutPrefix(line, "-- ")
-		announced := isStatus && i+1 < len(lines) && strings.HasPrefix(lines[i+1], line+" - ")
+		var subject, rest string
 		switch {
-		case sdk.Blank(line), announced, isStatus && isSetUp(status):
-		case isStatus && isPassedCheck(status):
-			out.Hide(1, "passed checks")
-		default:
-			out.Line(line)
+		case line == "This warning is for project developers.  Use -Wno-dev to suppress it.":
+			lines.At(i).Drop()
+		case !isStatus:
+		case strings.HasPrefix(lines.Peek(i+1), line+" - "), isSetUp(status): // a check's result repeats its announcement
+			lines.At(i).Drop()
+		case isPassedCheck(status):
+			lines.At(i).Hide("passed checks")
+		case sdk.Scan(status, "Looking for %s - not found", &subject):
+			missing.add(lines.At(i), strings.TrimPrefix(subject, "include file "))
+		case sdk.Scan(status, "Performing Test %w - Failed", &subject):
+			failed.add(lines.At(i), subject)
+		case doc.Succeeded() && sdk.Scan(status, "Found %w: /%s", &subject, &rest): // after an error, its path may be the cause
+			var version string
+			sdk.Scan(rest, `%sversion "%w"%s`, nil, &version)
+			found.add(lines.At(i), strings.TrimSpace(subject+" "+version))
 		}
+	}
+	missing.join("-- Not found: ")
+	failed.join("-- Failed tests: ")
+	found.join("-- Found: ")
+}
+
+// A list gathers the subjects of status lines that are alike.
+type list struct {
+	lines    []sdk.Span
+	subjects []string
+}
+
+func (l *list) add(line sdk.Span, subject string) {
+	l.lines, l.subjects = append(l.lines, line), append(l.subjects, subject)
+}
+
+// join names the subjects on one line after label, if they are many.
+func (l *list) join(label string) {
+	const many = 5
+	if len(l.lines) < many {
+		return
+	}
+	l.lines[len(l.lines)-1].InsertAfter(label + strings.Join(l.subjects, ", "))
+	for _, line := range l.lines {
+		line.Hide("details of checks")
 	}
 }
 
@@ -29,7 +67,8 @@ func isSetUp(status string) bool {
 }
 
 func isPassedCheck(status string) bool {
-	return sdk.HasPrefix(status, "Looking for ", "Performing Test ", "Check size of ") && hasResult(status, "found", "Success", "done")
+	return sdk.HasPrefix(status, "Looking for ", "Performing Test ", "Check size of ") &&
+		hasResult(status, "found", "Success", "done")
 }
 
 func hasResult(status string, results ...string) bool {

@@ -3,34 +3,33 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
-func ctest(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
+func ctest(doc *sdk.Doc) {
+	lines := doc.Lines()
 	ended := map[string]bool{} // by test number; a start without an end shows what hangs
-	for _, line := range lines {
-		if number, _, _, ok := parseTestResult(line); ok {
-			ended[number] = true
-		}
-	}
-	for _, line := range lines {
-		var number string
-		if number, name, result, ok := parseTestResult(line); ok {
-			if strings.HasPrefix(result, "Passed ") {
-				out.Hide(1, "passing tests")
-			} else {
-				out.Line("Test #", number, ": ", name, " ", result)
-			}
+	for i, line := range lines.Text {
+		number, name, result, ok := parseTestResult(line)
+		if !ok {
 			continue
 		}
-		switch {
-		case sdk.Blank(line), isCtestBanner(line):
-		case (sdk.Scan(line, "%_Start %_%d: %s", &number) || sdk.Scan(line, "test %d", &number)) && ended[number]:
-		default:
-			out.Line(line)
+		if ended[number] = true; strings.HasPrefix(result, "Passed ") {
+			lines.At(i).Hide(testrun.Passing)
+		} else {
+			progress, _, _ := strings.Cut(line, "Test ")
+			lines.At(i).Rewrite("Test #"+number+": "+name+" "+result, progress)
 		}
 	}
+	testrun.Extent(lines, func(line string) bool {
+		return sdk.HasPrefix(line, "Test project ", "Total Test time", "The following tests") || isCtestBanner(line)
+	}).DropIf(sdk.Blank)
+	lines.DropIf(func(line string) bool {
+		var number string
+		isStart := sdk.Scan(line, "%_Start %_%d: %s", &number) || sdk.Scan(line, "test %d", &number)
+		return isStart && ended[number] || isCtestBanner(line)
+	})
 }
 
 // parseTestResult reads "5/8 Test #5: name .....***Failed    0.01 sec".
@@ -39,7 +38,8 @@ func parseTestResult(line string) (number, name, result string, ok bool) {
 		return "", "", "", false
 	}
 	var rest string
-	if !sdk.Scan(line, "%_%d/%d Test %_#%d: %s", nil, nil, &number, &rest) && !sdk.Scan(line, "%_Test %_#%d: %s", &number, &rest) {
+	if !sdk.Scan(line, "%_%d/%d Test %_#%d: %s", nil, nil, &number, &rest) &&
+		!sdk.Scan(line, "%_Test %_#%d: %s", &number, &rest) {
 		return "", "", "", false
 	}
 	dots := strings.LastIndex(rest, " ..")

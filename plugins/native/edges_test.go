@@ -15,15 +15,24 @@ func TestWhatMustStay(t *testing.T) {
 		"the command of a failed link": {
 			"make", "cc -o demo a.o\ncollect2: error: ld returned 1 exit status\n",
 		},
-		"the only place in the project": {
-			"cc", "In file included from a.c:1:\n/usr/include/stdio.h:9:1: error: unknown type name\n",
-		},
-		"a check that failed":   {"cmake", "-- Detecting C compiler ABI info - failed\n"},
-		"a fix of several rows": {"shellcheck", "Did you mean:\na\nb\n"},
+		"a test that started and crashed": {"swift", "Test Case '-[A testB]' started.\nFatal error: nil\n"},
+		"a step of another subject":       {"swift", "[3/9] Seeding users\nFetching users failed\ndone\n"},
+		"a known issue":                   {"swift", "✔ Test a() passed after 0.001 seconds with 1 known issue.\n"},
+		"the step that printed":           {"xcodebuild", "Ld App (in target 'App' from project 'App')\nld: symbol not found\n"},
+		"the test that printed":           {"dart-test", "00:01 +0: lends\ncache miss\n00:01 +1: All tests passed!\n"},
+		"a check that failed":             {"cmake", "-- Detecting C compiler ABI info - failed\n"},
+		"a fix of several rows":           {"shellcheck", "Did you mean:\na\nb\n"},
 	} {
 		if got := sdktest.Text(filter, c.filter, c.text); got != "[unchanged]\n" {
 			t.Errorf("%s became:\n%s", name, got)
 		}
+	}
+}
+
+func TestTheOnlyPlaceInTheProjectStays(t *testing.T) {
+	const chain, message = "In file included from a.c:1:\n", "/usr/include/stdio.h:9:1: error: unknown type name\n"
+	if got := sdktest.Text(filter, "cc", chain+message); got != message+" "+chain {
+		t.Errorf("got:\n%s", got)
 	}
 }
 

@@ -8,35 +8,36 @@ import (
 	"github.com/wtk-project/wtk/sdk/diag"
 )
 
-func shellcheck(in sdk.Input, out *sdk.Output) {
-	w := diag.NewWriter(out)
-	defer w.Flush()
-	lines := in.Lines()
-	shown := map[string]bool{}
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
+func shellcheck(doc *sdk.Doc) {
+	shown := map[string]bool{} // codes
+	diag.Group(doc.Lines(), func(lines sdk.Span, i int, list *diag.List) int {
+		line, next := lines.Text[i], lines.Peek(i+1)
 		var file, number string
 		switch {
-		case sdk.Blank(line), shown[linkedCode(line)]:
-		case line == "For more information:" && i+1 < len(lines) && shown[linkedCode(lines[i+1])]:
-		case i+2 < len(lines) && sdk.Scan(line, "In %s line %d:", &file, &number) && finding(lines[i+2]) != "":
-			out.Hide(1, sourceLines)
-			for i++; i+1 < len(lines) && finding(lines[i+1]) != ""; i++ {
-				column := strconv.Itoa(sdk.Indent(lines[i+1]) + 1)
-				message := finding(lines[i+1])
+		case shown[linkedCode(line)], line == "For more information:" && shown[linkedCode(next)],
+			line == "" && sdk.Scan(next, "In %s line %d:"):
+			lines.At(i).Drop()
+		case sdk.Scan(line, "In %s line %d:", &file, &number) && pointsInto(lines.Peek(i+2), next):
+			lines.At(i).Rewrite(file+" "+number, "In line")
+			lines.At(i).Merge()
+			lines.At(i + 1).Hide(sourceLines)
+			for at := i + 2; finding(lines.Peek(at)) != ""; at++ {
+				column, message := strconv.Itoa(sdk.Indent(lines.Text[at])+1), finding(lines.Text[at])
 				code, _, _ := strings.Cut(message, " ")
 				shown[strings.TrimSuffix(code, ":")] = true
-				w.Add(diag.Diagnostic{File: file, Position: number + ":" + column, Message: message})
+				list.Add(lines.At(at), diag.Diagnostic{File: file, Position: number + ":" + column, Message: message})
 			}
 		// A fix has no mark of its own, so only one of a single line is known to be nothing else.
-		case strings.TrimSpace(line) == "Did you mean:" && i+2 < len(lines) && lines[i+2] == "":
-			out.Hide(2, "fixes")
-			i++
+		case strings.TrimSpace(line) == "Did you mean:" && i+2 < len(lines.Text) && lines.Text[i+2] == "":
+			lines.Slice(i, i+2).Hide("fixes")
 		default:
-			w.Line(line)
+			return 0
 		}
-	}
+		return 1
+	})
 }
+
+func pointsInto(line, source string) bool { return finding(line) != "" && finding(source) == "" }
 
 // finding gives the text after the arrow of "  ^--^ SC2086 (info): ...", or "".
 func finding(line string) string {

@@ -43,7 +43,7 @@ func parseInstall(line string) (nameAndVersion, remark string) {
 	if !sdk.Scan(line, "  %w Installing %w (%s)%s", nil, &name, &version, &remark) {
 		return "", ""
 	}
-	return name + " " + version, remark
+	return name + " (" + version + ")", remark
 }
 
 // joinInstalls puts the installs that start lines on one line, and returns how many there are.

@@ -1,21 +1,19 @@
 package main
 
 import (
-	"strings"
-
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// withoutBlanks drops blank lines, except those that are context in the diff
-// of an expected and an actual value.
-func withoutBlanks(lines []string) []string {
-	kept := make([]string, 0, len(lines))
+// dropBlanks drops the blank lines from the first to the last line that isOwn
+// accepts, except those that are context in the diff of an expected and an actual value.
+func dropBlanks(lines sdk.Span, isOwn func(line string) bool) {
+	lines = testrun.Extent(lines, isOwn)
 	inDiff := false
-	for _, line := range lines {
-		inDiff = line != "" && (inDiff || strings.HasPrefix(line[sdk.Indent(line):], "@@ "))
-		if inDiff || !sdk.Blank(line) {
-			kept = append(kept, line)
+	for i, line := range lines.Text {
+		inDiff = line != "" && (inDiff || sdk.HasPrefix(line[sdk.Indent(line):], "@@ "))
+		if !inDiff && sdk.Blank(line) {
+			lines.At(i).Drop()
 		}
 	}
-	return kept
 }

@@ -6,24 +6,22 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-func bundle(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
+func bundle(doc *sdk.Doc) {
+	lines := doc.Lines()
 	installed := map[string]bool{}
-	for _, line := range lines {
+	for _, line := range lines.Text {
 		if gem, ok := strings.CutPrefix(line, "Installing "); ok {
 			installed[strings.TrimSuffix(gem, " with native extensions")] = true
 		}
 	}
-	for _, line := range lines {
+	for i, line := range lines.Text {
 		gem, fetching := strings.CutPrefix(line, "Fetching ")
 		switch {
-		case sdk.Blank(line), fetching && installed[gem]:
-		case strings.TrimRight(line, ".") == "Resolving dependencies":
-		case line == "Use `bundle info [gemname]` to see where a bundled gem is installed.":
+		case fetching && installed[gem], strings.TrimRight(line, ".") == "Resolving dependencies",
+			line == "Use `bundle info [gemname]` to see where a bundled gem is installed.":
+			lines.At(i).Drop()
 		case sdk.Scan(line, "Using %w %d.%w"):
-			out.Hide(1, "unchanged gems")
-		default:
-			out.Line(line)
+			lines.At(i).Hide("unchanged gems")
 		}
 	}
 }

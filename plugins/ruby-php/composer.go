@@ -16,27 +16,30 @@ var composerChatter = map[string]bool{
 }
 
 // composer keeps each change to the lock file, and hides the steps that only carry it out.
-func composer(in sdk.Input, out *sdk.Output) {
-	shown := map[string]bool{}
-	for _, line := range in.Lines() {
-		switch {
-		case sdk.Blank(line), composerChatter[line], isComposerMeter(line):
-		case sdk.Scan(line, "%d package%s you are using %w looking for funding."):
-		case sdk.Scan(line, "%d package suggestions were added by new dependencies, use `composer suggest` to see details."):
-		case strings.HasPrefix(line, "  - "):
-			change, method, _ := strings.Cut(line, "): ")
-			plain := method == "" || method == "Extracting archive" || sdk.HasPrefix(method, "Mirroring from ", "Symlinking from ")
-			change = strings.TrimSuffix(change, ")")
-			if plain && (shown[change] || sdk.Scan(change, "  - Installing %w (%s") || sdk.Scan(change, "  - Downloading %w (%s")) {
-				out.Hide(1, "package installs")
-				continue
-			}
+func composer(doc *sdk.Doc) {
+	lines, shown := doc.Lines(), map[string]bool{}
+	for i, line := range lines.Text {
+		if composerChatter[line] || isComposerMeter(line) || isComposerHint(line) {
+			lines.At(i).Drop()
+		}
+		if !sdk.HasPrefix(line, "  - ") {
+			continue
+		}
+		change, method, _ := strings.Cut(line, "): ")
+		change = strings.TrimSuffix(change, ")")
+		plain := method == "" || method == "Extracting archive" || sdk.HasPrefix(method, "Mirroring from ", "Symlinking from ")
+		fetches := sdk.Scan(change, "  - Installing %w (%s") || sdk.Scan(change, "  - Downloading %w (%s")
+		if plain && (shown[change] || fetches) {
+			lines.At(i).Hide("package installs")
+		} else {
 			shown[change] = sdk.HasPrefix(change, "  - Upgrading ", "  - Downgrading ", "  - Removing ")
-			out.Line(line)
-		default:
-			out.Line(line)
 		}
 	}
+}
+
+func isComposerHint(line string) bool {
+	return sdk.Scan(line, "%d package%s you are using %w looking for funding.") ||
+		sdk.Scan(line, "%d package suggestions were added by new dependencies, use `composer suggest` to see details.")
 }
 
 func isComposerMeter(line string) bool {

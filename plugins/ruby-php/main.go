@@ -5,12 +5,12 @@ package main
 import "github.com/wtk-project/wtk/sdk"
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"rspec":    rspec,
-	"minitest": minitest,
-	"rubocop":  rubocop,
-	"bundle":   bundle,
-	"phpunit":  phpunit,
-	"composer": composer,
+	"rspec":    sdk.Edit(rspec),
+	"minitest": sdk.Edit(minitest),
+	"rubocop":  sdk.Edit(rubocop),
+	"bundle":   sdk.Edit(bundle),
+	"phpunit":  sdk.Edit(phpunit),
+	"composer": sdk.Edit(composer),
 })
 
 func main() { sdk.Main(filter) }

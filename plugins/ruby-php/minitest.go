@@ -3,24 +3,27 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-func minitest(in sdk.Input, out *sdk.Output) {
+func minitest(doc *sdk.Doc) {
+	lines := doc.Lines()
+	dropBlanks(lines, func(line string) bool {
+		return sdk.HasPrefix(line, "Run options: ", "Finished in ") || sdk.Scan(line, "%d runs, %d assertions, %s")
+	})
+	trace.Hide(lines.Remaining())
 	running := false // after the first report, a lone "F" or "..." may be part of a message
-	for _, line := range trace.Fold(withoutBlanks(in.Lines()), out) {
+	for i, line := range lines.Text {
+		running = line == "# Running:" || running && !sdk.HasPrefix(line, "Finished in ")
 		switch {
-		case line == "# Running:":
-			running = true
-		case running && sdk.Only(line, ".FES"):
-		case line == "You have skipped tests. Run with --verbose for details.",
+		case line == "# Running:", running && sdk.Only(line, ".FES"),
+			line == "You have skipped tests. Run with --verbose for details.",
 			line == "(See full trace by running task with --trace)":
+			lines.At(i).Drop()
 		case strings.HasSuffix(line, " s = .") && sdk.Scan(line, "%s#test_%s = %f s = ."):
-			out.Hide(1, "passing tests")
-		default:
-			running = running && !strings.HasPrefix(line, "Finished in ")
-			out.Line(line)
+			lines.At(i).Hide(testrun.Passing)
 		}
 	}
 }

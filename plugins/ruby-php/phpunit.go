@@ -4,73 +4,84 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-func phpunit(in sdk.Input, out *sdk.Output) {
-	lines := withoutTestdoxSummary(in.Lines())
-	lines = hideTestdoxPasses(lines, out)
-	for i, line := range lines {
-		if text, ok := strings.CutPrefix(line, "   │"); ok {
-			lines[i] = strings.TrimPrefix(text, " ")
-		}
-	}
-	for i, line := range lines {
-		if line == "--" && i > 0 && lines[i-1] == "" {
-			lines[i] = ""
-		}
-	}
-	lines = trace.Fold(withoutBlanks(lines), out)
-	for i, line := range lines {
-		switch {
-		case isPHPUnitProgress(line):
-		case line == "@@ @@" && i > 0 && lines[i-1] == "+++ Actual": // a later one stands for lines left out
-		case sdk.Scan(line, "PHPUnit %w by Sebastian Bergmann and contributors."):
-		default:
-			out.Line(line)
-		}
-	}
-}
+const phpunitBanner = "PHPUnit %w by Sebastian Bergmann and contributors."
 
-// hideTestdoxPasses spares the numbered failures, where a tick is part of a message.
-func hideTestdoxPasses(lines []string, out *sdk.Output) []string {
-	kept, inReport := lines[:0], false
-	for _, line := range lines {
+func phpunit(doc *sdk.Doc) {
+	lines := doc.Lines()
+	inReport := false // among the numbered failures, a tick is part of a message
+	for i, line := range lines.Text {
 		inReport = sdk.Scan(line, "There w%w %d %s:") || inReport && !sdk.HasPrefix(line, "PHPUnit ")
-		if !inReport && strings.HasPrefix(line, " ✔ ") {
-			out.Hide(1, "passing tests")
-		} else {
-			kept = append(kept, line)
+		switch text, inGutter := strings.CutPrefix(line, "   │"); {
+		case !inReport && sdk.HasPrefix(line, " ✔ "):
+			lines.At(i).Hide(testrun.Passing)
+		case inGutter:
+			lines.At(i).Rewrite(strings.TrimPrefix(text, " "))
+		case line == "--" && i > 0 && lines.Text[i-1] == "":
+			lines.At(i).Drop()
 		}
 	}
-	return kept
+	dropBlanks(lines.Remaining(), func(line string) bool {
+		return sdk.HasPrefix(line, "PHPUnit ", "Time: ", "Tests: ", "OK (", "There was ", "There were ")
+	})
+	lines = lines.Remaining()
+	trace.Hide(lines)
+	for i, line := range lines.Text {
+		firstHunk := line == "@@ @@" && lines.Peek(i-1) == "+++ Actual" // a later one stands for lines left out
+		if firstHunk || isPHPUnitProgress(line) || sdk.Scan(line, phpunitBanner) {
+			lines.At(i).Drop()
+		}
+	}
+	lines = lines.Remaining()
+	mergeTestdoxSummary(lines)
+	foldPHPUnitErrors(lines)
 }
 
 func isPHPUnitProgress(line string) bool {
 	return strings.HasSuffix(line, "%)") && sdk.Scan(strings.TrimLeft(line, ".FEWRSIDN"), "%_%d / %d (%_%d%%)")
 }
 
-// withoutTestdoxSummary drops the second listing of the tests that did not
-// pass, if it says nothing new.
-func withoutTestdoxSummary(lines []string) []string {
-	start := slices.Index(lines, "Summary of non-successful tests:")
-	if start < 0 {
-		return lines
+// foldPHPUnitErrors gives once an error that many tests share.
+func foldPHPUnitErrors(lines sdk.Span) {
+	var errors testrun.Errors
+	name, start := "", 0
+	for i, line := range lines.Text {
+		if sdk.Scan(line, "%d) %w::%s") {
+			if name != "" {
+				errors.Skip()
+			}
+			_, name, _ = strings.Cut(line, ") ")
+			start = i + 1
+		} else if name != "" && isPHPFrame(line) && !isPHPFrame(lines.Peek(i+1)) {
+			errors.Add(name, lines.Slice(start, i+1))
+			name = ""
+		}
 	}
-	earlier := lines[:start]
-	for end := start + 1; end < len(lines); end++ {
-		if sdk.HasPrefix(lines[end], "ERRORS!", "FAILURES!", "WARNINGS!", "OK") {
-			return slices.Delete(lines, start, end)
+}
+
+func isPHPFrame(line string) bool { return sdk.Scan(line, "%w.php:%d") }
+
+// mergeTestdoxSummary removes the second listing of the tests that did not pass, if it says nothing new.
+func mergeTestdoxSummary(lines sdk.Span) {
+	start := slices.Index(lines.Text, "Summary of non-successful tests:")
+	if start < 0 {
+		return
+	}
+	earlier := lines.Text[:start]
+	for end := start + 1; end < len(lines.Text); end++ {
+		if sdk.HasPrefix(lines.Text[end], "ERRORS!", "FAILURES!", "WARNINGS!", "OK") {
+			lines.At(start).Drop()
+			lines.Slice(start+1, end).Merge()
+			return
 		}
-		if lines[end] == "" {
-			continue
-		}
-		at := slices.Index(earlier, lines[end])
+		at := slices.Index(earlier, lines.Text[end])
 		if at < 0 {
-			break
+			return
 		}
 		earlier = earlier[at+1:]
 	}
-	return lines
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
@@ -13,44 +14,83 @@ const pendingHeading = "Pending: (Failures listed here are expected and do not a
 
 const progressMarks = ".F*"
 
-func rspec(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	examples, counted := exampleCount(lines)
+func rspec(doc *sdk.Doc) {
+	lines := doc.Lines()
+	examples, counted := exampleCount(lines.Text)
 	if counted {
-		lines = hidePending(withoutBlanks(hideExampleTree(lines, examples, out)), out)
-	} else {
-		lines = withoutBlanks(lines)
+		hideExampleTree(lines, examples)
 	}
-	lines = trace.Fold(lines, out)
-	dots := !counted || marksFit(lines, examples)
+	dropBlanks(lines, isRSpecLine)
+	if counted {
+		hidePending(lines.Remaining())
+	}
+	trace.Hide(lines.Remaining())
+	lines = lines.Remaining()
+	dots := !counted || marksFit(lines.Text, examples)
 	described, framed := map[string]bool{}, map[string]bool{}
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
+	for i, line := range lines.Text {
 		text := line[sdk.Indent(line):]
 		var name string
 		switch {
 		case dots && sdk.Only(line, progressMarks), text == "(compared using ==)":
-		case strings.HasPrefix(text, "# "):
-			line = withoutBlockLabel(line)
-			framed[strings.TrimLeft(line, " #")] = true
-			out.Line(line)
+			lines.At(i).Drop()
+		case sdk.HasPrefix(text, "# "):
+			frame := withoutBlockLabel(line)
+			framed[strings.TrimLeft(frame, " #")] = true
+			lines.At(i).Rewrite(frame, line[len(frame):])
 		case line == "Failed examples:":
-			places := rerunPlaces(lines[i+1:], described)
-			i += len(places)
-			unseen := slices.ContainsFunc(places, func(place string) bool { return !framed[place] })
-			if unseen || len(places) == 0 || i+1 < len(lines) && strings.HasPrefix(lines[i+1], "rspec ") {
-				out.Line(line)
-				if len(places) > 0 {
-					out.Line("rspec ", strings.Join(places, " "))
-				}
-			}
-		default:
-			if sdk.Scan(line, "  %d) %s", nil, &name) {
-				described[name] = true
-			}
-			out.Line(line)
+			foldReruns(lines.From(i), described, framed)
+		case sdk.Scan(line, "  %d) %s", nil, &name):
+			described[name] = true
 		}
 	}
+	foldRSpecErrors(lines.Remaining())
+}
+
+func isRSpecLine(line string) bool {
+	return sdk.HasPrefix(line, "Failures:", "Pending: ", "Finished in ", "rspec ", "An error occurred ") ||
+		sdk.Only(line, progressMarks) || sdk.Scan(line, "%d example%s, %d failure%s")
+}
+
+// foldReruns joins the rerun commands under the heading that starts lines, and
+// removes them if a frame of each failure has given the same place.
+func foldReruns(lines sdk.Span, described, framed map[string]bool) {
+	places := rerunPlaces(lines.Text[1:], described)
+	if len(places) == 0 {
+		return
+	}
+	end := 1 + len(places)
+	lines.Slice(1, end).Rewrite("rspec " + strings.Join(places, " "))
+	unseen := slices.ContainsFunc(places, func(place string) bool { return !framed[place] })
+	if !unseen && !sdk.HasPrefix(lines.Peek(end), "rspec ") {
+		lines.Slice(0, end).Drop()
+	}
+}
+
+// foldRSpecErrors gives once an error that many examples share.
+func foldRSpecErrors(lines sdk.Span) {
+	var errors testrun.Errors
+	for i := slices.Index(lines.Text, "Failures:"); i >= 0 && i < len(lines.Text); i++ {
+		var number string
+		if !sdk.Scan(lines.Text[i], "  %d) %s", &number) {
+			continue
+		}
+		end := entryEnd(lines, i)
+		if sdk.Scan(lines.Text[end-1], "%_# %s:%d%s") {
+			errors.Add("failure "+number, lines.Slice(i+1, end))
+		} else {
+			errors.Skip()
+		}
+	}
+}
+
+// entryEnd returns the index after the numbered entry at start.
+func entryEnd(lines sdk.Span, start int) int {
+	end := start + 1
+	for sdk.Indent(lines.Peek(end)) > 2 {
+		end++
+	}
+	return end
 }
 
 // exampleCount reads the summary, without which nothing would tell of hidden examples.
@@ -89,79 +129,4 @@ func rerunPlaces(lines []string, described map[string]bool) []string {
 		places = append(places, place)
 	}
 	return places
-}
-
-// manyPending is where pending examples stop being news.
-const manyPending = 10
-
-// hidePending hides the pending examples that have only a reason and a place, if there are many.
-func hidePending(lines []string, out *sdk.Output) []string {
-	start := slices.Index(lines, pendingHeading)
-	if start < 0 {
-		return lines
-	}
-	lines[start] = "Pending:"
-	kept, hidden := slices.Clone(lines[:start+1]), 0
-	rest := lines[start+1:]
-	for len(rest) > 0 && sdk.Indent(rest[0]) > 0 {
-		size := 1
-		for size < len(rest) && sdk.Indent(rest[size]) > 2 {
-			size++
-		}
-		if size == 3 && sdk.Scan(rest[0], "  %d) %s") && sdk.Scan(rest[1], "%_# %s") && sdk.Scan(rest[2], "%_# %s:%d") {
-			hidden++
-		} else {
-			kept = append(kept, rest[:size]...)
-		}
-		rest = rest[size:]
-	}
-	if hidden <= manyPending {
-		return lines
-	}
-	out.Hide(len(lines)-len(kept)-len(rest), "pending examples")
-	if len(kept) == start+1 && len(rest) > 0 && sdk.HasPrefix(rest[0], "Failures:", "Finished in ") {
-		kept = kept[:start]
-	}
-	return append(kept, rest...)
-}
-
-// hideExampleTree hides the documentation format's outline, whose failures are
-// described in full after it. Nothing marks a passing example, so the outline
-// is trusted only if it has as many leaves as the summary has examples.
-func hideExampleTree(lines []string, examples string, out *sdk.Output) []string {
-	end := slices.IndexFunc(lines, func(line string) bool {
-		return line == pendingHeading || line == "Failures:" || strings.HasPrefix(line, "Finished in ")
-	})
-	if end < 0 || strconv.Itoa(countLeaves(lines[:end])) != examples {
-		return lines
-	}
-	kept := make([]string, 0, len(lines))
-	for i, line := range lines[:end] {
-		topGroup := i > 0 && lines[i-1] == "" && sdk.Indent(lines[i+1]) == 2
-		if !sdk.Blank(line) && (topGroup || sdk.Indent(line) > 0) {
-			out.Hide(1, "example names")
-		} else {
-			kept = append(kept, line)
-		}
-	}
-	return append(kept, lines[end:]...)
-}
-
-// countLeaves counts the innermost indented lines, or gives -1 if the
-// indentation is not that of an outline.
-func countLeaves(lines []string) int {
-	leaves, depth := 0, 0
-	for _, line := range lines {
-		indent := sdk.Indent(line)
-		switch {
-		case indent == 0 || indent == len(line):
-			continue
-		case indent%2 == 1 || indent > depth+2:
-			return -1
-		case indent <= depth || depth == 0:
-			leaves++
-		}
-		depth = indent
-	}
-	return leaves
 }

@@ -7,37 +7,39 @@ import (
 	"github.com/wtk-project/wtk/sdk/diag"
 )
 
-func rubocop(in sdk.Input, out *sdk.Output) {
-	lines := hidePendingCops(in.Lines(), out)
-	file := offences{writer: diag.NewWriter(out)}
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		offence, isOffence := parseOffence(line)
-		switch {
+func rubocop(doc *sdk.Doc) {
+	diag.Group(doc.Lines(), func(lines sdk.Span, i int, list *diag.List) int {
+		line, next := lines.Text[i], lines.Peek(i+1)
+		switch offence, isOffence := parseOffence(line); {
 		case isOffence:
-			if i+1 < len(lines) && strings.HasPrefix(lines[i+1], "(Using Ruby ") {
-				i++
-				offence.Message += " " + lines[i]
-			}
-			file.add(offence)
-			if i+2 < len(lines) && diag.IsCaretLine(lines[i+2]) {
-				if _, another := parseOffence(lines[i+1]); !another {
-					out.Hide(2, "source excerpts")
-					i += 2
-				}
-			}
-		case sdk.Blank(line), line == "Offenses:":
+			return addOffence(offence, lines.From(i), list)
+		case next == "  Enabled: true" && sdk.Scan(line, "%w/%w: # %snew in %s"): // the sample configuration
+			lines.Slice(i, i+2).Hide("unconfigured cops")
+		case line == "Offenses:", line == "" && (next == "Offenses:" || lines.Peek(i-1) == "Offenses:"):
+			lines.At(i).Drop()
 		case sdk.Scan(line, "Inspecting %d file"), sdk.Scan(line, "Inspecting %d files"):
-			if i+1 < len(lines) && sdk.Only(lines[i+1], ".IRCWEF") {
-				i++
+			lines.At(i).Drop()
+			if sdk.Only(next, ".IRCWEF") {
+				lines.At(i + 1).Drop()
 			}
 		default:
-			file.flush()
-			file.writer.Line(line)
+			return 0
 		}
+		return 1
+	})
+}
+
+// addOffence takes the offence that starts lines, hides its excerpt, and returns the size of its message.
+func addOffence(offence diag.Diagnostic, lines sdk.Span, list *diag.List) (size int) {
+	if size = 1; sdk.HasPrefix(lines.Peek(size), "(Using Ruby ") {
+		offence.Message += " " + lines.Text[size]
+		size++
 	}
-	file.flush()
-	file.writer.Flush()
+	list.Add(lines.Slice(0, size), offence)
+	if _, another := parseOffence(lines.Peek(size)); !another && diag.Underlines(lines.Peek(size+1), lines.Peek(size)) {
+		lines.Slice(size, size+2).Hide("source excerpts")
+	}
+	return size
 }
 
 func parseOffence(line string) (diag.Diagnostic, bool) {
@@ -45,45 +47,4 @@ func parseOffence(line string) (diag.Diagnostic, bool) {
 	d, ok := diag.ParsePlace(place) // the severity makes it safe to take a path with spaces
 	d.Message = message
 	return d, ok && sdk.Indent(line) == 0 && sdk.HasPrefix(message, "C: ", "W: ", "E: ", "F: ", "R: ", "I: ")
-}
-
-// offences gathers one file's offences, so that a message is written once with
-// all its positions.
-type offences struct {
-	writer    *diag.Writer
-	file      string
-	messages  []string
-	positions map[string][]string
-}
-
-func (o *offences) add(d diag.Diagnostic) {
-	if d.File != o.file {
-		o.flush()
-		o.file, o.positions = d.File, map[string][]string{}
-	}
-	if o.positions[d.Message] == nil {
-		o.messages = append(o.messages, d.Message)
-	}
-	o.positions[d.Message] = append(o.positions[d.Message], d.Position)
-}
-
-func (o *offences) flush() {
-	for _, message := range o.messages {
-		o.writer.Add(diag.Diagnostic{File: o.file, Position: strings.Join(o.positions[message], ", "), Message: message})
-	}
-	o.file, o.messages = "", o.messages[:0]
-}
-
-// hidePendingCops hides the sample configuration for cops that are new.
-func hidePendingCops(lines []string, out *sdk.Output) []string {
-	kept := make([]string, 0, len(lines))
-	for i := 0; i < len(lines); i++ {
-		if i+1 < len(lines) && lines[i+1] == "  Enabled: true" && sdk.Scan(lines[i], "%w/%w: # %snew in %s") {
-			out.Hide(2, "unconfigured cops")
-			i++
-		} else {
-			kept = append(kept, lines[i])
-		}
-	}
-	return kept
 }

@@ -1,42 +1,64 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
 )
 
 const buildSteps = "build steps"
 
-func cargo(in sdk.Input, out *sdk.Output) { writeBuild(in.Lines(), out) }
+// cargo stops at the first report of a test, whose values can look like a diagnostic.
+func cargo(doc *sdk.Doc) {
+	lines := doc.Lines()
+	isReport := func(line string) bool {
+		return reportName(line) != "" || sdk.HasPrefix(line, "FAIL [", "        FAIL [")
+	}
+	if end := slices.IndexFunc(lines.Text, isReport); end >= 0 {
+		lines = lines.Slice(0, end)
+	}
+	foldBuild(lines)
+	dropBlanks(lines)
+}
 
-// writeBuild condenses what cargo and rustc print, and keeps all other lines.
-func writeBuild(lines []string, out *sdk.Output) {
-	w := diag.NewWriter(out)
-	defer w.Flush()
+// foldBuild condenses what cargo and rustc print.
+func foldBuild(lines sdk.Span) {
 	shown := map[string]bool{} // error codes
-	for len(lines) > 0 {
+	lints := map[string]string{}
+	diag.Group(lines, func(lines sdk.Span, i int, list *diag.List) int {
+		line := lines.Text[i]
 		var code string
-		if sdk.Scan(lines[0], "error[%w]: %s", &code) {
+		if sdk.Scan(line, "error[%w]: %s", &code) {
 			shown[code] = true
 		}
-		if size := writeDiagnostic(lines, w, out); size > 0 {
-			lines = lines[size:]
-			continue
+		if size := readDiagnostic(lines.From(i), list, lints); size > 0 {
+			return size
 		}
-		line := lines[0]
-		lines = lines[1:]
 		switch verb, subject := status(line); {
-		case sdk.Blank(line), isExplainHint(line, shown):
+		case isExplainHint(line, shown):
+			lines.At(i).Drop()
 		case isStep(verb, subject):
-			out.Hide(1, buildSteps)
+			lines.At(i).Hide(buildSteps)
 		case verb == "Finished":
-			w.Line(verb + " " + subject)
+			lines.At(i).Rewrite(verb + " " + subject)
+			return 0
 		default:
-			w.Line(line)
+			return 0
 		}
-	}
+		return 1
+	})
+}
+
+// dropBlanks removes the blank lines among cargo's own. Those beyond may be another command's.
+func dropBlanks(lines sdk.Span) {
+	testrun.Extent(lines, func(line string) bool {
+		verb, _ := status(line)
+		return verb != "" && verb[0] >= 'A' && verb[0] <= 'Z' ||
+			sdk.HasPrefix(line, "error", "warning: ", "test ", "running ", "failures:", "---- ", "note: run with ")
+	}).DropIf(sdk.Blank)
 }
 
 // status splits one of cargo's own lines, whose verb is aligned to end in column 12.
@@ -51,7 +73,9 @@ func status(line string) (verb, subject string) {
 func isStep(verb, subject string) bool {
 	switch verb {
 	case "Compiling", "Checking", "Fresh", "Downloaded", "Documenting":
-		return sdk.Scan(subject, "%w v%d.%s")
+		return sdk.Scan(subject, "%w v%d.%s") || sdk.Scan(subject, "%d crate%s (%w) in %s")
+	case "Updating":
+		return subject == "crates.io index"
 	case "Downloading":
 		return subject == "crates ..."
 	}

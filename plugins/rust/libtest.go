@@ -4,26 +4,30 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-const (
-	passingTests = "passing tests"
-	resultPrefix = "test result: "
-)
+const resultPrefix = "test result: "
 
-func cargoTest(in sdk.Input, out *sdk.Output) {
-	lines := trace.Fold(in.Lines(), out)
+func cargoTest(doc *sdk.Doc) {
+	lines := withoutLibraryFrames(doc)
 	// If no suite ran a test, the empty results are the news.
-	someRan := slices.ContainsFunc(lines, func(line string) bool { return isResult(line) && !isEmptyResult(line) })
-	t := transcript{out: out, over: someRan && in.Exit != nil}
-	defer t.close()
-	for len(lines) > 0 {
-		size := suiteSize(lines)
-		writeSuite(lines[:size], someRan && isEmptyResult(lines[size-1]), &t)
-		lines = lines[size:]
+	someRan := slices.ContainsFunc(lines.Text, func(line string) bool { return isResult(line) && !isEmptyResult(line) })
+	t := transcript{lines: lines, over: someRan && doc.Exit != nil}
+	for start := 0; start < len(lines.Text); {
+		end := start + suiteSize(lines.Text[start:])
+		foldSuite(&t, start, end, someRan && isEmptyResult(lines.Text[end-1]))
+		start = end
 	}
+	t.close()
+}
+
+func withoutLibraryFrames(doc *sdk.Doc) sdk.Span {
+	lines := doc.Lines()
+	trace.Hide(lines)
+	return lines.Remaining()
 }
 
 // suiteSize counts the lines up to the result of one test binary, or up to the
@@ -47,46 +51,57 @@ func suiteSize(lines []string) int {
 	return len(lines)
 }
 
-// writeSuite names a failure once: over its output if it has any, else where it ran.
-func writeSuite(lines []string, empty bool, t *transcript) {
+// manyIgnored is where ignored tests stop being news.
+const manyIgnored = 10
+
+// foldSuite condenses the lines from start to end. It names a failure once:
+// over its output if it has any, else where it ran.
+func foldSuite(t *transcript, start, end int, empty bool) {
+	lines := t.lines.Slice(start, end)
 	reported := map[string]bool{}
-	for _, line := range lines {
+	for _, line := range lines.Text {
 		if name := reportName(line); name != "" {
 			reported[name] = true
 		}
 	}
-	ended := isResult(lines[len(lines)-1])
+	ended := isResult(t.lines.Text[end-1])
 	current, listing := "", false // once current is set, a line that looks like progress is that test's own
 	printing := false
-	for i, line := range lines {
+	var ignored []int
+	for i, line := range lines.Text {
 		name, outcome := parseOutcome(line)
-		if current == "" && (outcome != "" || line == "failures:" || strings.HasPrefix(line, "error: test failed, to rerun")) {
+		if current == "" && (outcome != "" || line == "failures:" || sdk.HasPrefix(line, rerunHint)) {
 			printing = false
 		}
 		switch {
 		case outcome == "ok" && current == "":
-			t.out.Hide(1, passingTests)
-		case isBacktraceHint(line):
-		case current == "" && (outcome == "FAILED" && reported[name] || ended && !printing && isTestProgress(line)):
-		case startsList(lines[i:]):
+			lines.At(i).Hide(testrun.Passing)
+		case current == "" && sdk.HasPrefix(outcome, "ignored"):
+			ignored = append(ignored, i)
+		case isBacktraceHint(line),
+			current == "" && (outcome == "FAILED" && reported[name] || ended && !printing && isTestProgress(line)):
+			lines.At(i).Drop()
+		case startsList(lines.Text[i:]):
 			listing, printing = line == "failures:", false
-			if !listing || !allReported(lines[i+1:], reported) {
-				t.cargo(line)
+			if listing && allReported(lines.Text[i+1:], reported) {
+				lines.At(i).Drop()
 			}
 		case listing && reported[strings.TrimPrefix(line, "    ")]:
+			lines.At(i).Merge()
 		case empty && (isResult(line) || isTarget(line)):
-			t.out.Hide(1, "empty suites")
-		case ended && i == len(lines)-1:
-			t.cargo(line)
+			lines.At(i).Hide("empty suites")
+		case ended && start+i == end-1: // the result
 		case reportName(line) != "":
 			current = reportName(line)
-			printing = !sdk.Contains(current, " (line ") // a doctest's report starts with rustc's
-			t.cargo(line)
+			printing = !strings.Contains(current, " (line ") // a doctest's report starts with rustc's
 		case printing || isPanic(line):
 			printing = true
-			t.printed(shortenPanic(line, current))
-		default:
-			t.cargo(line)
+			t.printed(start+i, current)
+		}
+	}
+	if ended && len(ignored) > manyIgnored {
+		for _, i := range ignored {
+			lines.At(i).Hide(testrun.Skipped)
 		}
 	}
 }
@@ -141,7 +156,8 @@ func parseOutcome(line string) (name, outcome string) {
 // isTestProgress recognises "running 8 tests" and the dots of a quiet run.
 func isTestProgress(line string) bool {
 	marks, count, counted := strings.Cut(line, " ")
-	return isTestCount(line) || sdk.Only(marks, ".i") && (counted && sdk.Scan(count, "%d/%d") || !counted && strings.Contains(marks, "."))
+	isDots := counted && sdk.Scan(count, "%d/%d") || !counted && strings.Contains(marks, ".")
+	return isTestCount(line) || isDots && sdk.Only(marks, ".i")
 }
 
 func isTestCount(line string) bool {
@@ -151,16 +167,4 @@ func isTestCount(line string) bool {
 func isBacktraceHint(line string) bool {
 	return sdk.HasPrefix(line, "note: run with `RUST_BACKTRACE=1` environment variable",
 		"note: Some details are omitted, run with `RUST_BACKTRACE=full`")
-}
-
-// shortenPanic leaves out the thread of a panic if it is the test named just above.
-func shortenPanic(line, test string) string {
-	if !strings.HasPrefix(line, "thread '") {
-		return line
-	}
-	rest, own := strings.CutPrefix(line, "thread '"+test+"' ")
-	if at := strings.Index(rest, "panicked at "); own && at >= 0 {
-		return rest[at:]
-	}
-	return line
 }

@@ -4,9 +4,9 @@ package main
 import "github.com/wtk-project/wtk/sdk"
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"cargo":         cargo,
-	"cargo-test":    cargoTest,
-	"cargo-nextest": nextest,
+	"cargo":         sdk.Edit(cargo),
+	"cargo-test":    sdk.Edit(cargoTest),
+	"cargo-nextest": sdk.Edit(nextest),
 })
 
 func main() { sdk.Main(filter) }

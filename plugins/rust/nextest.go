@@ -3,47 +3,50 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
-	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-func nextest(in sdk.Input, out *sdk.Output) {
-	t := transcript{out: out}
-	defer t.close()
+func nextest(doc *sdk.Doc) {
+	lines := withoutLibraryFrames(doc)
+	t := transcript{lines: lines}
 	shown := map[string]bool{} // the summary repeats each failure's line
 	current := ""              // the test whose output this is
-	for _, line := range trace.Fold(in.Lines(), out) {
+	for i, line := range lines.Text {
 		text := strings.TrimSpace(line)
 		outcome, took, test := parseStatus(text)
 		switch {
 		case outcome == "PASS":
 			current = ""
-			out.Hide(1, passingTests)
-		case outcome == "Summary":
-			current = ""
-			t.cargo(outcome + " [" + took + "] " + test)
+			lines.At(i).Hide(testrun.Passing)
 		case outcome != "":
-			current = test[strings.LastIndexByte(test, ' ')+1:]
-			if !shown[line] {
-				t.cargo(outcome + " [" + took + "] " + test)
+			if current = test[strings.LastIndexByte(test, ' ')+1:]; outcome == "Summary" {
+				current = ""
+			}
+			_, count, _ := strings.Cut(strings.TrimSuffix(text, test), "]")
+			lines.At(i).Rewrite(outcome+" ["+took+"] "+test, count)
+			if shown[line] {
+				lines.At(i).Merge()
 			}
 			shown[line] = true
-		case sdk.Only(text, "─"), strings.HasPrefix(text, "Nextest run ID "), isBacktraceHint(text):
+		case sdk.Only(text, "─"), sdk.HasPrefix(text, "Nextest run ID "), isBacktraceHint(text):
+			lines.At(i).Drop()
 		case current == "":
-			t.cargo(line)
 		case isHarnessLine(text, current):
-			out.Hide(1, "harness lines")
-			t.cargo("") // the blank lines around it are the harness's too
+			lines.At(i).Hide("harness lines")
 		default:
-			t.printed(shortenPanic(strings.TrimPrefix(line, "    "), current))
+			lines.At(i).Rewrite(strings.TrimPrefix(line, "    "))
+			t.printed(i, current)
 		}
 	}
+	t.close()
 }
 
 // parseStatus reads "FAIL [   0.016s] (3/9) crate test", without the count.
 func parseStatus(text string) (outcome, took, test string) {
 	outcome, rest, _ := strings.Cut(text, " [")
-	if outcome != "Summary" && !sdk.Only(outcome, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -/") || !sdk.Scan(rest, "%_%fs] %s", &took, &test) {
+	if !sdk.Scan(rest, "%_%fs] %s", &took, &test) ||
+		outcome != "Summary" && !sdk.Only(outcome, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -/") {
 		return "", "", ""
 	}
 	sdk.Scan(test, "(%_%d/%d) %s", nil, nil, &test)
@@ -53,6 +56,7 @@ func parseStatus(text string) (outcome, took, test string) {
 // isHarnessLine recognises what libtest prints around the one test that nextest gave it.
 func isHarnessLine(text, test string) bool {
 	name, outcome := parseOutcome(text)
-	return text == "running 1 test" || text == "failures:" || text == test || text == "stdout ───" || text == "stderr ───" ||
-		name == test && outcome == "FAILED" || reportName(text) == test || strings.HasPrefix(text, resultPrefix+"FAILED. 0 passed; 1 failed;")
+	return text == "running 1 test" || text == "failures:" || text == test ||
+		text == "stdout ───" || text == "stderr ───" || name == test && outcome == "FAILED" || reportName(text) == test ||
+		strings.HasPrefix(text, resultPrefix+"FAILED. 0 passed; 1 failed;")
 }

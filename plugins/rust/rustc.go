@@ -12,56 +12,56 @@ const sourceLines = "source"
 
 // A report gathers the parts of one diagnostic.
 type report struct {
-	out     *sdk.Output
 	message string
 	line    string // of the place that labels are told relative to
 	lint    string
 	details []string
 }
 
-// writeDiagnostic writes the diagnostic that starts lines in the form of
-// rustc's short messages, with its labels, notes and suggestions under it.
-// It gives the number of lines read, which is 0 if there is none.
-func writeDiagnostic(lines []string, w *diag.Writer, out *sdk.Output) int {
-	if len(lines) < 2 || !sdk.HasPrefix(lines[0], "error", "warning") {
+// readDiagnostic adds the diagnostic that starts lines to list, in the form of
+// rustc's short messages with its labels, notes and suggestions under it. It
+// returns the number of lines read, which is 0 if there is none. rustc names a
+// lint only the first time, so lints remembers the name for each message.
+func readDiagnostic(lines sdk.Span, list *diag.List, lints map[string]string) int {
+	if !sdk.HasPrefix(lines.Text[0], "error", "warning") {
 		return 0
 	}
-	d, ok := diag.ParseArrow(lines[1])
+	d, ok := diag.ParseArrow(lines.Peek(1))
 	if !ok {
 		return 0
 	}
-	r := report{out: out, message: lines[0], line: d.Line()}
+	r := report{message: lines.Text[0], line: d.Line()}
 	size := 2
-	for size < len(lines) {
-		n := r.readPart(lines[size:])
+	for size < len(lines.Text) {
+		n := r.readPart(lines.From(size))
 		if n == 0 {
 			break
 		}
 		size += n
 	}
-	d.Message = r.message
 	if r.lint != "" {
-		d.Message += " [" + r.lint + "]"
+		lints[r.message] = " [" + r.lint + "]"
 	}
-	w.Add(d)
+	d.Message = r.message + lints[r.message]
+	list.Add(lines.Slice(0, size), d)
 	for _, detail := range r.details {
-		w.Detail(" " + detail)
+		list.Detail(sdk.Span{}, " "+detail)
 	}
 	return size
 }
 
-// readPart reads the next part of a diagnostic and gives its size, or 0 at the end.
-func (r *report) readPart(lines []string) int {
-	if excerpt := diag.ReadExcerpt(lines); excerpt.Size > 0 {
-		r.out.Hide(excerpt.Size, sourceLines)
+// readPart reads the next part of a diagnostic and returns its size, or 0 at the end.
+func (r *report) readPart(lines sdk.Span) int {
+	if excerpt := diag.ReadExcerpt(lines.Text); excerpt.Size > 0 {
+		lines.Slice(0, excerpt.Size).Hide(sourceLines)
 		for _, label := range excerpt.Labels {
-			if text := label.Beside(r.line); !strings.Contains(r.message, text) {
+			if text := label.Beside(r.line); !r.says(text) {
 				r.details = append(r.details, text)
 			}
 		}
 		return excerpt.Size
 	}
-	line := lines[0]
+	line := lines.Text[0]
 	text := strings.TrimSpace(line)
 	switch {
 	case text == "|":
@@ -72,7 +72,7 @@ func (r *report) readPart(lines []string) int {
 	case sdk.HasPrefix(text, "::: ", "--> "):
 		r.line = ""
 		if trace.LibraryPath(text[len("::: "):]) {
-			r.out.Hide(1, sourceLines)
+			lines.At(0).Hide(sourceLines)
 		} else {
 			r.details = append(r.details, text)
 		}
@@ -82,40 +82,52 @@ func (r *report) readPart(lines []string) int {
 	return 1
 }
 
+// says reports whether the message already tells what a label does.
+func (r *report) says(label string) bool {
+	if label == "not found in this scope" {
+		return strings.HasSuffix(r.message, " in this scope")
+	}
+	if receiver, found := strings.CutPrefix(label, "method not found in "); found {
+		return strings.Contains(r.message, receiver)
+	}
+	return strings.Contains(r.message, label)
+}
+
 // readChild reads a note or help that has a place or a suggested change of its own.
-func (r *report) readChild(lines []string) int {
+func (r *report) readChild(lines sdk.Span) int {
 	size := 1
-	for size < len(lines) && continuesChild(lines[size]) {
+	for continuesChild(lines.Peek(size)) {
 		size++
 	}
-	r.details = append(r.details, lines[:size]...)
-	if size < len(lines) {
-		if place, ok := diag.ParseArrow(lines[size]); ok {
-			r.line = place.Line()
-			if trace.LibraryPath(place.File) {
-				r.out.Hide(1, sourceLines)
-			} else {
-				r.details[len(r.details)-1] += " --> " + place.File + ":" + place.Position
-			}
-			return size + 1
-		}
+	r.details = append(r.details, lines.Text[:size]...)
+	place, ok := diag.ParseArrow(lines.Peek(size))
+	if !ok {
+		return size + r.readSuggestion(lines.From(size))
 	}
-	return size + r.readSuggestion(lines[size:])
+	r.line = place.Line()
+	if trace.LibraryPath(place.File) {
+		lines.At(size).Hide(sourceLines)
+	} else {
+		r.details[len(r.details)-1] += " --> " + place.File + ":" + place.Position
+	}
+	return size + 1
 }
 
 // continuesChild accepts a later line of a child's message. A wide gutter is indented as far.
 func continuesChild(line string) bool {
-	return sdk.Indent(line) >= len("help: ") && !sdk.Blank(line) && !sdk.HasPrefix(line[sdk.Indent(line):], "|", "--> ", "= ")
+	indent := sdk.Indent(line)
+	return indent >= len("help: ") && !sdk.Blank(line) && !sdk.HasPrefix(line[indent:], "|", "--> ", "= ")
 }
 
 // readSuggestion keeps the code as it would be after the change, or what is to go if that is all.
-func (r *report) readSuggestion(lines []string) (size int) {
+func (r *report) readSuggestion(lines sdk.Span) (size int) {
 	var after, removed []string
-	for ; size < len(lines); size++ {
-		row, sign, ok := diag.ParseEdit(lines[size])
+	var removedAt []int
+	for ; size < len(lines.Text); size++ {
+		row, sign, ok := diag.ParseEdit(lines.Text[size])
 		if !ok {
 			sign = '|'
-			if row, ok = diag.ParseRow(lines[size]); !ok {
+			if row, ok = diag.ParseRow(lines.Text[size]); !ok {
 				break
 			}
 		}
@@ -124,33 +136,36 @@ func (r *report) readSuggestion(lines []string) (size int) {
 		}
 		shown := " " + row.Number + " " + string(sign) + " " + strings.TrimSpace(row.Text)
 		if sign == '-' {
-			removed = append(removed, shown)
+			removed, removedAt = append(removed, shown), append(removedAt, size)
 		} else {
 			after = append(after, shown)
 		}
 	}
 	if len(after) == 0 {
-		after, removed = removed, nil
+		after, removedAt = removed, nil
 	}
 	r.details = append(r.details, after...)
-	r.out.Hide(len(removed), sourceLines)
+	for _, i := range removedAt {
+		lines.At(i).Hide(sourceLines)
+	}
 	return size
 }
 
 // readNote reads "= note: ..." and the lines that continue it.
-func (r *report) readNote(lines []string) int {
-	indent := sdk.Indent(lines[0])
-	note := lines[0][indent+len("= "):]
+func (r *report) readNote(lines sdk.Span) int {
+	indent := sdk.Indent(lines.Text[0])
+	note := lines.Text[0][indent+len("= "):]
 	if lint := lintName(note); lint != "" {
 		if r.lint == "" {
 			r.lint = lint
 		}
+		lines.At(0).Drop()
 		return 1
 	}
 	r.details = append(r.details, note)
 	size := 1
-	for ; size < len(lines) && sdk.Indent(lines[size]) >= indent+len("= note: "); size++ {
-		r.details = append(r.details, lines[size][indent+len("= "):])
+	for ; sdk.Indent(lines.Peek(size)) >= indent+len("= note: "); size++ {
+		r.details = append(r.details, lines.Text[size][indent+len("= "):])
 	}
 	return size
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
@@ -9,70 +10,72 @@ import (
 // A transcript keeps cargo's lines apart from what tests printed. A test's
 // values can look like a build step or a diagnostic, and must stay as they are.
 type transcript struct {
-	out    *sdk.Output
-	over   bool     // the run has ended, and some test ran
-	build  []string // cargo's lines since the last printed one
-	blanks int      // blank lines that stay only if the printed text goes on
-	begun  bool     // the last line was printed text
+	lines sdk.Span
+	over  bool // the run has ended, and some test ran
+	start int  // the line after the last printed one that is not blank
 }
 
-// cargo takes a line of cargo's, rustc's or the test runner's.
-func (t *transcript) cargo(line string) {
-	t.build, t.blanks, t.begun = append(t.build, line), 0, false
-}
-
-// printed takes a line of a test's own.
-func (t *transcript) printed(line string) {
+// printed takes line i as a test's own, in the given test if that is known.
+// The lines since the last such call are cargo's, rustc's or the test runner's.
+func (t *transcript) printed(i int, test string) {
+	line := t.lines.Text[i]
 	if sdk.Blank(line) {
-		t.blanks++
 		return
 	}
-	t.write(true)
-	if t.begun && !isPanic(line) {
-		t.out.Text(strings.Repeat("\n", t.blanks))
+	between := t.lines.Slice(t.start, i)
+	inValue := t.start > 0 && !isPanic(line) && !slices.ContainsFunc(between.Text, isFilled)
+	if !inValue {
+		t.foldCargoLines(between, true)
+		between.DropIf(sdk.Blank)
 	}
-	t.out.Line(line)
-	t.blanks, t.begun = 0, true
+	shortenPanic(t.lines.At(i), test)
+	t.start = i + 1
 }
 
-func (t *transcript) close() { t.write(false) }
+func isFilled(line string) bool { return !sdk.Blank(line) }
 
-func (t *transcript) write(followed bool) {
-	if len(t.build) > 0 {
-		writeBuild(t.shortenTargets(followed), t.out)
-		t.build = t.build[:0]
-	}
+func (t *transcript) close() {
+	t.foldCargoLines(t.lines.From(t.start), false)
+	dropBlanks(t.lines.From(t.start))
 }
 
-// shortenTargets condenses cargo's own lines around the suites. Once a run is
+// foldCargoLines condenses cargo's own lines around the suites. Once a run is
 // over, a target with nothing under it tells nothing; until then it is the one that is running.
-func (t *transcript) shortenTargets(followed bool) []string {
-	lines, kept := t.build, t.build[:0]
-	for i, line := range lines {
-		verb, subject := status(line)
-		bare := !followed
-		if i+1 < len(lines) {
-			bare = isTarget(lines[i+1]) || strings.HasPrefix(lines[i+1], "error: test failed, to rerun")
-		}
-		switch {
+func (t *transcript) foldCargoLines(lines sdk.Span, followed bool) {
+	lines = lines.Remaining()
+	bare := !followed
+	for i := len(lines.Text) - 1; i >= 0; i-- {
+		line := lines.Text[i]
+		switch verb, subject := status(line); {
 		case t.over && (verb == "Finished" || isTarget(line) && bare):
-			t.out.Hide(1, buildSteps)
+			lines.At(i).Hide(buildSteps)
 		case verb == "Running" && strings.Contains(subject, ".rs ("):
-			kept = append(kept, "Running "+subject[:strings.LastIndex(subject, " (")])
-			t.out.Hide(1, buildSteps)
-		default:
-			kept = append(kept, line)
+			lines.At(i).Shorten("Running "+subject[:strings.LastIndex(subject, " (")], buildSteps)
+		}
+		if isFilled(line) {
+			bare = isTarget(line) || sdk.HasPrefix(line, rerunHint)
 		}
 	}
-	return kept
+	foldBuild(lines)
 }
+
+const rerunHint = "error: test failed, to rerun"
 
 func isTarget(line string) bool {
 	verb, _ := status(line)
 	return verb == "Running" || verb == "Doc-tests"
 }
 
-// isPanic accepts the first line of a panic, before or after shortenPanic.
 func isPanic(line string) bool {
-	return strings.HasPrefix(line, "panicked at ") || strings.HasPrefix(line, "thread '") && strings.Contains(line, " panicked at ")
+	text := line[sdk.Indent(line):]
+	return sdk.HasPrefix(text, "thread '") && strings.Contains(text, " panicked at ")
+}
+
+// shortenPanic leaves out the thread of a panic if it is the test named just above.
+func shortenPanic(line sdk.Span, test string) {
+	text := line.Text[0][sdk.Indent(line.Text[0]):]
+	if isPanic(text) && strings.HasPrefix(text, "thread '"+test+"' ") {
+		at := strings.Index(text, " panicked at ") + 1
+		line.Rewrite(text[at:], text[:at])
+	}
 }

@@ -57,7 +57,8 @@ type Label struct {
 const maxUnmarked = 40
 
 // ReadExcerpt reads the excerpt that starts lines, in the style of gcc, clang,
-// rustc, ruff or Babel. Rows without any mark are no excerpt: they may be a table.
+// rustc, swiftc, ruff or Babel.
+// Rows without any mark are no excerpt: they may be a table.
 func ReadExcerpt(lines []string) Excerpt {
 	var e Excerpt
 	var source Row
@@ -106,6 +107,9 @@ func isGap(line string) bool {
 // splitMarks parts the words made only of drawing characters from the label after them.
 func splitMarks(text string) (marks, label string) {
 	end := len(text) - len(strings.TrimLeft(text, " \t^~-+_|/\\"))
+	if strings.HasPrefix(text[end:], "`- ") { // swiftc's corner
+		end += len("`- ")
+	}
 	if end < len(text) {
 		end = strings.LastIndexAny(text[:end], " \t") + 1
 	}

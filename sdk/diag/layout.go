@@ -6,36 +6,40 @@ import (
 	"strings"
 )
 
-// countRepeats makes one entry of those that are equal in place, message and details.
-func countRepeats(entries []entry) []entry {
-	distinct, index := entries[:0], map[entry]int{}
-	for _, e := range entries {
-		if at, seen := index[e]; seen {
-			distinct[at].times++
-		} else {
-			index[e] = len(distinct)
-			distinct = append(distinct, e)
-		}
-	}
-	return distinct
-}
-
-// A recurrence is the entries that share a message and details, each file's together.
+// A recurrence is the entries that share a message and details.
 type recurrence []entry
 
+// groupByMessage also makes one entry of those that are in the same place too.
 func groupByMessage(entries []entry) []recurrence {
 	var groups []recurrence
 	index := map[[2]string]int{}
-	for _, e := range entries {
+	for i, e := range entries {
 		key := [2]string{e.Message, e.details}
-		at, seen := index[key]
-		if !seen {
-			at, index[key] = len(groups), len(groups)
-			groups = append(groups, nil)
+		if at, seen := index[key]; seen {
+			groups[at] = append(groups[at], e)
+		} else {
+			index[key], groups = len(groups), append(groups, entries[i:i+1:i+1])
 		}
-		groups[at] = append(groups[at], e)
+	}
+	for i, group := range groups {
+		if len(group) > 1 {
+			groups[i] = group.countRepeats()
+		}
 	}
 	return groups
+}
+
+func (r recurrence) countRepeats() recurrence {
+	distinct, index := r[:0], map[[2]string]int{}
+	for _, e := range r {
+		place := [2]string{e.File, e.Position}
+		if at, seen := index[place]; seen {
+			distinct[at].times++
+		} else {
+			index[place], distinct = len(distinct), append(distinct, e)
+		}
+	}
+	return distinct
 }
 
 // byFile splits the recurrence into one for each file.
@@ -82,6 +86,11 @@ func writeGroups(text *strings.Builder, groups []recurrence) {
 			sections[at].parts = append(sections[at].parts, part)
 		}
 	}
+	byOrder := func(a, b recurrence) int { return a[0].order - b[0].order }
+	for _, s := range sections {
+		slices.SortFunc(s.parts, byOrder)
+	}
+	slices.SortFunc(sections, func(a, b section) int { return byOrder(a.parts[0], b.parts[0]) })
 	for _, s := range sections {
 		if s.oneMessage {
 			writeMessage(text, s.parts)

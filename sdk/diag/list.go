@@ -20,6 +20,7 @@ import (
 // Call Flush before any other line that stays, and at the end. The zero value is ready to use.
 type List struct {
 	start   sdk.Span // the first line of the run
+	last    sdk.Span // the lines of the last entry
 	entries []entry
 	details []string // those of the last entry
 }
@@ -28,6 +29,7 @@ type entry struct {
 	Diagnostic
 	details string // a newline before each
 	times   int
+	order   int // its index in the run
 }
 
 // Add takes lines, which d stands for, into the list. Rewrite them first to declare any noise in them.
@@ -35,11 +37,12 @@ func (l *List) Add(lines sdk.Span, d Diagnostic) {
 	if len(l.entries) == 0 {
 		l.start = lines
 	}
+	l.last = lines
 	l.closeEntry()
 	if len(l.entries) == cap(l.entries) {
 		l.entries = slices.Grow(l.entries, len(l.entries)+1) // doubling copies less than append
 	}
-	l.entries = append(l.entries, entry{Diagnostic: d, times: 1})
+	l.entries = append(l.entries, entry{Diagnostic: d, times: 1, order: len(l.entries)})
 	lines.Merge()
 }
 
@@ -67,12 +70,24 @@ func (l *List) Flush() {
 	if len(l.entries) == 1 {
 		writeFile(&text, []recurrence{l.entries})
 	} else {
-		entries := countRepeats(l.entries)
-		writeSharedFolder(&text, entries)
-		writeGroups(&text, groupByMessage(entries))
+		writeSharedFolder(&text, l.entries)
+		writeGroups(&text, groupByMessage(l.entries))
 	}
 	l.start.InsertBefore(strings.TrimSuffix(text.String(), "\n"))
 	l.entries = l.entries[:0]
+}
+
+// flushWithLastApart is Flush, but the last diagnostic stays last.
+func (l *List) flushWithLastApart() {
+	n := len(l.entries) - 1
+	if n > 0 {
+		l.closeEntry()
+		last := l.entries[n]
+		l.entries = l.entries[:n]
+		l.Flush()
+		l.start, l.entries = l.last, append(l.entries, last)
+	}
+	l.Flush()
 }
 
 func (l *List) closeEntry() {
@@ -95,6 +110,8 @@ func Group(lines sdk.Span, read func(lines sdk.Span, i int, list *List) (size in
 		}
 		if size == 0 && list.Len() > 0 && sdk.Blank(lines.Text[i]) {
 			lines.At(i).Drop()
+		} else if size == 0 && sdk.Indent(lines.Text[i]) > 0 && !sdk.Blank(lines.Peek(i-1)) {
+			list.flushWithLastApart() // the line may belong to the last diagnostic
 		} else if size == 0 {
 			list.Flush()
 		}

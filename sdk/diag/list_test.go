@@ -11,7 +11,7 @@ func listAll(doc *sdk.Doc) {
 	Group(doc.Lines(), func(lines sdk.Span, i int, list *List) int {
 		if d, ok := Parse(lines.Text[i]); ok {
 			list.Add(lines.At(i), d)
-		} else if sdk.Indent(lines.Text[i]) > 0 {
+		} else if sdk.Indent(lines.Text[i]) == 1 {
 			list.Detail(lines.At(i), lines.Text[i])
 		} else {
 			return 0
@@ -23,14 +23,16 @@ func listAll(doc *sdk.Doc) {
 func TestList(t *testing.T) {
 	const long, folder = "the result of this call is never used", "/home/dev/projects/warehouse/services/stock/"
 	for name, c := range map[string]struct{ text, want string }{
-		"alone":           {" stray\na.c:1: p\n note\n", "[unchanged]\n"},
-		"by file":         {"a.c:1: p\nb.c:2: q\na.c:3: r\n note\n", "a.c:\n1: p\n3: r\n note\nb.c:2: q\n"},
-		"by message":      {"a.c:1: p\na.c:2: q\na.c:3:4: p\n", "a.c:\n1, 3:4: p\n2: q\n"},
-		"blank lines":     {"\na.c:1: p\n\na.c:2: p\n\nend\n\n", "\na.c:1, 2: p\nend\n\n"},
-		"equal ones":      {"a.c:1: p\na.c:1: p\n", "a.c:1 (2 times): p\n"},
-		"other details":   {"a.c:1: p\n x\na.c:2: p\n y\n", "a.c:\n1: p\n x\n2: p\n y\n"},
-		"another line":    {"a.c:1: p\nother\na.c:2: p\n", "[unchanged]\n"},
-		"a short message": {"a.c:1: p\nb.c:2: p\n", "[unchanged]\n"},
+		"alone":                   {" stray\na.c:1: p\n note\n", "[unchanged]\n"},
+		"by file":                 {"a.c:1: p\nb.c:2: q\na.c:3: r\n note\n", "a.c:\n1: p\n3: r\n note\nb.c:2: q\n"},
+		"by message":              {"a.c:1: p\na.c:2: q\na.c:3:4: p\n", "a.c:\n1, 3:4: p\n2: q\n"},
+		"blank lines":             {"\na.c:1: p\n\na.c:2: p\n\nend\n\n", "\na.c:1, 2: p\nend\n\n"},
+		"an unknown continuation": {"a.c:1: p\nb.c:2: q\na.c:3: r\n  more\n", "[unchanged]\n"},
+		"each file in its order":  {"a.c:1: p\nb.c:1: q\nb.c:2: p\n", "a.c:1: p\nb.c:\n1: q\n2: p\n"},
+		"equal ones":              {"a.c:1: p\na.c:1: p\n", "a.c:1 (2 times): p\n"},
+		"other details":           {"a.c:1: p\n x\na.c:2: p\n y\n", "a.c:\n1: p\n x\n2: p\n y\n"},
+		"another line":            {"a.c:1: p\nother\na.c:2: p\n", "[unchanged]\n"},
+		"a short message":         {"a.c:1: p\nb.c:2: p\n", "[unchanged]\n"},
 		"across files": {
 			"a.c:1: " + long + "\n x\nb.c:2: " + long + "\n x\na.c:3: " + long + "\n x\n", long + "\n in a.c:1, 3\n in b.c:2\n x\n",
 		},
