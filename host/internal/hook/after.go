@@ -12,7 +12,7 @@ func (h Host) After(call Call, output []byte, exit *int) []byte {
 	defer condenser.Close()
 	result := condenser.Condense(condense.Request{
 		Text: output, Line: call.Line, Exit: exit, Agent: call.Agent, Context: call.Context,
-		Event: spool.Event{Kind: spool.After, Project: call.Dir},
+		Event: spool.Event{Kind: spool.After, Project: call.Dir, Conversation: call.Conversation},
 	})
 	switch {
 	case result.Changed:

@@ -37,6 +37,8 @@ type Call struct {
 	Dir   string // its working directory
 	// Rules reads the user's permission rules; nil if the agent has none.
 	Rules func() Rules
+	// Conversation is the agent's id for the session, or "".
+	Conversation string
 	// Context reads what the model already has, as in condense.Request.
 	Context func() []condense.Earlier
 }
@@ -87,15 +89,24 @@ func (h Host) Before(call Call) Decision {
 	if verdict, reason := rules.JudgeNested(plan); verdict != Unaffected {
 		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}
 	}
-	d := h.judge(plan, rules)
-	// The output of several commands cannot be told apart afterwards, so they keep a prefix that costs no prompt.
-	_, sole := plan.SingleProducer()
-	if free := d.Allow() || d.Line != "" && rules.SkipsPrompts; h.Paired && (sole || !free) {
-		plan.Skip(afterwards)
-		d = h.judge(plan, rules)
+	plan.SkipUnsafe(rules.IsFunction)
+	if h.Paired && rules.ReplacesResults {
+		plan.Skip(unlessTestOrBuild)
+	} else if h.Paired && !h.needsPrefixes(plan, rules) {
+		plan.Skip(ifReadOnly)
 	}
+	d := h.judge(plan, rules)
 	d.Recall = h.recall(d)
 	return d
+}
+
+// needsPrefixes reports whether several commands print, and a prefix on each would cost no prompt.
+func (h Host) needsPrefixes(plan shell.Plan, rules Rules) bool {
+	if _, single := plan.SingleProducer(); single {
+		return false
+	}
+	d := h.judge(plan, rules)
+	return d.Allow() || d.Line != "" && rules.SkipsPrompts
 }
 
 func (h Host) judge(plan shell.Plan, rules Rules) Decision {
@@ -107,13 +118,14 @@ func (h Host) judge(plan shell.Plan, rules Rules) Decision {
 	return d
 }
 
-// recall gives a line that is only `wtk recall ID ...` in the form that starts this very program, or "".
+// recall returns a line that is only `wtk recall ID ...` in the form that starts this very program, or "".
 func (h Host) recall(d Decision) string {
-	if !d.Plan.Plain || len(d.Plan.Commands) != 1 || d.Verdict.Restricts() {
+	if !d.Plan.Plain || len(d.Plan.Commands) != 1 || d.Plan.Commands[0].Expands || d.Verdict.Restricts() {
 		return ""
 	}
 	words := d.Plan.Commands[0].Words
-	if len(words) < 3 || words[0] != "wtk" && words[0] != "rtk" || words[1] != "recall" || strings.Trim(words[2], "0123456789abcdef") != "" {
+	isRecall := len(words) >= 3 && (words[0] == "wtk" || words[0] == "rtk") && words[1] == "recall"
+	if !isRecall || strings.Trim(words[2], "0123456789abcdef") != "" {
 		return ""
 	}
 	arguments, ok := strings.CutPrefix(d.Plan.Line, words[0]+" ")
@@ -123,12 +135,25 @@ func (h Host) recall(d Decision) string {
 	return shell.Quote(h.Program) + " " + arguments
 }
 
-// afterwards spares the commands that agents run without asking, since a prefix would make them ask.
-func afterwards(command shell.Command) string {
+// ifReadOnly returns a reason to skip a command that agents run without asking, since a prefix would make them ask.
+func ifReadOnly(command shell.Command) string {
 	if command.Route.Effect == registry.ReadOnly {
 		return "it only reads, so it is condensed after the run"
 	}
 	return ""
+}
+
+// unlessTestOrBuild returns a reason to skip a command unless it may be a test, a build or a linter. Those
+// are wrapper scripts, the tools that a signature finds in such a script's output, and any that a user added.
+func unlessTestOrBuild(command shell.Command) string {
+	filter := command.Route.Filter
+	hasSignature := func(s registry.Signature) bool { return s.Filter == filter.Name }
+	mayBe := command.Route.Detect ||
+		filter != nil && (filter.Author() != "" || slices.ContainsFunc(filter.Plugin.Signatures, hasSignature))
+	if reason := ifReadOnly(command); reason != "" || mayBe {
+		return reason
+	}
+	return "it is no test or build, so it is condensed after the run"
 }
 
 // Condenser makes a condenser for a working directory. Close it.

@@ -23,6 +23,17 @@ type Rules struct {
 	// Fault says why some rules could not be read.
 	Fault error
 
+	// UserHooks are the user's other hooks on shell commands.
+	UserHooks []UserHook
+	// Own is the agent's own verdict on the line as typed: Allowed, Denied, Asked if a rule asks, or Prompts
+	// if nothing allows it. It is the zero Verdict where the agent has no way to tell.
+	Own Verdict
+
+	// ReplacesResults says that a hook can replace any result of the agent's, which leaves
+	// a prefix only the tests and builds, whose failures the agent would cut first.
+	ReplacesResults bool
+	// WeighsText says that the agent is in a mode where something other than rules judges a line by its text.
+	WeighsText bool
 	// SkipsPrompts says that the agent is in a mode where only deny and ask rules stop a command.
 	SkipsPrompts bool
 	// CannotApprove says that a hook cannot approve a command, or must not.
@@ -31,6 +42,8 @@ type Rules struct {
 	AutoApproves func(shell.Command) bool
 	// StripWrappers gives the text that the agent matches allow rules against, if it also takes a launcher off. It may be nil.
 	StripWrappers func(shell.Command) string
+	// IsFunction reports whether the agent's shell has a function or alias of this name. It may be nil.
+	IsFunction func(name string) bool
 	// MayPrompt reports whether the agent might ask about a line that the rules allow. It may be nil.
 	MayPrompt func(shell.Plan) bool
 }
@@ -46,6 +59,10 @@ const (
 	Allowed
 	// Uncertain means that the line may be approved as typed, and would not be with a prefix.
 	Uncertain
+	// Hooked means that another of the user's hooks could run for the line.
+	Hooked
+	// Prompts means that the agent has said that nothing allows the line. It appears only in Rules.Own.
+	Prompts
 	// Asked means that an ask rule could match.
 	Asked
 	// Restricted means that some other rule could match, or that rules are unknown.
@@ -56,31 +73,43 @@ const (
 
 // Judge returns the verdict on a plan that would be rewritten with program, and its reason.
 func (r Rules) Judge(plan shell.Plan, program string) (Verdict, string) {
-	var typed, prefixed []string
-	for _, command := range plan.Commands {
-		typed = append(typed, spellings(command)...)
+	if verdict, reason := r.judgeRestrictions(plan, program); verdict != Unaffected {
+		return verdict, reason
 	}
-	for _, command := range plan.Wrapped() {
-		prefixed = append(prefixed, command.Prefix(program)+command.Text)
+	verdict, reason := r.judgeAllow(plan, program)
+	if verdict != Allowed && verdict != Unaffected {
+		return verdict, reason
 	}
-	everyForm := slices.Concat([]string{plan.Line}, typed, prefixed)
+	mayPrompt := verdict != Allowed
+	if other, ok := r.hookFor(plan, program, func(h UserHook) bool { return mayPrompt || !h.OnPrompt }); ok {
+		return Hooked, "the hook " + other.Name + " is to see it as typed"
+	}
+	return verdict, reason
+}
 
-	if rule, ok := first(r.Deny, Pattern.couldMatch, everyForm); ok {
+func (r Rules) judgeRestrictions(plan shell.Plan, program string) (Verdict, string) {
+	forms := loosely(everyForm(plan, program)...)
+	if rule, ok := forms.firstRule(r.Deny); ok {
 		return Denied, "the deny rule " + rule.String() + " could match it"
 	}
 	if r.Fault != nil {
 		return Restricted, "the permission rules cannot be read: " + r.Fault.Error()
 	}
-	if rule, ok := first(r.Ask, Pattern.couldMatch, everyForm); ok {
+	if rule, ok := forms.firstRule(r.Ask); ok {
 		return Asked, "the ask rule " + rule.String() + " could match it"
 	}
-	if rule, ok := first(r.NeverWrap, Pattern.couldMatch, typed); ok {
-		return Restricted, "the agent has a setting for " + rule.String()
+	if r.Own.Restricts() {
+		return r.Own, "the agent has a rule against it"
+	}
+	if len(r.NeverWrap) > 0 {
+		if rule, ok := loosely(allSpellings(plan)...).firstRule(r.NeverWrap); ok {
+			return Restricted, "the agent has a setting for " + rule.String()
+		}
 	}
 	if glob, ok := r.protectedPath(plan); ok {
 		return Restricted, "the rule on the files " + glob + " could apply to it"
 	}
-	return r.judgeAllow(plan, program)
+	return Unaffected, ""
 }
 
 // JudgeNested returns the verdict, and its reason, on commands that the line itself hands to wtk, as
@@ -92,37 +121,83 @@ func (r Rules) JudgeNested(plan shell.Plan) (Verdict, string) {
 		if at < 0 || at > 0 && !shell.IsWtk(command.Route.Args[0]) {
 			continue
 		}
-		hidden, seen = append(hidden, suffixes(command.Words[at+1:])...), append(seen, command.Text)
+		nested := suffixes(command.Words[at+1:])
+		hidden, seen = slices.Concat(hidden, nested, withAssignments(command, nested)), append(seen, command.Text)
+	}
+	if len(seen) == 0 {
+		return Unaffected, ""
 	}
 	// A rule that matches in the open, such as a catch-all, is the agent's to weigh against its others.
-	blind := func(rules []Pattern) []Pattern {
-		return slices.DeleteFunc(slices.Clone(rules), func(p Pattern) bool { return !slices.ContainsFunc(seen, p.misses) })
+	hiddenTexts, seenTexts := exactly(hidden...), exactly(seen...)
+	isMissed := func(rule Pattern) bool {
+		if !hiddenTexts.hasMatch(rule) {
+			return false
+		}
+		matched := seenTexts.matched([]Pattern{rule})
+		return slices.ContainsFunc(seen, func(text string) bool { return !matched(text) })
 	}
-	if rule, ok := first(blind(r.Deny), Pattern.matches, hidden); ok {
-		return Denied, "the deny rule " + rule.String() + " matches the command given to wtk"
+	if at := slices.IndexFunc(r.Deny, isMissed); at >= 0 {
+		return Denied, "the deny rule " + r.Deny[at].String() + " matches the command given to wtk"
 	}
-	if rule, ok := first(blind(r.Ask), Pattern.matches, hidden); ok {
-		return Asked, "the ask rule " + rule.String() + " matches the command given to wtk"
+	if at := slices.IndexFunc(r.Ask, isMissed); at >= 0 {
+		return Asked, "the ask rule " + r.Ask[at].String() + " matches the command given to wtk"
 	}
 	return Unaffected, ""
 }
 
+// protectedPath returns a glob of ProtectedPaths that the line may name, or that a wrapped command may read.
 func (r Rules) protectedPath(plan shell.Plan) (string, bool) {
 	reads := func(c shell.Command) bool { return c.Route.Effect == registry.ReadOnly && c.Source == "" }
+	readsFiles, line := slices.ContainsFunc(plan.Wrapped(), reads), exactly(plan.Line)
 	for _, glob := range r.ProtectedPaths {
 		pieces := strings.FieldsFunc(glob, func(c rune) bool { return strings.ContainsRune("*?[]{},/~", c) })
-		named := func(piece string) bool { return strings.Trim(piece, ".") != "" && strings.Contains(plan.Line, piece) }
-		if slices.ContainsFunc(plan.Wrapped(), reads) || len(pieces) > 0 && named(pieces[len(pieces)-1]) {
+		named := func(piece string) bool {
+			return strings.Trim(piece, ".") != "" && line.hasMatch(Pattern("*"+piece+"*"))
+		}
+		if readsFiles || len(pieces) > 0 && named(pieces[len(pieces)-1]) {
 			return glob, true
 		}
 	}
 	return "", false
 }
 
-// spellings lists the texts that an agent might test for a command: as typed,
-// unquoted, and with any launchers, folder or leading flags taken off.
+// everyForm lists the texts that an agent might test for a line, before and after it is rewritten.
+func everyForm(plan shell.Plan, program string) []string {
+	forms := append(allSpellings(plan), plan.Line)
+	for _, command := range plan.Wrapped() {
+		prefixed := command.Prefix(program) + command.Text
+		forms = append(forms, prefixed, command.WithAssignments(prefixed))
+	}
+	return forms
+}
+
+func allSpellings(plan shell.Plan) (texts []string) {
+	for _, command := range plan.Commands {
+		texts = append(texts, spellings(command)...)
+	}
+	return texts
+}
+
+// spellings lists the texts that an agent might test for a command: as typed and unquoted, with
+// and without its assignments, and with any launchers, folder or leading flags taken off.
 func spellings(command shell.Command) []string {
-	return append(suffixes(command.Words), command.Text, command.Route.Tool)
+	bare := append(suffixes(command.Words), command.Text, command.Route.Tool)
+	return slices.Concat(bare, withAssignments(command, bare), []string{command.Statement})
+}
+
+// withAssignments lists each text after the command's assignments: all as typed, and each last few unquoted.
+func withAssignments(command shell.Command, texts []string) (forms []string) {
+	const maxAssignments = 4
+	if len(command.Assignments) == 0 {
+		return nil
+	}
+	for _, text := range texts {
+		forms = append(forms, command.WithAssignments(text))
+		for from := max(0, len(command.Assignments)-maxAssignments); from < len(command.Assignments); from++ {
+			forms = append(forms, strings.Join(command.Assignments[from:], " ")+" "+text)
+		}
+	}
+	return forms
 }
 
 func suffixes(words []string) []string {
@@ -133,18 +208,4 @@ func suffixes(words []string) []string {
 		texts = append(texts, text, catalog.Program(words[i])+text[len(words[i]):])
 	}
 	return texts
-}
-
-func first(rules []Pattern, test func(Pattern, string) bool, texts []string) (Pattern, bool) {
-	for _, rule := range rules {
-		if slices.ContainsFunc(texts, func(text string) bool { return test(rule, text) }) {
-			return rule, true
-		}
-	}
-	return "", false
-}
-
-func anyMatch(rules []Pattern, test func(Pattern, string) bool, texts ...string) bool {
-	_, ok := first(rules, test, texts)
-	return ok
 }

@@ -11,6 +11,7 @@ func (r Rules) CatchAllFor(programs ...string) (Pattern, bool) {
 			texts = append(texts, program+prefix+anyCommand)
 		}
 	}
-	rules := slices.DeleteFunc(slices.Concat(r.Allow, r.MaybeAllow, r.NeverWrap), func(p Pattern) bool { return p.matches(anyCommand) })
-	return first(rules, Pattern.matches, texts)
+	everything := exactly(anyCommand)
+	isForEverything := func(rule Pattern) bool { return everything.hasMatch(rule) }
+	return exactly(texts...).firstRule(slices.DeleteFunc(slices.Concat(r.Allow, r.MaybeAllow, r.NeverWrap), isForEverything))
 }

@@ -15,17 +15,23 @@ import (
 
 // call adds a simple command to the plan.
 func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs) {
-	w.plan.Plain = w.plan.Plain && len(call.Assigns) == 0
 	if len(call.Args) == 0 {
+		w.plan.Plain = false
 		return
 	}
 	command := Command{offset: int(call.Args[0].Pos().Offset())}
+	command.Statement = strings.TrimRight(source(statement, w.plan.Line), "; ")
+	w.assignments(&command, call.Assigns)
+	if command.hazard = assignmentHazard(call.Assigns); w.piped > 0 {
+		command.hazard = "its output may also reach a pipe or a file"
+	}
 	typed := make([]string, len(call.Args))
 	allLiteral := true
 	for i, word := range call.Args {
 		value, literal := Unquote(word, w.plan.Line)
 		command.Words, typed[i] = append(command.Words, value), source(word, w.plan.Line)
 		allLiteral = allLiteral && literal
+		command.Expands = command.Expands || !literal || hasPattern(word)
 	}
 	w.plan.Plain = w.plan.Plain && allLiteral
 	command.Text = strings.Join(typed, " ")
@@ -49,6 +55,19 @@ func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs
 	w.plan.Commands = append(w.plan.Commands, command)
 }
 
+func (w *walker) assignments(command *Command, assigns []*syntax.Assign) {
+	for _, assign := range assigns {
+		value, literal := "", assign.Array == nil && assign.Index == nil && !assign.Append
+		if literal && assign.Value != nil {
+			value, literal = Unquote(assign.Value, w.plan.Line)
+			command.Expands = command.Expands || hasPattern(assign.Value)
+		}
+		w.plan.Plain = w.plan.Plain && literal
+		command.Assignments = append(command.Assignments, assign.Name.Value+"="+value)
+		command.typedAssignments += source(assign, w.plan.Line) + " "
+	}
+}
+
 func (c *Command) takeFilterOf(producer *Command) {
 	switch {
 	case producer == nil || !producer.Route.Condenses() || strings.Contains(producer.Text, "\n"):
@@ -64,13 +83,8 @@ func (c *Command) takeFilterOf(producer *Command) {
 func (w *walker) skipReason(call *syntax.CallExpr, command Command) string {
 	name := command.Words[0]
 	_, literal := Unquote(call.Args[0], w.plan.Line)
-	given := slices.Clone(command.Words[:len(command.Words)-len(command.Route.Args)]) // a launcher's own words
-	for _, assign := range call.Assigns {
-		if assign.Name != nil && assign.Value != nil {
-			value, _ := Unquote(assign.Value, w.plan.Line)
-			given = append(given, assign.Name.Value+"="+value)
-		}
-	}
+	launchers := command.Words[:len(command.Words)-len(command.Route.Args)]
+	given := slices.Concat(command.Assignments, launchers)
 	for _, variable := range config.DisableVariables {
 		if slices.Contains(given, variable+"=1") {
 			return variable + "=1 is set"

@@ -36,17 +36,24 @@ type Plan struct {
 	// SkipReason says why the whole line is left alone, or is "".
 	SkipReason string
 	// Plain says that the line is only commands in chains and pipelines, with
-	// no expansion, assignment or file redirection. Only then do the commands'
-	// texts say all that it does.
+	// no variable or substitution to expand and no file redirection. Only then do
+	// the commands' words and assignments say all that it does.
 	Plain bool
 
-	hasOtherOutput bool // something not among the commands may print, such as a background job
+	hasOtherOutput bool   // something not among the commands may print, such as a background job
+	hazard         string // why a prefix anywhere could be disturbed; see SkipUnsafe
 }
 
 // A Command is one simple command.
 type Command struct {
 	Text  string   // its words as typed, without assignments and redirections
 	Words []string // unquoted; a word with an expansion is as typed
+	// Assignments are the variables that are set for it alone, each as NAME=value with the value unquoted.
+	Assignments []string
+	// Statement is all of it as typed, with its assignments and redirections.
+	Statement string
+	// Expands says that the shell may turn a word into others: it holds a variable, a glob, braces or a tilde.
+	Expands bool
 	// Route is what filters its output. For a selector it is the route of Source.
 	Route catalog.Route
 	// Source is the text of the command whose lines this one selects, or "".
@@ -56,10 +63,15 @@ type Command struct {
 	// Prints is false if it is known to add nothing to what the model reads.
 	Prints bool
 
-	offset    int
-	ambiguous bool
-	reached   reach
+	offset           int
+	ambiguous        bool
+	hazard           string // why a prefix could disturb it; see SkipUnsafe
+	typedAssignments string // as typed, each followed by a space
+	reached          reach
 }
+
+// WithAssignments returns text after the command's assignments, as they were typed.
+func (c Command) WithAssignments(text string) string { return c.typedAssignments + text }
 
 // Plan parses line and judges each command.
 func (p Planner) Plan(line string) Plan {

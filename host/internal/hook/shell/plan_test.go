@@ -81,6 +81,21 @@ var lines = []string{
 	`f=$(ls -t | head -1); cat "$f"`, "echo `git status`", `cat <(git diff)`, `tee >(git status)`, "cat <<E\n$(git status)\nE",
 	`go test &`, `(go test; ls) &`, `coproc ls`, `f() { git status; }; f >p`,
 
+	// What is meant for the command would act on wtk.
+	`HOME=/tmp/h go test`, `XDG_DATA_HOME=x go test`, `export TMPDIR=t; go test`, `HOME=x; go test`, `unset HOME; go test`,
+	`GOMEMLIMIT=1G go test`, `declare -x GODEBUG=gctrace=1; make`, `LD_PRELOAD=x.so make`, `export $(cat vars); go test`,
+	`ulimit -v 500000; go test`, `(builtin ulimit -n 4 && make)`, `umask 777; make`, `: ${TMPDIR:=t}; make`,
+	`read PATH <<<x; go test`, `printf -v PATH x; go test`, `for PATH in a; do go test; done`, `unset PATH; make`,
+	`PATH=${PATH#*:} go test`, `PATH='$PATH' go test`, `PATH=$PATHS go test`, `PATH+=x go test`, `PATH= go test`,
+	`HOME=h go vet; «wtk »go test`, `«wtk run -- »env HOME=h go test`, `export PATH="bin:${PATH}"; «wtk »make`,
+	`HOME=h go test | «wtk run --from 'go test' -- »tail`, `export -n A; PATH+=:bin «wtk »make`,
+
+	// Output that may reach a pipe or a file in bash or zsh.
+	`{ go test >&2; } |& wc -c`, `go test >&2 | wc -c`, `(go test >&2; make >&2) | cat`, `go test >log >&2`, `make 2>log 2>&1`,
+
+	// A function of the agent's shell.
+	`cargo test; «wtk »go vet`, `«wtk »timeout 9 cargo test`,
+
 	// Commands that must stay as they are.
 	`sudo docker ps`, `command grep -rn X .`, `\ls`, `$GIT status`, `wtk git status`, `rtk git status`,
 	`git() { echo mine; }; git status`, "alias ls='ls -l'\nls", `wtk() { :; }; ls`, `eval "$x"; ls`, `. ./lib.sh; ls`,
@@ -104,9 +119,15 @@ func typed(marked string) string {
 	}
 }
 
+func rewrite(line string) string {
+	plan := planner().Plan(line)
+	plan.SkipUnsafe(func(name string) bool { return name == "cargo" })
+	return plan.Rewrite("wtk")
+}
+
 func TestRewrite(t *testing.T) {
 	for _, marked := range lines {
-		if got, want := planner().Plan(typed(marked)).Rewrite("wtk"), markers.Replace(marked); got != want {
+		if got, want := rewrite(typed(marked)), markers.Replace(marked); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
@@ -140,7 +161,7 @@ func TestLinesPastALimitAreLeftAlone(t *testing.T) {
 	}
 }
 
-func TestSole(t *testing.T) {
+func TestSingleProducer(t *testing.T) {
 	for line, want := range map[string]string{
 		"cd sub && git status": "git-status", "git log | head -40": "git-log", "echo x >f; git status": "git-status",
 		"git status; cat notes": "", "git status && git diff": "", "git status | cat": "", "sleep 1 & git status": "",

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -23,14 +24,11 @@ var (
 // survey looks for whatever changes the meaning of the line's other commands.
 func (w *walker) survey(file *syntax.File) {
 	syntax.Walk(file, func(node syntax.Node) bool {
+		w.plan.hazard = cmp.Or(w.plan.hazard, shellHazard(node, w.plan.Line))
 		switch node := node.(type) {
 		case *syntax.FuncDecl:
 			if node.Name != nil {
 				w.shadow(node.Name.Value)
-			}
-		case *syntax.Assign:
-			if node.Name != nil && node.Name.Value == "PATH" && !node.Append && !strings.Contains(strings.ReplaceAll(source(node, w.plan.Line), "{", ""), "$PATH") {
-				w.plan.SkipReason = "it replaces PATH"
 			}
 		case *syntax.CallExpr:
 			w.surveyCall(node)
@@ -39,14 +37,19 @@ func (w *walker) survey(file *syntax.File) {
 	})
 }
 
-func (w *walker) surveyCall(call *syntax.CallExpr) {
-	var words []string
+// calledWords returns a call's words, without a leading `command` or `builtin`.
+func calledWords(call *syntax.CallExpr, line string) (words []string) {
 	for _, word := range call.Args {
-		value, _ := Unquote(word, w.plan.Line)
+		value, _ := Unquote(word, line)
 		if len(words) > 0 || value != "command" && value != "builtin" {
 			words = append(words, value)
 		}
 	}
+	return words
+}
+
+func (w *walker) surveyCall(call *syntax.CallExpr) {
+	words := calledWords(call, w.plan.Line)
 	if len(words) == 0 {
 		return
 	}
@@ -63,10 +66,6 @@ func (w *walker) surveyCall(call *syntax.CallExpr) {
 		}
 	case "hash", "enable":
 		w.plan.SkipReason = words[0] + " changes how commands are found"
-	case "unset":
-		if strings.Contains(strings.Join(words, " ")+" ", " PATH ") {
-			w.plan.SkipReason = "it replaces PATH"
-		}
 	case "alias":
 		for _, definition := range words[1:] {
 			name, _, _ := strings.Cut(definition, "=")

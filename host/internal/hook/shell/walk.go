@@ -12,6 +12,7 @@ type walker struct {
 	plan     *Plan
 	shadowed map[string]bool // names that the line defines as functions or aliases
 	depth    int
+	piped    int     // how many enclosing statements may send output to a pipe or file, whatever is redirected
 	feeder   *feeder // set while the last stage of a pipeline is visited
 }
 
@@ -37,6 +38,10 @@ func (w *walker) statement(statement *syntax.Stmt, out outputs) {
 			w.plan.hasOtherOutput = true
 		}
 		w.plan.Plain = w.plan.Plain && plain && !statement.Negated
+		if !plain && redirectsTwice(statement.Redirs) {
+			w.piped++
+			defer func() { w.piped-- }()
+		}
 		w.command(statement, out)
 		for _, redirect := range statement.Redirs {
 			w.nested(redirect)
@@ -110,7 +115,9 @@ func (w *walker) pipeline(last *syntax.BinaryCmd, out outputs) {
 	fed := &feeder{stage: stages[len(stages)-1]}
 	for i, stage := range stages[:len(stages)-1] {
 		at := len(w.plan.Commands)
+		w.piped++
 		w.statement(stage, outputs{elsewhere, out.stderr})
+		w.piped--
 		call, simple := stage.Cmd.(*syntax.CallExpr)
 		switch {
 		case !simple || len(call.Args) == 0 || at == len(w.plan.Commands):

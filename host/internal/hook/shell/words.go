@@ -44,6 +44,21 @@ func Unquote(word *syntax.Word, line string) (value string, literal bool) {
 	return text.String(), true
 }
 
+// hasPattern reports whether a word has, outside quotes, a glob, braces or a tilde that a shell may expand.
+func hasPattern(word *syntax.Word) bool {
+	for _, part := range word.Parts {
+		literal, unquoted := part.(*syntax.Lit)
+		if !unquoted {
+			continue
+		}
+		text := "=" + literal.Value
+		if strings.ContainsAny(text, "*?[{") || strings.Contains(text, "=~") || strings.Contains(text, ":~") {
+			return true
+		}
+	}
+	return false
+}
+
 func appendLiteral(text *strings.Builder, part syntax.WordPart, inQuotes bool) bool {
 	switch part := part.(type) {
 	case *syntax.Lit:
