@@ -44,7 +44,7 @@ func tidy(lines sdk.Span) {
 			inRace = !inRace
 			lines.At(i).Drop()
 		case line == "" && (inRace || isGoroutineHeading(next)),
-			line == "FAIL" && strings.HasPrefix(next, "FAIL\t"),
+			line == "FAIL" && sdk.HasPrefix(next, "FAIL\t"),
 			line == "PASS" && strings.HasPrefix(next, passedPackage),
 			line == "testing: warning: no tests to run" && strings.HasSuffix(lines.Peek(i+2), noTestRan):
 			lines.At(i).Drop()

@@ -18,7 +18,7 @@ var npmInstall = steps(
 		dropBlanks("npm %s", "added %d package%s", "up to date%s", "found %d %s", "run `npm %s", "Run `npm %s"), dropNpmHints,
 		drop("%d packages are looking for funding", "1 package is looking for funding", "run `npm fund` for details"),
 	),
-	together(joinNpmWarnings, joinDeprecations),
+	together(joinNpmWarnings, joinDeprecations, foldInstallScripts),
 )
 
 var pnpmInstall = steps(together(
@@ -81,6 +81,26 @@ func joinDeprecations(lines pass) {
 	lines.At(notices[0]).InsertBefore(first[:strings.Index(first, " "+names[0])] + " " + strings.Join(names, ", "))
 	for _, i := range notices {
 		lines.At(i).Hide("deprecation notices")
+	}
+}
+
+// foldInstallScripts hides the banner of a dependency's script, and keeps only its name if the script printed anything.
+func foldInstallScripts(lines pass) {
+	const kind = "install scripts"
+	for i, line := range lines.Text {
+		var name, event string
+		if !sdk.Scan(line, "> %w %w %s/node_modules/%s", &name, &event) || !sdk.HasPrefix(lines.Peek(i+1), "> ") {
+			continue
+		}
+		next := i + 2
+		for next < len(lines.Text) && lines.Text[next] == "" {
+			next++
+		}
+		if sdk.HasPrefix(lines.Peek(next), "> ", "added ") {
+			lines.Slice(i, next).Hide(kind)
+		} else {
+			lines.Slice(i, next).Shorten("> "+name+" "+event, kind)
+		}
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 )
 
 var mocha = steps(
-	together(mochaResults, hideLibraryFrames, squeezeCoverage), dropBlanks(mochaLines...),
-	together(foldMochaReports, foldMochaRepeats),
+	together(mochaResults, dropBlanks(mochaLines...), hideLibraryFrames, squeezeCoverage),
+	together(trimBlanks, foldMochaReports, foldMochaRepeats),
 )
 
 var mochaLines = []string{"✔ %s", "✓ %s", "√ %s", "%d) %s", "%d passing%s", "%d failing", "%d pending"}

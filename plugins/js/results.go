@@ -56,7 +56,8 @@ func foldResults(lines pass, roles []role) {
 // mayBePrinted reports whether a line in a suite's position may be a program's
 // instead: it reads as "label: message", or it parts a suite from that suite's results.
 func mayBePrinted(lines pass, roles []role, i int) bool {
-	return strings.Contains(lines.Text[i], ": ") ||
+	label, _, labelled := strings.Cut(lines.Text[i], ": ")
+	return labelled && !strings.ContainsAny(label, "({") ||
 		i > 0 && roles[i-1] == suite && sdk.Indent(lines.Text[i-1]) >= sdk.Indent(lines.Text[i])
 }
 

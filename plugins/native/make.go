@@ -70,8 +70,9 @@ func isStep(line string) bool {
 	if !sdk.Scan(count, "%_%d%%") && !sdk.Scan(count, "%d/%d") {
 		return false
 	}
-	return sdk.Scan(step, "Building %w object %s") || sdk.HasPrefix(step, "Linking C", "Linking target ",
-		"Linking static target ", "Compiling C object ", "Compiling C++ object ", "Built target ", "Automatic MOC ")
+	return sdk.Scan(step, "Building %w object %s") || sdk.Scan(step, "Generating %w") ||
+		sdk.HasPrefix(step, "Linking C", "Linking target ",
+			"Linking static target ", "Compiling C object ", "Compiling C++ object ", "Built target ", "Automatic MOC ")
 }
 
 // isQuietRule recognises "CC       ring.o" and "CXX(target) ring.o".

@@ -67,7 +67,9 @@ func foldSwiftTesting(lines sdk.Span) {
 	for i, line := range lines.Text {
 		event := afterSymbol(line)
 		if sdk.HasPrefix(event, "Passing ", "Test case passing ") && strings.Contains(event, " argument") {
-			arguments = append(arguments, lines.At(i))
+			if !strings.Contains(event, "error: ") {
+				arguments = append(arguments, lines.At(i))
+			}
 			continue
 		}
 		if sdk.HasPrefix(event, "Test run with ") {
