@@ -12,7 +12,7 @@ func ghList(doc *sdk.Doc) {
 	lines := doc.Lines()
 	for i, line := range lines.Text {
 		last := line[strings.LastIndexByte(line, '\t')+1:]
-		if last != line && isTime(last) {
+		if strings.Count(line, "\t") >= 3 && isTime(last) {
 			lines.At(i).Shorten(line[:strings.LastIndexByte(line, 'T')], "times of day")
 		}
 	}

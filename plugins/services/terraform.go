@@ -31,6 +31,7 @@ func terraform(doc *sdk.Doc) {
 		}
 	}
 	p.joinUnknown()
+	dedentResources(doc.Lines())
 }
 
 func (p *plan) dropBlanksAround(start, end int) {
@@ -59,7 +60,7 @@ func (p *plan) other(i int) {
 	text, line := p.lines.Text[i], p.lines.At(i)
 	switch {
 	case text == "":
-		if p.inChanges && sdk.HasPrefix(p.lines.Peek(i+1), "  ", "Plan: ") {
+		if p.inChanges && strings.HasPrefix(p.lines.Peek(i+1), "  ") {
 			line.Drop()
 		}
 	case text == "╷", text == "╵", isTerraformRuler(text):
@@ -74,11 +75,13 @@ func (p *plan) other(i int) {
 		line.Hide("state reads")
 		dropIfBlank(p.lines, i+1)
 	case text[0] != ' ' && p.steps.track(line):
-	case strings.HasPrefix(text, "  # ") && sdk.Contains(text, " will be ", " must be ", " has changed", " has been "):
+	case opensResource(text):
 		p.inChanges = true
 	case startsTerraformSection(text):
 		p.inChanges = text == "Changes to Outputs:"
 		p.dropBlanksAround(i, i+1)
+	case text[0] != ' ':
+		p.inChanges = false
 	}
 }
 

@@ -194,7 +194,7 @@ func (l *log) tally(r repeats) string {
 	text := strconv.Itoa(r.count) + " times"
 	first, last := l.time(r.first), l.time(r.last)
 	if last != first {
-		if clock := findClock(last, len(last)); clock.end > 0 && strings.HasPrefix(first, last[:clock.start]) {
+		if clock := findClock(last, 0, len(last)); clock.end > 0 && strings.HasPrefix(first, last[:clock.start]) {
 			last = last[clock.start:]
 		}
 		text += " until " + last

@@ -15,14 +15,20 @@ func findStamp(line string, body int) (stamp span, dated bool) {
 	if text[0] == '{' || strings.IndexByte(text[:min(len(text), 24)], '=') > 0 { // fields come in any order
 		limit = len(line)
 	}
-	if stamp = findClock(line, limit); stamp.end == 0 {
+	if stamp = findClock(line, 0, limit); stamp.end == 0 {
 		if stamp = findNumericStamp(line, body); stamp.end == 0 && limit == len(line) {
 			stamp = findEpochField(line)
 		}
 		return stamp, stamp.end > 0
 	}
-	if start := dateBefore(line, stamp.start); start < stamp.start {
-		return span{start, stamp.end}, true
+	// What looks like a clock may be part of a file's name, or a duration.
+	for clock := stamp; clock.end > 0; clock = findClock(line, clock.end, limit) {
+		if start := dateBefore(line, clock.start); start < clock.start {
+			return span{start, clock.end}, true
+		}
+		if stamp.start <= body+1 {
+			break
+		}
 	}
 	return stamp, false
 }
@@ -30,7 +36,7 @@ func findStamp(line string, body int) (stamp span, dated bool) {
 // namedDates are the shapes with a month's name that stand before a clock: 9 is a digit and a is a letter.
 var namedDates = [...]string{
 	"99/aaa/9999:", "99/aaa/9999 ", "99 aaa 9999 ", "99-aaa-9999 ", "9999-aaa-99 ", "9999 aaa 99 ", "aaa 99, 9999 ",
-	"aaa 99 9999 ", "aaa aaa 99 ", "aaa aaa  9 ", "aaa 99 ", "aaa  9 ", "aaa 9 ",
+	"aaa 9, 9999 ", "aaa 99 9999 ", "aaa aaa 99 ", "aaa aaa  9 ", "aaa 99 ", "aaa  9 ", "aaa 9 ",
 }
 
 // dateBefore returns where the date before a clock starts, or clock if there is none.
@@ -66,9 +72,9 @@ func isKlog(text string) bool {
 	return fits(text, "a9999 99:") && strings.IndexByte("IWEF", text[0]) >= 0
 }
 
-// findClock finds the first 8:00:00, with its fraction and zone, that starts before limit.
-func findClock(line string, limit int) span {
-	for from := 0; ; {
+// findClock finds the first 8:00:00, with its fraction and zone, that starts between from and limit.
+func findClock(line string, from, limit int) span {
+	for {
 		colon := strings.IndexByte(line[from:], ':')
 		if colon += from; colon < from || colon > limit {
 			return span{}
@@ -81,11 +87,16 @@ func findClock(line string, limit int) span {
 		if start > 0 && isDigit(line[start-1]) {
 			start--
 		}
-		isAddress := fits(line[end:], ":9") && !fits(line[end:], ":999") || start > 0 && isDigit(line[start-1])
-		if !isAddress {
+		if !inAddress(line, start, end) {
 			return span{start, clockEnd(line, end)}
 		}
 	}
+}
+
+// inAddress reports whether line[start:end] is only part of a longer number, such as 00:11:22:33:44:55.
+func inAddress(line string, start, end int) bool {
+	extendsLeft := start >= len("11:22:") && fits(line[start-len("11:22:"):], "99:99:")
+	return fits(line[end:], ":99:") || start > 0 && isDigit(line[start-1]) || extendsLeft
 }
 
 func isClock(t string) bool {
