@@ -7,37 +7,91 @@ import (
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-func dotnet(in sdk.Input, out *sdk.Output) {
-	seen := map[string]bool{} // MSBuild lists every diagnostic again at the end
-	for _, line := range trace.Fold(in.Lines(), out) {
-		switch {
-		case sdk.Blank(line), line == "  Determining projects to restore...":
-		case sdk.Scan(line, "A total of %d test files matched the specified pattern."):
-		case strings.HasPrefix(line, "  Passed ") && strings.HasSuffix(line, "s]"):
-			out.Hide(1, "passing tests")
-		case sdk.Indent(line) == 0 && sdk.Contains(line, ": error ", ": warning "):
-			if !seen[line] {
-				seen[line] = true
-				out.Line(withoutProject(line, out))
-			}
-		default:
-			out.Line(line)
+var dotnetHints = newPatterns(
+	"Determining projects to restore...", "A total of %d test files matched the specified pattern.",
+	"Starting test execution, please wait...", "Build started, please wait...", "Build completed.",
+	"Copyright (%w) Microsoft Corporation.%_All rights reserved.", "All projects are up-to-date for restore.",
+)
+
+// testProgress is what the adapters of xUnit and NUnit log around tests.
+var testProgress = newPatterns(
+	"[xUnit.net %w] xUnit.net VSTest Adapter %s", "[xUnit.net %w]   Discovering: %s", "[xUnit.net %w]   Discovered:  %s",
+	"[xUnit.net %w]   Starting:    %s", "[xUnit.net %w]   Finished:    %s",
+	"NUnit Adapter %w: Test execution started", "NUnit Adapter %w: Test execution complete", "Running all tests in %s.dll",
+	"NUnit3TestExecutor discovered %d of %d NUnit test cases %s",
+)
+
+func dotnet(doc *sdk.Doc) {
+	lines := doc.Lines()
+	trace.Hide(lines)
+	inReport := startsInReport(lines.Text)
+	build := lines.Select(func(i int) bool {
+		line := lines.Text[i]
+		if isTestResult(line) || endsTestRun(line) {
+			inReport = sdk.HasPrefix(line, "  Failed ")
+		}
+		return !inReport
+	})
+	for i, line := range build.Text {
+		switch text := unindent(line); {
+		case dotnetHints.match(text):
+			build.At(i).Drop()
+		case sdk.HasPrefix(line, "  Passed ") && isTestResult(line):
+			build.At(i).Hide(passingTests)
+		case testProgress.match(text):
+			build.At(i).Hide(buildSteps)
 		}
 	}
+	hideXunitEchoes(lines)
+	dropBlanks(lines, func(i int) bool {
+		return isTestResult(lines.Text[i]) || endsTestRun(lines.Text[i]) || lines.Text[i] == "  Stack Trace:"
+	})
+	condenseMSBuild(build, doc.Succeeded())
 }
 
-// withoutProject cuts the project that ends a diagnostic, if the file's path
-// already leads through the project's folder.
-func withoutProject(line string, out *sdk.Output) string {
-	open := strings.LastIndex(line, " [")
-	if open < 0 || !strings.HasSuffix(line, "proj]") {
-		return line
+// startsInReport reports whether lines, which tail may have cut, start within the report of a failure.
+func startsInReport(lines []string) bool {
+	for _, line := range lines {
+		if line == "  Stack Trace:" || isTestResult(line) {
+			return !isTestResult(line)
+		}
 	}
-	project := line[open+len(" ["):]
-	folder := project[:strings.LastIndexAny(project, `/\`)+1]
-	if folder == "" || !strings.HasPrefix(line, folder) {
-		return line
+	return false
+}
+
+func isTestResult(line string) bool {
+	return sdk.HasPrefix(line, "  Passed ", "  Failed ", "  Skipped ") && hasSuffix(line, "s]", " m]")
+}
+
+func endsTestRun(line string) bool {
+	return sdk.HasPrefix(line, "Failed!  - ", "Passed!  - ", "Test Run Failed.", "Test Run Successful.", "Test Run Aborted.", "Total tests: ")
+}
+
+// hideXunitEchoes hides xUnit's own report of each failure that the test platform reports too.
+func hideXunitEchoes(lines sdk.Span) {
+	reported, failed := map[string]bool{}, ""
+	for _, line := range lines.Text {
+		if !isTestResult(line) && !endsTestRun(line) {
+			continue
+		}
+		if failed != "" { // its report is whole
+			reported[failed], failed = true, ""
+		}
+		sdk.Scan(line[:max(strings.LastIndex(line, " ["), 0)], "  Failed %s", &failed)
 	}
-	out.Hide(1, "project names")
-	return line[:open]
+	const headingIndent = 4
+	inEcho := false
+	for i, line := range lines.Text {
+		var text string
+		if !sdk.Scan(line, "[xUnit.net %w] %s", nil, &text) {
+			continue
+		}
+		if sdk.Indent(text) <= headingIndent {
+			test, isFailure := strings.CutSuffix(unindent(text), " [FAIL]")
+			inEcho = isFailure && reported[test]
+		}
+		if inEcho {
+			lines.At(i).Hide("repeated failures")
+		}
+	}
 }

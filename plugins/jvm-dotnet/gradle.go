@@ -5,59 +5,130 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
-	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-func gradle(in sdk.Input, out *sdk.Output) {
-	lines := hideExcerpts(trace.Fold(in.Lines(), out), out)
-	lines = slices.DeleteFunc(withoutRepeats(withoutWelcome(lines), strings.TrimSpace), isGradleHint)
-	kept := make([]string, 0, len(lines))
-	for i, line := range lines {
-		next := ""
-		if i+1 < len(lines) {
-			next = lines[i+1]
-		}
+var gradleHints = newPatterns(
+	"> Run with --%s", "Run with --stacktrace option to get the stack trace.%s", "Run with --info or --debug option %s",
+	"> Get more help at %w", "* Get more help at %w", "> Check your code and dependencies to fix the compilation error(s)%s",
+	"Starting a Gradle Daemon%s", "To honour the JVM settings for this build %s", "Daemon will be stopped at the end of the build%s",
+	"[Incubating] Problems report is available at: %w", "Consider enabling configuration cache to speed up this build: %w",
+	"Configuration on demand is an incubating feature.", "Type-safe %s is an incubating feature.",
+	"You can use '--warning-mode all' to show %s", "Use '--warning-mode all' to show %s", "See https://docs.gradle.org/%w#sec:command_line_warnings",
+	"For more on this, please refer to https://docs.gradle.org/%w#sec:command_line_warnings in the Gradle documentation.",
+	"A fine-grained performance profile is available: use the --scan option.",
+	"A web-based, searchable dependency report is available by adding the --scan option.",
+	"(*) - %s", "(c) - %s", "(n) - %s",
+)
+
+func gradle(doc *sdk.Doc) {
+	lines := doc.Lines()
+	hideFrames(lines)
+	dropWelcome(lines)
+	dropQuotedErrors(lines)
+	var repeats repeatCounter
+	for i, line := range lines.Text {
 		switch {
-		case sdk.Blank(line), line == "* Try:" && next == "":
-		case isQuietTask(line) && i+1 < len(lines) && (next == "" || strings.HasPrefix(next, "> Task :")):
-			out.Hide(1, "tasks")
-		case strings.HasSuffix(line, " PASSED") && sdk.Indent(line) == 0 && strings.Contains(line, " > "):
-			out.Hide(1, "passing tests")
-		default:
-			kept = append(kept, line)
+		case sdk.Indent(line) > 0 || line == "":
+		case gradleHints.match(line), isLintHint(line), isWrapperMeter(line):
+			lines.At(i).Drop()
+		case sdk.Scan(line, "Download http%w"):
+			lines.At(i).Hide(downloads)
+		case hasSuffix(line, " with result: SUCCESS") && sdk.HasPrefix(line, "Execut"): // the usual afterTest listener
+			lines.At(i).Hide(passingTests)
+		case sdk.HasPrefix(line, "warning: [", "Note: Some input files ", "SLF4J: ") && sdk.Indent(lines.Peek(i+1)) == 0:
+			repeats.add(lines.At(i), lines.Text[i:i+1])
 		}
 	}
-	writeByFile(kept, out)
+	repeats.finish()
+	hideGradleTests(lines, doc.Partial || doc.HasArg("--tests"))
+	condenseDependencies(lines)
+	hideQuietTasks(lines)
+	dropBlanks(lines, func(i int) bool { return isGradlesOwn(lines.Text[i]) || !lines.InView(i) && !isFrame(lines.Text[i]) })
+	inReport := false
+	foldLogs(lines, func(i int) bool {
+		if line := lines.Text[i]; sdk.Indent(line) == 0 && isGradlesOwn(line) {
+			inReport = hasSuffix(line, " FAILED") && !sdk.HasPrefix(line, "> Task ") || line[0] == '*'
+			return false
+		}
+		return !inReport
+	})
+	groupDiagnostics(doc.Lines())
 }
 
-func isQuietTask(line string) bool {
-	task, ok := strings.CutPrefix(line, "> Task :")
-	_, outcome, _ := strings.Cut(task, " ")
-	return ok && slices.Contains([]string{"", "UP-TO-DATE", "NO-SOURCE", "FROM-CACHE", "SKIPPED"}, outcome)
+func isGradlesOwn(line string) bool {
+	return sdk.HasPrefix(line, "> Task :", "> Configure project :", "BUILD ", "FAILURE: ", "* What went wrong:", "* Where:", "* Try:",
+		"* Exception is:", "Deprecated Gradle features ") || sdk.Indent(line) == 0 && testEvent(line) != ""
 }
 
-func isGradleHint(line string) bool {
-	return sdk.HasPrefix(line,
-		"> Run with --scan ", "> Run with --stacktrace ", "> Run with --info ", "> Get more help at ",
-		"> Check your code and dependencies to fix the compilation error(s)",
-		"Starting a Gradle Daemon (subsequent builds will be faster)",
-		"[Incubating] Problems report is available at: ",
-		"Consider enabling configuration cache to speed up this build: ")
-}
-
-// withoutWelcome drops the release notes that a new version prints once.
-func withoutWelcome(lines []string) []string {
-	start := slices.IndexFunc(lines, func(line string) bool { return sdk.Scan(line, "Welcome to Gradle %w!") })
-	if start < 0 {
-		return lines
-	}
-	for end := start + 1; end < len(lines); end++ {
-		switch line := lines[end]; {
+// dropWelcome drops the release notes that a new version prints once.
+func dropWelcome(lines sdk.Span) {
+	start := slices.IndexFunc(lines.Text, func(line string) bool { return sdk.Scan(line, "Welcome to Gradle %w!") })
+	for end := start + 1; start >= 0 && end < len(lines.Text); end++ {
+		switch line := lines.Text[end]; {
 		case strings.HasPrefix(line, "For more details see "):
-			return slices.Delete(lines, start, end+1)
+			lines.Slice(start, end+1).Drop()
+			return
 		case line != "" && !sdk.HasPrefix(line, "Here are the highlights of this release:", " - "):
-			return lines
+			return
 		}
 	}
-	return lines
+}
+
+// dropQuotedErrors drops the compiler's output where the report of the failure quotes it again.
+func dropQuotedErrors(lines sdk.Span) {
+	var earlier lineSet
+	read := 0
+	for i, line := range lines.Text {
+		if line != "> Compilation failed; see the compiler output below." {
+			continue
+		}
+		earlier.add(lines.Text[read:i]...)
+		for read = i + 1; sdk.Indent(lines.Peek(read)) > 0; {
+			read++
+		}
+		dropSecondListing(&earlier, lines.Slice(i+1, read))
+	}
+}
+
+// hideQuietTasks hides each task with nothing left under it, but for the one that was running last.
+func hideQuietTasks(lines sdk.Span) {
+	below, apart := "", false // the next line in view, and whether a blank line comes first
+	for i := len(lines.Text) - 1; i >= 0; i-- {
+		line := lines.Text[i]
+		name, outcome, isTask := parseTask(line)
+		_, _, aboveTask := parseTask(below)
+		switch {
+		case line == "":
+			apart = true
+			continue
+		case !lines.InView(i):
+			continue
+		case line == "* Try:" && apart && !sdk.HasPrefix(below, "> "):
+			lines.At(i).Drop()
+		case !isTask || outcome == "FAILED" || outcome != "" && runsTests(name):
+		case outcome != "", aboveTask, lines.Peek(i+1) == "" && below != "" && testEvent(below) == "", sdk.HasPrefix(below, "BUILD "):
+			lines.At(i).Hide("tasks")
+		}
+		below, apart = line, false
+	}
+}
+
+// parseTask reads "> Task :app:test SKIPPED", or the ":app:test SKIPPED" of Gradle before 4.
+func parseTask(line string) (name, outcome string, ok bool) {
+	if !sdk.HasPrefix(line, "> Task :", ":") {
+		return "", "", false
+	}
+	path, outcome, _ := strings.Cut(strings.TrimPrefix(line, "> Task "), " ")
+	name = path[strings.LastIndexByte(path, ':')+1:]
+	switch outcome {
+	case "", "UP-TO-DATE", "NO-SOURCE", "FROM-CACHE", "SKIPPED", "FAILED":
+		return name, outcome, name != "" && name[0]|0x20 >= 'a' && name[0]|0x20 <= 'z'
+	}
+	return "", "", false
+}
+
+// runsTests judges a task by its name. If such a task has an outcome, it ran no test.
+func runsTests(task string) bool {
+	return task == "test" || hasSuffix(task, "Test", "Tests") && !sdk.HasPrefix(task, "assemble", "bundle", "checkstyle", "clean",
+		"compile", "detekt", "generate", "javaPreCompile", "lint", "merge", "package", "pmd", "process", "spotbugs")
 }

@@ -1,8 +1,16 @@
-// Command jvm-dotnet condenses the output of Maven, Gradle, javac and the .NET SDK.
+// Command jvm-dotnet condenses the output of the JVM's build tools and compilers, and of the .NET SDK.
 package main
 
 import "github.com/wtk-project/wtk/sdk"
 
-var filter = sdk.ByName(map[string]sdk.Filter{"maven": maven, "gradle": gradle, "javac": javac, "dotnet": dotnet})
+var filter = sdk.ByName(map[string]sdk.Filter{
+	"ant":     sdk.Edit(ant),
+	"dotnet":  sdk.Edit(dotnet),
+	"gradle":  sdk.Edit(gradle),
+	"javac":   sdk.Edit(compiler),
+	"kotlinc": sdk.Edit(compiler),
+	"maven":   sdk.Edit(maven),
+	"sbt":     sdk.Edit(sbt),
+})
 
 func main() { sdk.Main(filter) }

@@ -7,82 +7,135 @@ import (
 	"github.com/wtk-project/wtk/sdk/trace"
 )
 
-var mavenBoilerplate = map[string]bool{
-	"[INFO]": true, "[WARNING]": true, "[ERROR]": true,
-	"[INFO] Scanning for projects...": true,
-	"[INFO]  T E S T S":               true,
-	"[INFO] Results:":                 true,
-	"[ERROR] -> [Help 1]":             true,
-	"[ERROR] To see the full stack trace of the errors, re-run Maven with the -e switch.":                         true,
-	"[ERROR] Re-run Maven using the -X switch to enable full debug logging.":                                      true,
-	"[ERROR] For more information about the errors and possible solutions, please read the following articles:":   true,
-	"[ERROR] Please refer to dump files (if any exist) [date].dump, [date]-jvmRun[N].dump and [date].dumpstream.": true,
+// A level is the severity of a line in Maven's log.
+type level uint8
+
+const (
+	unlogged level = iota // a test or another program printed the line
+	info
+	warn
+	severe
+)
+
+// A mavenLog is Maven's output, with each line split after its level.
+type mavenLog struct {
+	lines  sdk.Span
+	levels []level
+	texts  sdk.Span // the lines without their time and level
 }
 
-func maven(in sdk.Input, out *sdk.Output) {
-	lines := withoutRepeats(trace.Fold(in.Lines(), out), func(line string) string {
-		return strings.TrimSpace(strings.TrimPrefix(line, "[ERROR] "))
+func maven(doc *sdk.Doc) {
+	log := readMavenLog(doc.Lines())
+	hideFrames(log.lines)
+	log.hideMavenFrames()
+	log.hideTransfers()
+	log.hideSteps()
+	log.hidePassingTests()
+	log.dropRepeatedErrors()
+	log.countRepeatedWarnings()
+	log.hideEmptyHeadings()
+	dropBlanks(log.lines, func(i int) bool {
+		return log.levels[i] != unlogged || !log.lines.InView(i) && !isFrame(log.lines.Text[i])
 	})
-	for i, line := range lines {
-		info, isInfo := strings.CutPrefix(line, "[INFO] ")
-		switch {
-		case sdk.Blank(line), mavenBoilerplate[strings.TrimRight(line, " ")], isInfo && sdk.Only(info, "-"):
-		case sdk.Scan(line, "[ERROR] [Help %d] http%w"):
-		case isInfo && strings.HasPrefix(info, "Download") && sdk.Scan(info, "Download%w from %w: %s"):
-			out.Hide(1, "downloads")
-		case !isInfo:
-			out.Line(line)
-		case isPassingSuite(info), i+1 < len(lines) && passesAtOnce(info, lines[i+1]):
-			out.Hide(1, "passing tests")
-		case isMavenStep(info) && (i+1 == len(lines) || !isPluginsOwnOutput(lines[i+1])):
-			out.Hide(1, "build steps")
-		default:
-			out.Line(withoutLeader(line))
+	log.foldPrinted()
+}
+
+func readMavenLog(lines sdk.Span) mavenLog {
+	log := mavenLog{lines: lines, levels: make([]level, 0, len(lines.Text))}
+	log.texts = lines.Map(func(line string) string {
+		severity, text := splitLevel(line)
+		log.levels = append(log.levels, severity)
+		return text
+	})
+	return log
+}
+
+// splitLevel reads "[INFO] TEXT", which a time or a count of milliseconds may precede.
+func splitLevel(line string) (level, string) {
+	at := 0
+	for at < len(line) && (line[at]-'0' < 10 || at > 0 && strings.IndexByte(" :.,-+TZ", line[at]) >= 0) {
+		at++
+	}
+	severity, size := unlogged, 0
+	switch rest := line[at:]; {
+	case sdk.HasPrefix(rest, "[INFO]"):
+		severity, size = info, len("[INFO]")
+	case sdk.HasPrefix(rest, "[WARNING]"):
+		severity, size = warn, len("[WARNING]")
+	case sdk.HasPrefix(rest, "[ERROR]"):
+		severity, size = severe, len("[ERROR]")
+	default:
+		return unlogged, line
+	}
+	return severity, strings.TrimPrefix(line[at+size:], " ")
+}
+
+// hideMavenFrames keeps the first frame of each stack that -e prints for Maven's own process.
+func (m mavenLog) hideMavenFrames() {
+	inStack := false
+	for i, line := range m.lines.Text {
+		isMavens := sdk.HasPrefix(line, "    at ") && sdk.Scan(line, "    at %w (%s)")
+		if isMavens && inStack {
+			m.lines.At(i).Hide(trace.Hidden)
+		}
+		inStack = isMavens
+	}
+}
+
+// dropRepeatedErrors drops the compiler's errors where the closing report lists them again.
+func (m mavenLog) dropRepeatedErrors() {
+	var earlier lineSet
+	read := 0
+	for i, text := range m.texts.Text {
+		if m.levels[i] != severe || !sdk.HasPrefix(text, "Failed to execute goal ") || !strings.Contains(text, "Compilation failure") {
+			continue
+		}
+		for ; read < i; read++ {
+			if m.levels[read] == severe || sdk.Indent(m.texts.Text[read]) > 0 {
+				earlier.add(m.texts.Text[read])
+			}
+		}
+		end := i + 1
+		for end < len(m.levels) && m.levels[end] == severe && !sdk.HasPrefix(m.texts.Text[end], "Failed to execute goal ") {
+			end++
+		}
+		dropSecondListing(&earlier, m.texts.Slice(i+1, end))
+	}
+}
+
+// countRepeatedWarnings gives a warning once. It takes in the lines under it that are indented or not Maven's.
+func (m mavenLog) countRepeatedWarnings() {
+	var repeats repeatCounter
+	for start, end := 0, 0; start < len(m.levels); start = end {
+		end = start + 1
+		if m.levels[start] != warn || !m.lines.InView(start) || sdk.HasPrefix(m.texts.Text[start], "Tests run: ") {
+			continue
+		}
+		for end < len(m.levels) && (m.levels[end] == unlogged || m.levels[end] == warn && sdk.Indent(m.texts.Text[end]) > 0) {
+			end++
+		}
+		if isSentence(m.texts.Text[start]) {
+			repeats.add(m.lines.Slice(start, end), m.texts.Text[start:end])
 		}
 	}
+	repeats.finish()
 }
 
-// isPassingSuite tells a class's result from the total, which gives no time.
-func isPassingSuite(info string) bool {
-	return sdk.Scan(info, "Tests run: %d, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: %s")
+// isSentence tells a warning from a line of source or a total under one, which means nothing alone.
+func isSentence(text string) bool {
+	const minLength = 30
+	return len(text) >= minLength && sdk.Indent(text) == 0 && !hasSuffix(text, "{", ";")
 }
 
-// passesAtOnce is false for a class that prints, fails, hangs or crashes, so that its name stays.
-func passesAtOnce(info, next string) bool {
-	class, running := strings.CutPrefix(info, "Running ")
-	return running && strings.HasSuffix(next, "- in "+class) && isPassingSuite(strings.TrimPrefix(next, "[INFO] "))
-}
-
-// isPluginsOwnOutput reports whether line is not from Maven's log, and so needs the step above it.
-func isPluginsOwnOutput(line string) bool { return line != "" && line[0] != '[' }
-
-var mavenSteps = []string{
-	"--- %w (%w) @ %w ---",
-	"-%s< %w >%s-",
-	"-%s[ %w ]%s-",
-	"Reactor Build Order:",
-	"%w %_[jar]", "%w %_[pom]", "%w %_[war]",
-	"skip non existing resourceDirectory %s",
-	"Copying %d resource%s",
-	"Changes detected - recompiling the module!",
-	"Compiling %d source file%s",
-	"Finished at: %w",
-}
-
-func isMavenStep(info string) bool {
-	for _, pattern := range mavenSteps {
-		if sdk.Scan(info, pattern) {
-			return true
+// foldPrinted folds the logs that tests and plugins print. What follows an error is its report, and stays.
+func (m mavenLog) foldPrinted() {
+	inReport := false
+	foldLogs(m.lines, func(i int) bool {
+		if m.levels[i] != unlogged {
+			inReport = m.levels[i] == severe
+			return false
 		}
-	}
-	return false
-}
-
-// withoutLeader cuts the row of dots between a module and its result.
-func withoutLeader(line string) string {
-	module, rest, found := strings.Cut(line, " ....")
-	if result := strings.TrimLeft(rest, "."); found && sdk.HasPrefix(result, " SUCCESS", " FAILURE", " SKIPPED") {
-		return module + result
-	}
-	return line
+		inReport = inReport || hasSuffix(m.lines.Text[i], "<<< FAILURE!", "<<< ERROR!")
+		return !inReport
+	})
 }

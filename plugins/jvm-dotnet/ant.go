@@ -1,0 +1,129 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// antSteps are what Ant's own tasks log when all is well.
+var antSteps = newPatterns(
+	"[mkdir] Created dir: %s", "[delete] Deleting directory %s", "[delete] Deleting: %s", "[delete] Deleting %d files from %s",
+	"[copy] Copying %d file%s to %s", "[copy] Copied %d empty director%s", "[move] Moving %d file%s to %s",
+	"[javac] Compiling %d source file%s", "[javac] Creating empty %s", "[unzip] Expanding: %s into %s", "[unjar] Expanding: %s into %s",
+	"[propertyfile] Creating new property file: %s", "[propertyfile] Updating property file: %s", "[touch] Creating %s",
+	"[get] Getting: %w", "[get] To: %s", "[get] Not modified - so not downloaded", "[get] Destination already exists (skipping): %s",
+	"[javadoc] Generating Javadoc", "[javadoc] Javadoc execution",
+	"[ivy:%w] \tfound %w in %w", "[ivy:%w] downloading %w ...", "[ivy:%w] \t[SUCCESSFUL ] %w (%dms)",
+)
+
+func ant(doc *sdk.Doc) {
+	lines := doc.Lines()
+	texts := lines.Map(func(line string) string { return line[len(taskTag(line)):] })
+	hideFrames(texts)
+	for i, line := range lines.Text {
+		switch text := texts.Text[i]; {
+		case len(text) == len(line):
+		case isLintHint(text):
+			lines.At(i).Drop()
+		case antSteps.match(unindent(line)), javadocSteps.match(text):
+			lines.At(i).Hide(buildSteps)
+		}
+	}
+	hideAntTests(texts)
+	dropBlanks(lines, func(int) bool { return true }) // a task's own blank lines have its tag
+	hideEmptyTargets(lines)
+	groupDiagnostics(doc.Lines())
+	nameTasksOnce(doc.Lines())
+}
+
+// taskTag returns the "    [javac] " that starts line, or "". Ant aligns these to the right.
+func taskTag(line string) string {
+	const column = 12
+	indent := sdk.Indent(line)
+	if !sdk.HasPrefix(line[indent:], "[") {
+		return ""
+	}
+	end := indent + strings.IndexByte(line[indent:], ' ') + 1
+	if end < column || end <= indent || line[end-2] != ']' {
+		return ""
+	}
+	return line[:end]
+}
+
+// hideAntTests hides what the junit task says of classes and tests that passed.
+func hideAntTests(texts sdk.Span) {
+	for i, text := range texts.Text {
+		next := texts.Peek(i + 1)
+		switch {
+		case sdk.HasPrefix(text, "Tests run: ") && isAntPass(text):
+			texts.At(i).Hide(passingTests)
+			for j := i - 1; j >= 0 && j >= i-2 && namesClass(texts.Text[j]) && !isAntOutput(texts, i); j-- {
+				texts.At(j).Hide(passingTests)
+			}
+		case sdk.HasPrefix(text, "Tests run: ") && next == text,
+			sdk.HasPrefix(text, "Running ") && next == "Testsuite: "+text[len("Running "):]:
+			if texts.InView(i + 1) {
+				texts.At(i).Hide(buildSteps)
+			}
+		case sdk.Scan(text, "Testcase: %s took %f sec") && i+1 < len(texts.Text) && !givesOutcome(next):
+			texts.At(i).Hide(passingTests)
+		case text == "" && (sdk.HasPrefix(next, "Testcase: ", "------------- ") || namesClass(next)):
+			texts.At(i).Drop()
+		}
+	}
+}
+
+// givesOutcome reports whether the line under a test may say that it failed or was skipped.
+func givesOutcome(text string) bool {
+	return text != "" && !namesClass(text) && !sdk.HasPrefix(text, "Testcase: ", "Test ")
+}
+
+func isAntPass(text string) bool {
+	return isPassingClass(text) || sdk.Scan(text, "Tests run: %d, Failures: 0, Errors: 0, Time elapsed: %f sec")
+}
+
+func namesClass(text string) bool {
+	return sdk.Scan(text, "Testsuite: %w") || sdk.Scan(text, "Running %w")
+}
+
+// isAntOutput reports whether what a class printed follows its result at i, and so needs its name.
+func isAntOutput(texts sdk.Span, i int) bool {
+	const reach = 3 // the result again, a blank line, the ruler
+	for j := i + 1; j <= i+reach; j++ {
+		if sdk.HasPrefix(texts.Peek(j), "------------- Standard ") {
+			return true
+		}
+	}
+	return false
+}
+
+// hideEmptyTargets hides each target with nothing left under it, but for the one that was running last.
+func hideEmptyTargets(lines sdk.Span) {
+	closed := false // the next line in view is a target or the verdict of a success
+	for i := len(lines.Text) - 1; i >= 0; i-- {
+		if !lines.InView(i) {
+			continue
+		}
+		line := lines.Text[i]
+		isTarget := hasSuffix(line, ":") && lines.Peek(i-1) == "" && strings.IndexByte(line, ' ') < 0
+		if isTarget && closed {
+			lines.At(i).Hide(buildSteps)
+		}
+		closed = isTarget || line == "BUILD SUCCESSFUL"
+	}
+}
+
+// nameTasksOnce leaves a task's tag only on the first of its lines in a row, and indents the others.
+func nameTasksOnce(lines sdk.Span) {
+	last := ""
+	for i, line := range lines.Text {
+		tag := taskTag(line)
+		if tag != "" && tag == last {
+			lines.At(i).Rewrite(line[len(tag)-1:])
+		} else if tag != "" {
+			lines.At(i).Rewrite(unindent(line))
+		}
+		last = tag
+	}
+}

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/wtk-project/wtk/plugins/internal/logfold"
+	"github.com/wtk-project/wtk/sdk"
+	"github.com/wtk-project/wtk/sdk/trace"
+)
+
+// The kinds under which several filters count lines.
+const (
+	buildSteps   = "build steps"
+	downloads    = "downloads"
+	passingTests = "passing tests"
+)
+
+// hideFrames hides library frames, and the count of shared frames that ends a stack.
+func hideFrames(lines sdk.Span) {
+	trace.Hide(lines)
+	for i, line := range lines.Text {
+		if text := unindent(line); sdk.HasPrefix(text, "... ") && isSharedFrames(text) && isFrame(lines.Peek(i-1)) {
+			lines.At(i).Hide(trace.Hidden)
+		}
+	}
+}
+
+func isSharedFrames(text string) bool {
+	return sdk.Scan(text, "... %d more") || sdk.Scan(text, "... %d common frames omitted")
+}
+
+func isFrame(line string) bool { return sdk.Indent(line) > 0 && sdk.HasPrefix(unindent(line), "at ") }
+
+// dropBlanks drops the blank lines at the end, and those above a line that the
+// tool itself wrote. Any other may be part of a value that a test compared.
+func dropBlanks(lines sdk.Span, isToolsOwn func(i int) bool) {
+	for i := 0; i < len(lines.Text); i++ {
+		start := i
+		for i < len(lines.Text) && sdk.Blank(lines.Text[i]) {
+			i++
+		}
+		if i > start && (i == len(lines.Text) || isToolsOwn(i)) {
+			lines.Slice(start, i).Drop()
+		}
+	}
+}
+
+// foldLogs folds the logs in each run of lines that tests or other programs printed. It asks about every line, in order.
+func foldLogs(lines sdk.Span, isPrinted func(i int) bool) {
+	const minRun = 3
+	start := 0
+	for i := range len(lines.Text) + 1 {
+		if i < len(lines.Text) && (isPrinted(i) || !lines.InView(i)) {
+			continue
+		}
+		if run := lines.Slice(start, i); len(run.Text) >= minRun {
+			logfold.FoldTimed(run.Remaining())
+		}
+		start = i + 1
+	}
+}
+
+// dropSecondListing drops the messages in listing that earlier holds word for word, whatever their indentation.
+// A message is a line and the deeper ones under it.
+func dropSecondListing(earlier *lineSet, listing sdk.Span) {
+	for start, end := 0, 0; start < len(listing.Text); start = end {
+		known := earlier.has(listing.Text[start])
+		for end = start + 1; end < len(listing.Text) && isUnder(listing.Text[end], listing.Text[start]); end++ {
+			known = known && earlier.has(listing.Text[end])
+		}
+		if known {
+			listing.Slice(start, end).Drop()
+		}
+	}
+}
+
+func isUnder(line, heading string) bool {
+	return sdk.Indent(line) > sdk.Indent(heading) || sdk.HasPrefix(line, "symbol:", "location:")
+}
+
+// A lineSet holds lines without their indentation.
+type lineSet struct{ seen map[string]struct{} }
+
+func (s *lineSet) add(lines ...string) {
+	if s.seen == nil {
+		s.seen = map[string]struct{}{}
+	}
+	for _, line := range lines {
+		s.seen[unindent(line)] = struct{}{}
+	}
+}
+
+func (s *lineSet) has(line string) bool {
+	_, found := s.seen[unindent(line)]
+	return found
+}
+
+// A repeatCounter shows each warning once, with the number of times that it was printed.
+type repeatCounter struct {
+	byText   map[string]*warning
+	repeated []*warning
+}
+
+type warning struct {
+	first sdk.Span
+	times int
+}
+
+// add takes the lines of one warning, and its text without a time.
+func (r *repeatCounter) add(lines sdk.Span, text []string) {
+	key := strings.Join(text, "\n")
+	w := r.byText[key]
+	if w == nil {
+		if r.byText == nil {
+			r.byText = map[string]*warning{}
+		}
+		r.byText[key] = &warning{first: lines.At(0), times: 1}
+		return
+	}
+	if w.times++; w.times == 2 {
+		r.repeated = append(r.repeated, w)
+	}
+	lines.Hide("repeated warnings")
+}
+
+// finish writes the counts.
+func (r *repeatCounter) finish() {
+	for _, w := range r.repeated {
+		w.first.Rewrite(w.first.Text[0] + " (" + strconv.Itoa(w.times) + " times)")
+	}
+}
+
+// javadocSteps are the lines with which javadoc reports its progress.
+var javadocSteps = newPatterns(
+	"Loading source files for package %w...", "Loading source file %w...", "Constructing Javadoc information...",
+	"Standard Doclet version %w", "Building tree for all the packages and classes...",
+	"Building index for all the packages and classes...", "Building index for all classes...", "Generating %w.html...",
+)

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// hidePassingSpecs hides ScalaTest's passing tests, which are "- NAME" under "SUITE:" and a subject,
+// and the headings that have no other. It returns which lines are the messages of failures.
+func hidePassingSpecs(lines, texts sdk.Span) (inFailure []bool) {
+	inFailure = make([]bool, len(texts.Text))
+	var (
+		inSuite        bool
+		suite, subject sdk.Span // set while only passing tests have followed
+		messageIndent  int      // the least indentation of the message being read; 0 outside one
+	)
+	for i, text := range texts.Text {
+		if messageIndent > 0 && (sdk.Indent(text) >= messageIndent || text == "") {
+			inFailure[i] = true
+			continue
+		}
+		logged := sdk.HasPrefix(lines.Text[i], "[info] ")
+		if logged {
+			messageIndent = 0
+		}
+		switch {
+		case logged && (namesSuite(text) || sdk.HasPrefix(text, "Run completed in ")):
+			subject.Hide(passingTests)
+			suite.Hide(passingTests)
+			suite, subject = sdk.Span{}, sdk.Span{}
+			if inSuite = namesSuite(text); inSuite {
+				suite = texts.At(i)
+			}
+		case !inSuite:
+		case logged && isPassingSpec(text):
+			texts.At(i).Hide(passingTests)
+		case logged && !isSpec(text) && isSpec(texts.Peek(i+1)) && !strings.Contains(text, " *** "):
+			subject.Hide(passingTests)
+			subject = texts.At(i)
+		default:
+			suite, subject = sdk.Span{}, sdk.Span{}
+			if strings.Contains(text, " *** ") {
+				messageIndent = sdk.Indent(text) + 1
+			}
+		}
+	}
+	return inFailure
+}
+
+func namesSuite(text string) bool {
+	return hasSuffix(text, "Spec:", "Suite:", "Test:", "Tests:", "IT:") && strings.IndexByte(text, ' ') < 0
+}
+
+func isSpec(text string) bool { return sdk.HasPrefix(unindent(text), "- ") }
+
+func isPassingSpec(text string) bool {
+	return isSpec(text) && !sdk.Contains(text, " *** ", " !!! ", "(pending)")
+}
