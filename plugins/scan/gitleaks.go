@@ -8,32 +8,38 @@ import (
 
 const shortCommit = 10
 
-func gitleaks(in sdk.Input, out *sdk.Output) {
+func gitleaks(doc *sdk.Doc) {
 	var (
-		leaks groups[string]
-		after []string // other lines, from the first finding on
+		lines  = doc.Lines()
+		byRule groups[string, sdk.Span]
 	)
-	for lines := in.Lines(); len(lines) > 0; {
-		if found, size := readLeak(lines); size > 0 {
-			leaks.add(found.rule, found.String())
-			out.Hide(found.details, "finding details")
-			lines = lines[size:]
-			continue
+	for i := 0; i < len(lines.Text); i++ {
+		line := lines.Text[i]
+		if found, size := readLeak(lines.Text[i:]); size > 0 {
+			printed := lines.Slice(i, i+size)
+			printed.HideIf(findingDetails, isLeakDetail)
+			printed.Rewrite(found.String(), "Finding Secret RuleID File Line Commit", found.commit)
+			byRule.add(found.rule, printed.At(0))
+			i += size - 1
+		} else if isGitleaksBanner(line) || strings.Contains(line, " INF Unknown SCM platform. Use --platform to include links in findings.") {
+			lines.At(i).Drop()
 		}
-		switch line := lines[0]; {
-		case isGitleaksBanner(line), strings.Contains(line, " INF Unknown SCM platform. Use --platform to include links in findings."):
-		case len(leaks.headings) == 0:
-			out.Line(line)
-		default:
-			after = append(after, line)
+	}
+	var last sdk.Span
+	for i, rule := range byRule.keys {
+		leaks := byRule.members[i]
+		heading := leaks[0].InsertBefore(rule + ":")
+		heading.MoveAfter(last)
+		last = heading
+		for _, leak := range leaks {
+			leak.MoveAfter(last)
+			last = leak
 		}
-		lines = lines[1:]
 	}
-	for _, rule := range leaks.headings {
-		out.Line(rule, ":")
-		out.Lines(leaks.members[rule])
-	}
-	out.Lines(after)
+}
+
+func isLeakDetail(line string) bool {
+	return sdk.HasPrefix(line, "Entropy:", "Tags:", "Author:", "Email:", "Date:", "Fingerprint:", "Link:")
 }
 
 func isGitleaksBanner(line string) bool {
@@ -42,7 +48,6 @@ func isGitleaksBanner(line string) bool {
 
 type leak struct {
 	rule, file, line, commit, match, secret string
-	details                                 int // lines that String leaves out
 }
 
 // readLeak reads the finding that starts lines. Its size is 0 unless it is
@@ -69,17 +74,14 @@ func readLeak(lines []string) (found leak, size int) {
 		case "Commit":
 			field = &found.commit
 		case "Entropy", "Tags", "Author", "Email", "Date":
-			found.details++
 			continue
 		case "Fingerprint":
 			if found.rule == "" || found.file == "" || found.line == "" {
 				return found, 0
 			}
 			if i+1 < len(lines) && strings.HasPrefix(lines[i+1], "Link: ") {
-				found.details++
 				i++
 			}
-			found.details++
 			return found, i + 1
 		}
 		if field == nil || *field != "" || i > 0 && name == "Finding" {

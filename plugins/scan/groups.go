@@ -1,17 +1,20 @@
 package main
 
-// groups holds findings under their headings, in order of first appearance.
-type groups[T any] struct {
-	headings []string
-	members  map[string][]T
+// groups holds findings under their keys, in order of first appearance.
+type groups[K comparable, T any] struct {
+	keys    []K
+	members [][]T // for each key
+	index   map[K]int
 }
 
-func (g *groups[T]) add(heading string, member T) {
-	if g.members == nil {
-		g.members = map[string][]T{}
+func (g *groups[K, T]) add(key K, member T) {
+	at, known := g.index[key]
+	if !known {
+		if g.index == nil {
+			g.index = map[K]int{}
+		}
+		at, g.index[key] = len(g.keys), len(g.keys)
+		g.keys, g.members = append(g.keys, key), append(g.members, nil)
 	}
-	if g.members[heading] == nil {
-		g.headings = append(g.headings, heading)
-	}
-	g.members[heading] = append(g.members[heading], member)
+	g.members[at] = append(g.members[at], member)
 }

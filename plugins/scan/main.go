@@ -4,6 +4,10 @@ package main
 
 import "github.com/wtk-project/wtk/sdk"
 
-var filter = sdk.ByName(map[string]sdk.Filter{"gitleaks": gitleaks, "sarif": sarif})
+var filter = sdk.ByName(map[string]sdk.Filter{
+	"gitleaks": sdk.Edit(gitleaks),
+	"sarif":    sdk.Edit(sarif),
+	"trivy":    sdk.Edit(trivy),
+})
 
 func main() { sdk.Main(filter) }

@@ -9,22 +9,24 @@ import (
 )
 
 // sarif lists the results of one or more SARIF 2 logs, and leaves any other text alone.
-func sarif(in sdk.Input, out *sdk.Output) {
+func sarif(doc *sdk.Doc) {
 	var lines []string
-	for rest := in.Text; !sdk.Blank(rest); {
+	for rest := doc.Text; !sdk.Blank(rest); {
 		log, after, err := jsonscan.ParseFirst(rest)
 		if err != nil || !isSARIF(log) {
-			out.Unchanged()
+			doc.Unchanged()
 			return
 		}
 		for _, run := range log.Get("runs").Items {
 			lines = appendRun(lines, run)
 		}
-		lines = append(lines, otherMembers(log, "$schema", "version", "runs")...)
+		lines = appendOthers(lines, &log, "$schema", "version", "runs")
 		rest = after
 	}
-	out.Lines(lines)
-	out.Hide(max(1, strings.Count(in.Text, "\n")-len(lines)), "SARIF metadata")
+	if len(lines) > 0 {
+		doc.KeepColour() // JSON holds none
+		doc.Lines().Shorten(strings.Join(lines, "\n"), "SARIF metadata")
+	}
 }
 
 func isSARIF(log jsonscan.Value) bool {
@@ -36,50 +38,68 @@ func isSARIF(log jsonscan.Value) bool {
 		})
 }
 
-func appendRun(lines []string, run jsonscan.Value) []string {
-	driver, results := run.Get("tool", "driver"), run.Get("results").Items
-	tool := strings.TrimSpace(driver.Get("name").Text() + " " + driver.Get("version").Text())
-	lines = append(lines, "SARIF from "+tool+": "+sdk.Count(len(results), "result"))
-	lines = append(lines, otherMembers(run, "tool", "results", "artifacts", "columnKind", "taxonomies")...)
+// A run holds what its results may refer to.
+type run struct {
+	rules, artifacts []jsonscan.Value
+	ruleByID         map[string]*jsonscan.Value
+}
 
-	rules := map[string]jsonscan.Value{}
-	for _, rule := range driver.Get("rules").Items {
-		rules[rule.Get("id").Text()] = rule
-	}
-	var byRule groups[finding]
-	var unknown []string
-	for _, result := range results {
-		id := result.Get("ruleId").Text()
-		if found, ok := readResult(result); ok && id != "" {
-			byRule.add(ruleHeading(id, result.Get("level").Text(), rules[id]), found)
-		} else {
-			unknown = append(unknown, result.Compact())
+func appendRun(lines []string, value jsonscan.Value) []string {
+	driver, results := get(&value, "tool", "driver"), get(&value, "results").Items
+	tool := strings.TrimSpace(get(driver, "name").Text() + " " + get(driver, "version").Text())
+	lines = append(lines, "SARIF from "+tool+": "+sdk.Count(len(results), "result"))
+	lines = appendOthers(lines, &value, "tool", "results", "artifacts", "columnKind", "taxonomies", "language")
+
+	r := run{rules: get(driver, "rules").Items, artifacts: get(&value, "artifacts").Items, ruleByID: map[string]*jsonscan.Value{}}
+	for _, component := range append(slices.Clone(get(&value, "tool", "extensions").Items), *driver) {
+		rules := get(&component, "rules").Items
+		for i := range rules {
+			r.ruleByID[get(&rules[i], "id").Text()] = &rules[i]
 		}
 	}
-	for _, heading := range byRule.headings {
-		lines = appendFindings(lines, heading, byRule.members[heading])
+	var byRule groups[[2]string, finding]
+	var unknown []string
+	for i := range results {
+		if found, ok := r.readResult(&results[i]); ok {
+			byRule.add([2]string{found.rule, found.level}, found)
+		} else {
+			unknown = append(unknown, results[i].Compact())
+		}
+	}
+	for i, key := range byRule.keys {
+		lines = appendFindings(lines, ruleHeading(key[0], key[1], r.rule(key[0])), byRule.members[i])
 	}
 	if len(unknown) > 0 { // these may name their rule, message or file by reference
-		unknown = append(unknown, `"tool":`+run.Get("tool").Compact())
-		if artifacts := run.Get("artifacts"); artifacts.Kind != jsonscan.Missing {
-			unknown = append(unknown, `"artifacts":`+artifacts.Compact())
+		unknown = append(unknown, `"tool":`+get(&value, "tool").Compact())
+		if len(r.artifacts) > 0 {
+			unknown = append(unknown, `"artifacts":`+get(&value, "artifacts").Compact())
 		}
 	}
 	return append(lines, unknown...)
 }
 
-func ruleHeading(id, level string, rule jsonscan.Value) string {
-	if level == "" {
-		level = rule.Get("defaultConfiguration", "level").Text()
+func (r run) rule(id string) *jsonscan.Value {
+	if rule := r.ruleByID[id]; rule != nil {
+		return rule
 	}
-	if score := rule.Get("properties", "security-severity").Text(); score != "" {
+	return &missing
+}
+
+func ruleHeading(id, level string, rule *jsonscan.Value) string {
+	if id == "" {
+		id = "no rule"
+	}
+	if level == "" {
+		level = get(rule, "defaultConfiguration", "level").Text()
+	}
+	if score := get(rule, "properties", "security-severity").Text(); score != "" {
 		level = strings.TrimPrefix(level+", security-severity "+score, ", ")
 	}
 	if level != "" {
 		id += " (" + level + ")"
 	}
 	// A description with a placeholder is only the template of the messages.
-	if about := rule.Get("shortDescription", "text").Text(); about != "" && !strings.Contains(about, "{") {
+	if about := get(rule, "shortDescription", "text").Text(); about != "" && !strings.Contains(about, "{") {
 		return id + ": " + indented(about)
 	}
 	return id + ":"
@@ -88,7 +108,7 @@ func ruleHeading(id, level string, rule jsonscan.Value) string {
 // appendFindings writes a message that all the findings share once, with the heading.
 func appendFindings(lines []string, heading string, findings []finding) []string {
 	message := findings[0].message
-	shared := len(findings) > 1 && !slices.ContainsFunc(findings, func(f finding) bool { return f.message != message })
+	shared := len(findings) > 1 && !slices.ContainsFunc(findings, func(f finding) bool { return f.message != message || f.places == "" })
 	switch {
 	case !shared, strings.HasSuffix(heading, ": "+message):
 	case strings.HasSuffix(heading, ":"):
@@ -98,9 +118,12 @@ func appendFindings(lines []string, heading string, findings []finding) []string
 	}
 	lines = append(lines, heading)
 	for _, f := range findings {
-		if shared {
+		switch {
+		case shared:
 			lines = append(lines, "  "+f.places)
-		} else {
+		case f.places == "":
+			lines = append(lines, "  "+f.message)
+		default:
 			lines = append(lines, "  "+f.places+": "+f.message)
 		}
 		for _, note := range f.notes {

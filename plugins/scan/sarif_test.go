@@ -42,7 +42,6 @@ func TestEveryOneOf1500ResultsStaysUnderItsRule(t *testing.T) {
 func TestUnknownSARIFShapesStay(t *testing.T) {
 	for _, result := range []string{
 		`{"ruleId":"a","message":{"id":"m1","arguments":["x"]}}`,
-		`{"ruleId":"a","message":{"text":"no place"}}`,
 		`{"ruleIndex":3,"message":{"text":"t"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"a.go"}}}]}`,
 		`{"ruleId":"a","message":{"text":"t"},"locations":[{"physicalLocation":{"artifactLocation":{"index":2}}}]}`,
 		`"not an object"`,
@@ -70,5 +69,21 @@ func TestOnlyWholeSARIFLogsAreCondensed(t *testing.T) {
 	}
 	if got := sdktest.Text(filter, "sarif", "\ufeff"+log+log); strings.Count(got, "  a.go:1: t\n") != 2 {
 		t.Errorf("two logs became:\n%s", got)
+	}
+}
+
+func TestReferencesAreFollowed(t *testing.T) {
+	got := sdktest.Text(filter, "sarif", `{"version":"2.1.0","runs":[{
+		"tool":{"driver":{"name":"lint","rules":[{"id":"R1","messageStrings":{"m":{"text":"{0} is unused"}}}]}},
+		"artifacts":[{"location":{"uri":"a.go"}}],
+		"results":[
+			{"ruleIndex":0,"rank":-1.0,"taxa":[],"message":{"id":"m","arguments":["total"]},"properties":{"delta":-1},
+			 "locations":[{"physicalLocation":{"artifactLocation":{"index":0},"region":{"startLine":4}}}],
+			 "relatedLocations":[{"message":{"text":"set here"},"physicalLocation":{"artifactLocation":{"uri":"b.go"},"region":{"startLine":9}}}]},
+			{"ruleId":"R1","message":{"text":"no place"}}]}]}`)
+	want := "SARIF from lint: 2 results\nR1:\n  a.go:4: total is unused\n    \"delta\":-1\n" +
+		`    "relatedLocations":[{"message":"set here","at":"b.go:9"}]` + "\n  no place\n"
+	if !strings.HasPrefix(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
