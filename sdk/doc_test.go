@@ -121,3 +121,21 @@ func TestOmissionsAreListedOnlyOnRequest(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAViewOrACountExcusesALoss(t *testing.T) {
+	const text = "a 1\nb 2\n"
+	cut := func(_ sdk.Input, out *sdk.Output) { out.Line("a 1") }
+	counted := func(in sdk.Input, out *sdk.Output) { cut(in, out); out.Hide(1, "x") }
+	for name, c := range map[string]struct {
+		filter sdk.Filter
+		losses int
+	}{
+		"a view": {sdk.View(cut), 0}, "a conversion": {sdk.Convert(cut), 1}, "a counted conversion": {sdk.Convert(counted), 0},
+		"a conversion with noise": {sdk.Convert(cut, "b", "2"), 0},
+		"no audit":                {cut, 1}, "no audit but a count": {counted, 0},
+	} {
+		if got := cases.Losses([]byte(text), c.filter.Apply(abi.Request{Body: []byte(text), Audit: true})); len(got) != c.losses {
+			t.Errorf("%s: lost %v", name, got)
+		}
+	}
+}

@@ -17,11 +17,13 @@ func deps(in sdk.Input, out *sdk.Output) {
 			}
 		}
 	} else if list := dependencyReader(fileName(in)); list != nil {
-		list(strings.TrimPrefix(in.Text, "\ufeff"), out)
+		list(lineEnds.Replace(strings.TrimPrefix(in.Text, "\ufeff")), out)
 	} else {
 		out.Fail("not a known project file; give package.json, composer.json, go.mod, Cargo.toml, pyproject.toml, Pipfile, requirements.txt or Gemfile")
 	}
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func dependencyReader(name string) func(text string, out *sdk.Output) {
 	switch {

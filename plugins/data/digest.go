@@ -3,7 +3,6 @@ package main
 import (
 	"strings"
 
-	"github.com/wtk-project/wtk/plugins/internal/logfold"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
 )
@@ -21,14 +20,16 @@ const (
 	maxOdd      = 10 // lines that are not chatter
 )
 
-func (d digest) filter(in sdk.Input, out *sdk.Output) {
-	lines := trace.Fold(in.Lines(), out)
+func (d digest) edit(doc *sdk.Doc) {
+	trace.Hide(doc.Lines())
+	span := doc.Lines()
+	lines := span.Text
 	passed := make([]bool, len(lines))
 	for i, line := range lines {
 		passed[i] = passes(line)
 	}
-	failed := !in.Succeeded() || reportsFailure(lines, passed)
-	kept, troubled := nearTrouble(lines, passed, failed)
+	failed := !doc.Succeeded() || reportsFailure(lines, passed)
+	kept, troubled := nearTrouble(lines, findTrouble(lines, passed), failed)
 	odd := oddLines(lines, passed, kept, failed)
 	end := len(lines)
 	for end > 0 && sdk.Blank(lines[end-1]) {
@@ -42,34 +43,49 @@ func (d digest) filter(in sdk.Input, out *sdk.Output) {
 		switch {
 		case sdk.Blank(line):
 		case i < end-1 && passed[i]:
-			out.Hide(1, "passing tests")
-		case kept[i] || i < d.first || i >= end-last || odd[i]:
-			out.Line(line)
-		default:
-			out.Hide(1, "other output")
+			span.At(i).Hide("passing tests")
+		case !kept[i] && i >= d.first && i < end-last && !odd[i]:
+			span.At(i).Hide("other output")
+		}
+	}
+	dropBlanks(span, failed)
+}
+
+// dropBlanks drops blank lines. After a failure, those between two lines in view may be part of a value, and stay.
+func dropBlanks(lines sdk.Span, failed bool) {
+	for i := 0; i < len(lines.Text); i++ {
+		start := i
+		for i < len(lines.Text) && sdk.Blank(lines.Text[i]) {
+			i++
+		}
+		if inside := start > 0 && i < len(lines.Text) && lines.InView(start-1) && lines.InView(i); !failed || !inside {
+			lines.Slice(start, i).Drop()
 		}
 	}
 }
 
-// oddLines marks the lines that stand out from the chatter. After a failure, chatter
-// differs only in its digits; after a success it need only share its first word.
+// oddLines marks the lines that stand out from the chatter. After a failure, chatter is
+// progress that differs only in its digits; after a success it need only share its first word.
 func oddLines(lines []string, passed, kept []bool, failed bool) []bool {
-	counts, byShape := make([]*int, len(lines)), map[string]*int{}
+	shapes, counts, byShape := make([]int32, len(lines)), []int{0}, map[string]int32{}
 	var shape []byte
 	for i, line := range lines {
+		if passed[i] || failed && !showsProgress(line) {
+			continue
+		}
 		if !failed {
 			line, _, _ = strings.Cut(line[sdk.Indent(line):], " ")
 		}
 		shape = appendWithoutDigits(shape[:0], line)
-		if counts[i] = byShape[string(shape)]; counts[i] == nil {
-			counts[i] = new(int)
-			byShape[string(shape)] = counts[i]
+		if shapes[i] = byShape[string(shape)]; shapes[i] == 0 {
+			shapes[i], counts = int32(len(counts)), append(counts, 0)
+			byShape[string(shape)] = shapes[i]
 		}
-		*counts[i]++
+		counts[shapes[i]]++
 	}
 	odd, total := make([]bool, len(lines)), 0
 	for i, line := range lines {
-		if odd[i] = *counts[i] < minChatter && !kept[i] && !sdk.Blank(line) && !passed[i]; odd[i] {
+		if odd[i] = counts[shapes[i]] < minChatter && !kept[i] && !passed[i] && !sdk.Blank(line); odd[i] {
 			total++
 		}
 	}
@@ -77,6 +93,20 @@ func oddLines(lines []string, passed, kept []bool, failed bool) []bool {
 		clear(odd)
 	}
 	return odd
+}
+
+// showsProgress reports whether line says that work is going on, or is a routine line of a log.
+// Other lines that differ only in their numbers may be failures, as "case 3: 200 vs 503" is.
+func showsProgress(line string) bool {
+	text := line[sdk.Indent(line):]
+	if sdk.HasPrefix(text, "[") && (sdk.Scan(text, "[%_%d/%d] %s", nil, nil, &text) || sdk.Scan(text, "[%_%d%%] %s", nil, &text)) {
+		return !strings.Contains(text, ": ")
+	}
+	if word := firstWord(text); hasSuffix(word, "ing") || among(word, " step Step STEP progress Progress ") {
+		return !strings.Contains(strings.TrimPrefix(text[len(word):], ":"), ": ")
+	}
+	const levelReach = 48 // a time and a level fit in so many bytes
+	return sdk.Contains(text[:min(len(text), levelReach)], "INFO", "DEBUG")
 }
 
 // reportsFailure is for a script that loses its status.
@@ -87,45 +117,6 @@ func reportsFailure(lines []string, passed []bool) bool {
 		}
 	}
 	return false
-}
-
-// nearTrouble marks each line that may be an error or a warning, and those that explain it.
-func nearTrouble(lines []string, passed []bool, failed bool) (kept []bool, troubled bool) {
-	before, after := 0, 0
-	if failed {
-		before, after = linesBefore, linesAfter
-	}
-	kept = make([]bool, len(lines))
-	until, indent, listing := -1, -1, false
-	for i, line := range lines {
-		switch {
-		case sdk.Blank(line):
-			listing = listing && strings.HasSuffix(lines[i-1], ":")
-		case !passed[i] && (namesPlace(line) || logfold.TellsOfTrouble(line)):
-			for j := max(i-before, 0); j <= i; j++ {
-				kept[j] = true
-			}
-			if i > 0 && (strings.HasSuffix(lines[i-1], ":") || sdk.Indent(lines[i-1]) < sdk.Indent(line)) {
-				kept[i-1] = true // a heading, such as the file's name
-			}
-			if indent < 0 || sdk.Indent(line) < indent {
-				indent = sdk.Indent(line)
-			}
-			troubled, until, listing = true, i+after, listing || strings.HasSuffix(line, ":")
-		case indent >= 0 && sdk.Indent(line) > indent:
-			kept[i] = true
-		default:
-			kept[i], indent = listing || i <= until, -1
-		}
-	}
-	return kept, troubled
-}
-
-// namesPlace reports whether line starts with file.ext:line or line:column, as a finding does.
-func namesPlace(line string) bool {
-	file, rest, _ := strings.Cut(line[sdk.Indent(line):], ":")
-	return rest != "" && rest[0]-'0' < 10 && !strings.Contains(file, " ") &&
-		(strings.Contains(file, ".") || sdk.Scan(line, "%_%d:%d: %s"))
 }
 
 func passes(line string) bool {

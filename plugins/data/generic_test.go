@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/wtk-project/wtk/abi"
 )
 
 func TestEnvMasksSecrets(t *testing.T) {
@@ -45,6 +47,7 @@ func TestDeps(t *testing.T) {
 	} {
 		expect(t, shown("deps", file, texts[0]), texts[1])
 	}
+	expect(t, shown("deps", "go.mod", "module m\r\rrequire a v1.0.0\r"), "module: m\nrequire: a v1.0.0\n")
 	expect(t, shown("deps", "", "Gemfile\nREADME.md\ngo.mod\n", "select=true"), "Gemfile\ngo.mod\n")
 }
 
@@ -61,4 +64,29 @@ func TestAFailedRunKeepsWhatIsNotChatter(t *testing.T) {
 		}
 		expect(t, shown(name, "", chatter), chatter)
 	}
+}
+
+func TestFailuresThatDifferOnlyInNumbersStay(t *testing.T) {
+	for _, form := range []string{"case %d: 200 vs 503\n", "row %d\n", "Checking order %d: 3 of 4\n", "[%d/30] cart: 3 of 4\n"} {
+		text := ""
+		for i := range 30 {
+			text += fmt.Sprintf(form, i)
+		}
+		for _, name := range []string{"err", "test", "summary"} {
+			expect(t, shown(name, "", text+"30 checks failed\n"), text+"30 checks failed\n")
+		}
+	}
+	const value = "want failed:\nfirst\n\nsecond\n"
+	expect(t, shown("test", "", value), value)
+}
+
+func TestFindingsStayWholeAfterASuccess(t *testing.T) {
+	var text, want string
+	for i, message := range strings.Split(strings.Repeat("Input reaches a sink.|", 12)+"Input is insecure and may fail.", "|") {
+		finding := fmt.Sprintf("  src/f%d.js\n  > rule-%d\n      %s\n", i, i, message)
+		text, want = text+finding+"\n", want+finding
+	}
+	chatter := strings.Repeat("scanning\n", 20) + "\n"
+	reply := filter.Apply(abi.Request{Filter: "err", Exit: new(0), Body: []byte(chatter + text)})
+	expect(t, string(reply.Body), want)
 }

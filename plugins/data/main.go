@@ -5,16 +5,18 @@ package main
 import "github.com/wtk-project/wtk/sdk"
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"cat-json": catJSON,
-	"deps":     deps,
-	"env":      env,
-	"err":      digest{last: 1}.filter,
-	"json":     jsonView,
+	"cat-json": sdk.Convert(catJSON),
 	"log":      sdk.Edit(foldLog),
-	"read":     read,
-	"smart":    smart,
-	"summary":  digest{first: 5, last: 10}.filter,
-	"test":     digest{last: 5}.filter,
+
+	"err":     sdk.Edit(digest{last: 1}.edit),
+	"summary": sdk.Edit(digest{first: 5, last: 10}.edit),
+	"test":    sdk.Edit(digest{last: 5}.edit),
+
+	"deps":  sdk.View(deps),
+	"env":   sdk.View(env),
+	"json":  sdk.View(jsonView),
+	"read":  sdk.View(read),
+	"smart": sdk.View(smart),
 })
 
 func main() { sdk.Main(filter) }

@@ -14,15 +14,20 @@ import (
 )
 
 var filter = sdk.ByName(map[string]sdk.Filter{
-	"pipeline-plan":     func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Plan(result(in))) },
-	"pipeline-apply":    apply,
-	"pipeline-explain":  func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Explain(result(in))) },
-	"pipeline-show":     func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Show()) },
-	"pipeline-methods":  func(in sdk.Input, out *sdk.Output) { out.Lines(load(in).Methods()) },
-	"pipeline-validate": validate,
+	"pipeline-apply":    sdk.Convert(apply, "Line"), // the label before a match's number
+	"pipeline-plan":     report(func(in sdk.Input) []string { return load(in).Plan(result(in)) }),
+	"pipeline-explain":  report(func(in sdk.Input) []string { return load(in).Explain(result(in)) }),
+	"pipeline-show":     report(func(in sdk.Input) []string { return load(in).Show() }),
+	"pipeline-methods":  report(func(in sdk.Input) []string { return load(in).Methods() }),
+	"pipeline-validate": sdk.View(validate),
 })
 
 func main() { sdk.Main(filter) }
+
+// report returns a filter that answers a question about pipelines with lines.
+func report(lines func(in sdk.Input) []string) sdk.Filter {
+	return sdk.View(func(in sdk.Input, out *sdk.Output) { out.Lines(lines(in)) })
+}
 
 func load(in sdk.Input) *pipeline.Pipeline {
 	var files []pipeline.File

@@ -26,7 +26,8 @@ func runTests(file *rulesfile.File, only string, out *sdk.Output) {
 			report += "untested " + name + "\n"
 		}
 		for _, test := range file.Tests[name] {
-			got, want := strings.TrimRight(apply(file.Filters[name], test.Input, true).text, "\n"), strings.TrimRight(strings.Join(sdk.Lines(test.Expected), "\n"), "\n")
+			got := strings.TrimRight(join(apply(file.Filters[name], sdk.Lines(test.Input), true)), "\n")
+			want := strings.TrimRight(strings.Join(sdk.Lines(test.Expected), "\n"), "\n")
 			if got == want {
 				report += "ok " + name + ": " + test.Name + "\n"
 			} else {

@@ -30,17 +30,37 @@ func rules(in sdk.Input, out *sdk.Output) {
 		out.Fail(err.Error())
 		return
 	}
-	chosen := file.Filters[name]
-	if in.Stream == abi.Stderr && (!chosen.FilterStderr || in.Text == "") {
-		out.Unchanged()
-		return
+	sdk.Edit(func(doc *sdk.Doc) {
+		chosen, succeeded := file.Filters[name], in.Succeeded() && !in.Partial
+		if in.Stream == abi.Stderr && (!chosen.FilterStderr || in.Text == "") {
+			doc.Unchanged()
+			return
+		}
+		doc.KeepColour()
+		input := doc.Lines()
+		result := apply(chosen, input.Text, succeeded)
+		if !succeeded && isBlank(result) {
+			doc.Unchanged()
+			return
+		}
+		edit(input, result, "rule "+name)
+	})(in, out)
+}
+
+// edit makes the input read as result does, and counts under kind each line that is not whole in it.
+func edit(input sdk.Span, result []line, kind string) {
+	next := 0
+	for _, l := range result {
+		if l.source == added {
+			input.From(next).InsertBefore(l.text)
+			continue
+		}
+		input.Slice(next, l.source).Hide(kind)
+		if next = l.source + 1; l.whole {
+			input.At(l.source).Rewrite(l.text)
+		} else {
+			input.At(l.source).Shorten(l.text, kind)
+		}
 	}
-	succeeded := in.Succeeded() && !in.Partial
-	result := apply(chosen, in.Text, succeeded)
-	if !succeeded && sdk.Blank(result.text) {
-		out.Unchanged()
-		return
-	}
-	out.Text(result.text)
-	out.Hide(result.hidden, "rule "+name)
+	input.From(next).Hide(kind)
 }

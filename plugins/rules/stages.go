@@ -12,29 +12,27 @@ import (
 
 // A line is on its way through the stages.
 type line struct {
-	text  string
-	whole bool // it is a line of the input, and has lost nothing but colour
+	text   string
+	source int  // its index in the input, or added
+	whole  bool // it has lost nothing but colour
 }
 
-type result struct {
-	text   string
-	hidden int // the lines of the input that are not whole in text
-}
+// added is the source of a line that a stage wrote.
+const added = -1
 
 // apply runs the eight stages of a filter that has been checked. A message
 // stands in for the output only if the run is known to have succeeded.
-func apply(f rulesfile.Filter, text string, succeeded bool) result {
-	if f.StripANSI {
-		text = sdk.StripANSI(text)
-	}
-	input := sdk.Lines(text)
+func apply(f rulesfile.Filter, input []string, succeeded bool) []line {
 	lines := make([]line, len(input))
 	for i, text := range input {
-		lines[i] = line{text, true}
+		if f.StripANSI {
+			text = strings.TrimRight(sdk.StripANSI(text), "\r")
+		}
+		lines[i] = line{text, i, true}
 	}
 	replace(lines, f.Replace)
-	if message, ok := verdict(lines, f.MatchOutput); ok && succeeded {
-		return result{ended(message), len(input)}
+	if text, ok := verdict(lines, f.MatchOutput); ok && succeeded {
+		return message(text)
 	}
 	lines = selectLines(lines, f.Strip, f.Keep)
 	if f.TruncateAt != nil {
@@ -46,19 +44,19 @@ func apply(f rulesfile.Filter, text string, succeeded bool) result {
 	if f.MaxLines != nil {
 		lines = cut(lines, f.MaxLines, nil, "truncated")
 	}
-	r := result{join(lines), len(input)}
-	if f.OnEmpty != nil && succeeded && sdk.Blank(r.text) {
-		return result{ended(*f.OnEmpty), len(input)}
+	if f.OnEmpty != nil && succeeded && isBlank(lines) {
+		return message(*f.OnEmpty)
 	}
-	for _, line := range lines {
-		if line.whole {
-			r.hidden--
-		}
-	}
-	return r
+	return lines
 }
 
-func ended(message string) string { return strings.TrimSuffix(message, "\n") + "\n" }
+func message(text string) []line {
+	return []line{{text: strings.TrimSuffix(text, "\n"), source: added}}
+}
+
+func isBlank(lines []line) bool {
+	return !slices.ContainsFunc(lines, func(l line) bool { return !sdk.Blank(l.text) })
+}
 
 func join(lines []line) string {
 	var text strings.Builder
@@ -74,7 +72,7 @@ func replace(lines []line, rules []rulesfile.Replacement) {
 		pattern := regexp.MustCompile(rule.Pattern)
 		for i := range lines {
 			if text := pattern.ReplaceAllString(lines[i].text, rule.Replacement); text != lines[i].text {
-				lines[i] = line{text: text}
+				lines[i].text, lines[i].whole = text, false
 			}
 		}
 	}
@@ -114,7 +112,7 @@ func truncate(lines []line, limit int) {
 				end = at
 			}
 			if characters++; characters > limit {
-				lines[i] = line{text: lines[i].text[:end] + dots}
+				lines[i].text, lines[i].whole = lines[i].text[:end]+dots, false
 				break
 			}
 		}
@@ -133,5 +131,5 @@ func cut(lines []line, head, tail *int, verb string) []line {
 	if from >= to {
 		return lines
 	}
-	return slices.Replace(lines, from, to, line{text: "... (" + strconv.Itoa(to-from) + " lines " + verb + ")"})
+	return slices.Replace(lines, from, to, line{text: "... (" + strconv.Itoa(to-from) + " lines " + verb + ")", source: added})
 }
