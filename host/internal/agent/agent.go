@@ -36,6 +36,8 @@ type Agent struct {
 	// userAgent is a lower-case part of the User-Agent of its API requests, and ownHeader a header
 	// that no other agent sends. Either may be "".
 	userAgent, ownHeader string
+	// configuredLimits returns the limits that the user's settings give in dir. It may be nil.
+	configuredLimits func(dir string) condense.Limits
 	// targets lists what init writes. It is empty if the agent lacks that scope.
 	targets func(Setup) []settings.Target
 	// obstacles names what keeps the agent from running a registered hook, each with its fix. It may be nil.

@@ -85,7 +85,7 @@ func (r Registration) check(h hook.Host, agentActive bool) (findings []Finding) 
 // try probes an active registration. It returns the faults, and what to say if there are none.
 func (r Registration) try(h hook.Host) (okText string, errs []error) {
 	for _, file := range r.Files {
-		if _, wholeFile := file.Edit.(settings.File); wholeFile && !file.Installed && !file.Note {
+		if _, wholeFile := file.Edit.(settings.File); wholeFile && !file.Installed && !file.Note && !file.Optional {
 			errs = append(errs, fmt.Errorf("%s is missing; run %s", file.Path, r.initCommand()))
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
-	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
@@ -15,7 +14,7 @@ import (
 func claude() Agent {
 	return Agent{
 		Name: "claude", Title: "Claude Code", Rules: claudeRules,
-		variable: "CLAUDECODE", limits: condense.Limits{Success: 30_000, Failure: 10_000, Previewed: true},
+		variable: "CLAUDECODE", limits: claudeDefaultLimits, configuredLimits: claudeLimits, checks: claudeChecks,
 		programs: []string{"claude"}, home: claudeHome(), userAgent: "claude", transcripts: claudeTranscripts,
 		targets: claudeTargets, obstacles: claudeObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
 	}
@@ -23,13 +22,18 @@ func claude() Agent {
 
 func claudeTargets(s Setup) []settings.Target {
 	dir, command := s.folder(claudeHome(), ".claude"), s.hookCommand("claude", "--paired")
-	return []settings.Target{
+	targets := []settings.Target{
 		{Path: filepath.Join(dir, "settings.json"), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{
 			settings.Nested("Bash", command, "hooks", "PreToolUse"),
 			settings.Nested(claudeAfterMatcher, command, "hooks", "PostToolUse"),
 		}}},
 		s.noteFile(filepath.Join(dir, "rules", "wtk.md")),
 	}
+	// The hooks stay beside the mod: they add the prefix, and take over wherever it does not load.
+	if mod := claudeModTargets(s, dir); slices.ContainsFunc(mod, isInstalled) || readClaudeSettings(s.Project).modBan() == "" {
+		return append(targets, mod...)
+	}
+	return targets
 }
 
 func claudeObstacles(s Setup) []string {
@@ -53,26 +57,51 @@ func claudeAnswer(h hook.Host, event object) any {
 	if event["timestamp"] != nil {
 		return copilotAnswer(h, event)
 	}
-	if event.text("tool_name") != "Bash" && event.text("hook_event_name") == "PostToolUse" {
-		return claudeResult(h, event)
-	}
-	input := event.child("tool_input")
-	if event.text("tool_name") != "Bash" || input.flag("run_in_background") {
-		return nil
-	}
-	call := hook.Call{Agent: Reader("claude"), Line: input.text("command"), Dir: event.text("cwd")}
-	call.Rules = func() hook.Rules {
-		rules := claudeRules(call.Dir)
-		rules.SkipsPrompts = event.text("permission_mode") == "bypassPermissions"
-		return rules
-	}
-	switch event.text("hook_event_name") {
-	case "PreToolUse", "":
-		return claudeBefore(h.Before(call), input, event.text("permission_mode"))
-	case "PostToolUse":
-		return claudeAfter(h, call, event.child("tool_response"))
+	name := event.text("hook_event_name")
+	switch {
+	case name == "ModCall":
+		writeClaudeNote(event)
+	case name == "ModResult":
+		return claudeModResult(h, event)
+	case event.text("tool_name") != "Bash":
+		if name == "PostToolUse" {
+			return claudeResult(h, event)
+		}
+	case event.child("tool_input").flag("run_in_background"):
+	case name == "PreToolUse" || name == "":
+		return claudePreToolUse(h, event)
+	case name == "PostToolUse":
+		return claudePostToolUse(h, event)
 	}
 	return nil
+}
+
+func claudeCall(event object) hook.Call {
+	return hook.Call{
+		Agent: Reader("claude"), Line: event.child("tool_input").text("command"),
+		Dir: event.text("cwd"), Conversation: event.text("session_id"),
+	}
+}
+
+func claudePreToolUse(h hook.Host, event object) any {
+	facts, modIsRunning := readClaudeNote(event)
+	if isSample := claudeNoteOf(event) == ""; !isSample {
+		recordClaudeRoute(modIsRunning)
+	}
+	call, mode := claudeCall(event), event.text("permission_mode")
+	call.Rules = func() hook.Rules {
+		rules := claudeRules(call.Dir)
+		rules.Own, rules.SkipsPrompts = facts.Verdict, mode == "bypassPermissions"
+		// In other modes, such as plan and auto, an allow rule is not the last word.
+		rules.WeighsText = !slices.Contains([]string{"", "default", "acceptEdits", "dontAsk", "bypassPermissions"}, mode)
+		return rules
+	}
+	h.Paired = h.Paired || modIsRunning
+	d := h.Before(call)
+	if facts.ForProgram {
+		d.Line = ""
+	}
+	return claudeBefore(d, event.child("tool_input"), "")
 }
 
 // claudeReply wraps fields in the envelope that Claude Code, and the agents that copy it, expect.
@@ -81,38 +110,42 @@ func claudeReply(event string, fields map[string]any) any {
 	return map[string]any{"hookSpecificOutput": fields}
 }
 
-func claudeBefore(d hook.Decision, input object, mode string) any {
+// claudeBefore returns the reply to the event before a run, for Claude Code and the agents that copy it.
+func claudeBefore(d hook.Decision, input object, _ string) any {
 	if d.Enforce {
 		decision := map[hook.Verdict]string{hook.Denied: "deny", hook.Asked: "ask"}[d.Verdict]
 		return claudeReply("PreToolUse", map[string]any{"permissionDecision": decision, "permissionDecisionReason": "wtk: " + d.Reason})
 	}
-	if d.Recall != "" && !input.flag("dangerouslyDisableSandbox") {
-		d.Line, d.Verdict, d.Reason, mode = d.Recall, hook.Allowed, "it only shows output that wtk hid", ""
+	if d.Recall != "" {
+		d.Line, d.Verdict, d.Reason = d.Recall, hook.Allowed, "it only shows output that wtk hid"
 	}
-	// In other modes, such as plan and auto, an allow rule is not the last word.
-	rulesDecide := slices.Contains([]string{"", "default", "acceptEdits", "dontAsk", "bypassPermissions"}, mode)
-	if d.Line == "" || d.Allow() && (!rulesDecide || input.flag("dangerouslyDisableSandbox")) {
+	// An approval would also skip the question whether the command may leave the sandbox.
+	if d.Line == "" || d.Allow() && input.flag("dangerouslyDisableSandbox") {
 		return nil
 	}
-	fields := map[string]any{"updatedInput": input.with("command", d.Line)}
+	fields := map[string]any{}
+	if d.Line != input.text("command") { // even an equal one would displace another hook's
+		fields["updatedInput"] = input.with("command", d.Line)
+	}
 	if d.Allow() {
 		fields["permissionDecision"], fields["permissionDecisionReason"] = "allow", "wtk: "+d.Reason
 	}
 	return claudeReply("PreToolUse", fields)
 }
 
-func claudeAfter(h hook.Host, call hook.Call, response object) any {
-	if response.flag("interrupted") || response.flag("isImage") {
+// claudePostToolUse condenses a success where the mod does not. A failure has an event that can replace nothing.
+func claudePostToolUse(h hook.Host, event object) any {
+	if _, modIsRunning := readClaudeNote(event); modIsRunning {
 		return nil
 	}
-	output := []byte(response.text("stdout"))
-	if saved := response.text("persistedOutputPath"); saved != "" { // stdout is then only the start
-		if output = readWhole(saved, sandbox.MaxInput); output == nil {
-			return nil
-		}
+	call, response := claudeCall(event), event.child("tool_response")
+	output, configured := claudeOutput(response), readClaudeSettings(call.Dir)
+	if len(output) == 0 || h.CouldDisplace(call, configured.userHooks()) {
+		return nil
 	}
-	shown := h.After(call, output, new(0)) // a failure has an event of its own
-	if shown == nil || len(shown) > Reader("claude").Success {
+	call.Agent.Limits = configured.limits()
+	shown := h.After(call, output, new(0))
+	if shown == nil || len(shown) > call.Agent.Success {
 		return nil
 	}
 	delete(response, "persistedOutputPath")
@@ -120,6 +153,17 @@ func claudeAfter(h hook.Host, call hook.Call, response object) any {
 	replacement := response.with("stdout", string(shown))
 	replacement["stderr"], replacement["interrupted"] = response.text("stderr"), false
 	return claudeReply("PostToolUse", map[string]any{"updatedToolOutput": replacement})
+}
+
+// claudeOutput returns all that a successful command printed, or nil if it is not text or has not ended.
+func claudeOutput(response object) []byte {
+	if response.flag("interrupted") || response.flag("isImage") || response.text("backgroundTaskId") != "" {
+		return nil
+	}
+	if saved := response.text("persistedOutputPath"); saved != "" { // stdout is then only the start
+		return readWhole(saved, sandbox.MaxInput)
+	}
+	return []byte(response.text("stdout"))
 }
 
 // readWhole gives a file's content, or nil if it cannot be read or is over the limit.

@@ -15,8 +15,8 @@ func ClaudeBaseURL(dir string) (url, file string, personal bool) {
 		others = append(others, filepath.Join(dir, ".claude", "settings.local.json"), filepath.Join(dir, ".claude", "settings.json"))
 	}
 	for _, file := range append(slices.DeleteFunc(others, func(file string) bool { return file == own }), own) {
-		settings, _ := readClaudeSettings(file)
-		if url, _ := settings.Env["ANTHROPIC_BASE_URL"].(string); url != "" {
+		settings, _ := readClaudeFile(file)
+		if url := settings.child("env").text(ClaudeBaseURLVariable); url != "" {
 			return url, file, file == own
 		}
 	}

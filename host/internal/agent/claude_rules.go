@@ -1,168 +1,93 @@
 package agent
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 
-	"github.com/wtk-project/wtk/host/internal/agent/settings"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
 
-type claudeSettings struct {
-	Permissions struct{ Allow, Ask, Deny []string }
-	Sandbox     struct{ ExcludedCommands []string }
-	Env         map[string]any
-	ManagedOnly bool `json:"allowManagedPermissionRulesOnly"`
-}
+// A rule that approves is read strictly, and any other in the widest way.
+var (
+	claudeStrictRules = ruleSyntax{tools: []string{"Bash"}, escapes: true}
+	claudeLooseRules  = ruleSyntax{tools: []string{"Bash", "Bash*", "*"}, escapes: true, ignoreCase: true}
+	claudeReadRules   = ruleSyntax{tools: []string{"Read"}}
+)
 
-// claudeRules merges the settings and flags that Claude Code reads. Restrictions
-// are taken from every folder that might be the project; approvals only from the
-// one that is, once the user has trusted it.
+// claudeRules merges the settings and flags that Claude Code reads. Restrictions are taken
+// from every source that might apply, and approvals only from those that certainly do.
 func claudeRules(dir string) hook.Rules {
 	dir, _ = filepath.Abs(dir)
-	project := filepath.Clean(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), dir))
-	flags := claudeFlags()
-	rules := claudeBuiltinChecks(project, dir)
-	managedOnly := false
-	add := func(source string, file claudeSettings, err error, inForce func() bool) {
-		if err != nil {
-			rules.Fault = errors.Join(rules.Fault, fmt.Errorf("%s: %w", source, err))
-		}
-		addClaudeRules(&rules, file, len(file.Permissions.Allow) > 0 && inForce())
-		managedOnly = managedOnly || file.ManagedOnly
-	}
-	read := func(path string, inForce func() bool) {
-		file, err := readClaudeSettings(path)
-		add(path, file, err, inForce)
-	}
-	unlessManaged := func() bool { return !managedOnly }
-	loaded := func(source string) bool {
-		sources, given := flags.values("--setting-sources")
-		return !managedOnly && (!given || strings.Contains(strings.Join(sources, ","), source))
-	}
-	trusted := sync.OnceValue(func() bool { return claudeTrusts(project) })
+	s := readClaudeSettings(dir)
+	rules := claudeBuiltinChecks(s.project, dir)
+	rules.ReplacesResults, rules.IsFunction, rules.UserHooks = true, claudeShellDefines(), sync.OnceValue(s.userHooks)
 
-	for _, path := range claudeManagedFiles() {
-		read(path, func() bool { return true })
+	managedOnly := s.anyManaged(func(file object) bool { return file.flag("allowManagedPermissionRulesOnly") })
+	for _, source := range s.sources {
+		rules.Fault = errors.Join(rules.Fault, source.err)
+		lists := source.child("permissions")
+		allow := field[[]string](lists, "allow")
+		approves := len(allow) > 0 && (source.managed || !managedOnly) && source.invalid() == nil && source.loaded()
+		addClaudeApprovals(&rules, allow, approves)
+		addClaudeRestrictions(&rules, field[[]string](lists, "ask"), field[[]string](lists, "deny"))
+		rules.NeverWrap = append(rules.NeverWrap, field[[]hook.Pattern](source.child("sandbox"), "excludedCommands")...)
 	}
-	own := filepath.Join(claudeHome(), "settings.json")
-	read(own, func() bool { return loaded("user") })
-	for _, folder := range append([]string{project}, foldersUp(dir, project)...) {
-		inForce := func(source string) func() bool {
-			return func() bool { return folder == project && loaded(source) && trusted() }
-		}
-		if shared := filepath.Join(folder, ".claude", "settings.json"); shared != own {
-			read(shared, inForce("project"))
-		}
-		read(filepath.Join(folder, ".claude", "settings.local.json"), inForce("local"))
-	}
-
-	var given claudeSettings
-	given.Permissions.Allow = splitRules(flags.all("--allowedTools", "--allowed-tools"))
-	given.Permissions.Deny = splitRules(flags.all("--disallowedTools", "--disallowed-tools"))
-	add("", given, nil, unlessManaged)
-	for _, value := range flags.each("--settings") {
-		file, err := readSettingsFlag(value, project)
-		add("--settings", file, err, unlessManaged)
-	}
+	addClaudeApprovals(&rules, splitRules(s.flags.all("--allowedTools", "--allowed-tools")), !managedOnly)
+	addClaudeRestrictions(&rules, nil, splitRules(s.flags.all("--disallowedTools", "--disallowed-tools")))
 	return rules
 }
 
-// readSettingsFlag reads the value of --settings, which is JSON or the path of a file that must exist.
-func readSettingsFlag(value, dir string) (file claudeSettings, err error) {
-	if strings.HasPrefix(strings.TrimSpace(value), "{") {
-		err = json.Unmarshal([]byte(value), &file)
-		return file, err
-	}
-	if _, err := os.Stat(absolute(dir, value)); err != nil {
-		return file, err
-	}
-	return readClaudeSettings(absolute(dir, value))
-}
-
-// claudeFlags reads the command line of the Claude Code that runs this hook. No event tells of it.
-func claudeFlags() commandLine {
-	pid, err := strconv.Atoi(os.Getenv("CLAUDE_PID"))
-	if err != nil {
-		return nil
-	}
-	args, _ := process(pid)
-	return args
-}
-
-// claudeTrusts reports whether the user has accepted the trust dialog for a
-// project. Until then Claude Code ignores the project's allow rules.
-func claudeTrusts(project string) bool {
-	// The file grows to megabytes, so only the project's entry is parsed.
-	state, _ := os.ReadFile(filepath.Join(userFolder("CLAUDE_CONFIG_DIR"), ".claude.json"))
-	for _, rest := range bytes.Split(state, []byte(settings.Quote(filepath.ToSlash(project))+":"))[1:] {
-		var entry struct{ HasTrustDialogAccepted bool }
-		if json.NewDecoder(bytes.NewReader(rest)).Decode(&entry) == nil && entry.HasTrustDialogAccepted {
-			return true
+func addClaudeApprovals(rules *hook.Rules, entries []string, inForce bool) {
+	for i, entry := range entries {
+		to := &rules.MaybeAllow
+		if inForce && isPlainClaudeRule(entry) {
+			to = &rules.Allow
+		}
+		for _, specifier := range claudeStrictRules.specifiers(entries[i : i+1]) {
+			*to = append(*to, hook.Pattern(specifier))
 		}
 	}
-	return false
 }
 
-// claudeHome is the folder of the user's Claude Code settings.
-func claudeHome() string { return userFolder("CLAUDE_CONFIG_DIR", ".claude") }
-
-func claudeManagedFiles() []string {
-	dir := "/etc/claude-code"
-	switch runtime.GOOS {
-	case "darwin":
-		dir = "/Library/Application Support/ClaudeCode"
-	case "windows":
-		dir = `C:\Program Files\ClaudeCode`
+// isPlainClaudeRule reports whether Claude Code gives a rule the meaning that hook.Pattern does. It
+// ignores a malformed rule, takes \* for a star, and reads a final * differently beside another.
+func isPlainClaudeRule(entry string) bool {
+	specifier, wellFormed := strings.CutSuffix(strings.TrimPrefix(entry, "Bash("), ")")
+	if !wellFormed || !strings.HasPrefix(entry, "Bash(") {
+		return entry == "Bash"
 	}
-	dropIns, _ := filepath.Glob(filepath.Join(dir, "managed-settings.d", "*.json"))
-	return append(dropIns, filepath.Join(dir, "managed-settings.json"), filepath.Join(claudeHome(), "remote-settings.json"))
+	hasOpenEnd := strings.HasSuffix(specifier, ":*") || strings.HasSuffix(specifier, " *")
+	isAmbiguous := strings.Contains(specifier, `\*`) || strings.Contains(specifier, ":* ") ||
+		hasOpenEnd && strings.Count(specifier, "*") > 1
+	return specifier != "" && !isAmbiguous
 }
 
-func readClaudeSettings(path string) (settings claudeSettings, err error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return settings, nil
-	}
-	if data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff"))); err != nil || len(data) == 0 {
-		return settings, err
-	}
-	err = json.Unmarshal(data, &settings)
-	return settings, err
+func addClaudeRestrictions(rules *hook.Rules, ask, deny []string) {
+	rules.Ask, rules.Deny = append(rules.Ask, claudeLoosePatterns(ask)...), append(rules.Deny, claudeLoosePatterns(deny)...)
+	rules.ProtectedPaths = append(rules.ProtectedPaths, claudeReadRules.specifiers(slices.Concat(ask, deny))...)
 }
 
-// An allow rule is read strictly, and a restriction in the widest way.
-var (
-	claudeAllowRules    = ruleSyntax{tools: []string{"Bash"}, escapes: true}
-	claudeRestrictRules = ruleSyntax{tools: []string{"Bash", "*"}, escapes: true, ignoreCase: true}
-	claudeReadRules     = ruleSyntax{tools: []string{"Read"}}
-)
+// claudeLoosePatterns returns patterns that match at least the commands that these rules do.
+func claudeLoosePatterns(entries []string) (patterns []hook.Pattern) {
+	for _, specifier := range claudeLooseRules.specifiers(entries) {
+		patterns = append(patterns, hook.Pattern(strings.ReplaceAll(specifier, `\*`, "*")))
+	}
+	return patterns
+}
 
-func addClaudeRules(rules *hook.Rules, settings claudeSettings, approves bool) {
-	add := func(to *[]hook.Pattern, patterns []string) {
-		for _, pattern := range patterns {
-			*to = append(*to, hook.Pattern(pattern))
+// ForScript returns a call under Claude Code's rules as a script makes it. The script is itself one of
+// the user's hooks, and may serve an agent whose shell is not Claude Code's.
+func ForScript(call hook.Call) hook.Call {
+	call.Rules = func() hook.Rules {
+		rules := claudeRules(call.Dir)
+		if rules.UserHooks = nil; os.Getenv("CLAUDE_PROJECT_DIR")+os.Getenv("CLAUDECODE") == "" {
+			rules.IsFunction = nil
 		}
+		return rules
 	}
-	lists, allow := settings.Permissions, &rules.MaybeAllow
-	if approves {
-		allow = &rules.Allow
-	}
-	add(allow, claudeAllowRules.specifiers(lists.Allow))
-	add(&rules.Ask, claudeRestrictRules.specifiers(lists.Ask))
-	add(&rules.Deny, claudeRestrictRules.specifiers(lists.Deny))
-	add(&rules.NeverWrap, settings.Sandbox.ExcludedCommands)
-	rules.ProtectedPaths = append(rules.ProtectedPaths, claudeReadRules.specifiers(slices.Concat(lists.Ask, lists.Deny))...)
+	return call
 }

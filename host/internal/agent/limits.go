@@ -18,6 +18,9 @@ func Reader(name string) condense.Agent {
 func Current() condense.Agent {
 	for _, agent := range All() {
 		if agent.variable != "" && os.Getenv(agent.variable) != "" {
+			if agent.configuredLimits != nil {
+				return condense.Agent{Name: agent.Name, Limits: agent.configuredLimits("")}
+			}
 			return Reader(agent.Name)
 		}
 	}

@@ -73,7 +73,9 @@ func (r Registration) Commands() (commands []string) {
 	for _, file := range r.Files {
 		commands = append(commands, file.Commands...)
 	}
-	return slices.Compact(commands)
+	return slices.CompactFunc(commands, func(a, b string) bool {
+		return strings.TrimSuffix(a, settings.Guard) == strings.TrimSuffix(b, settings.Guard)
+	})
 }
 
 // Err returns the errors of the files that cannot be read, or nil.

@@ -41,7 +41,7 @@ that wtk has no hook for. The exit status follows Claude Code's permission rules
 			a.hurry()
 			host := a.hookHost()
 			host.Program = config.ProgramName()
-			d := host.Before(call)
+			d := host.Before(agent.ForScript(call))
 			switch {
 			case d.Verdict == hook.Denied:
 				return rewriteDenied

@@ -31,6 +31,7 @@ const (
 	SpoolFolder    = "spool"   // events that are not yet in the history
 	ReceiptsFolder = "init"    // what `wtk init` did to each file, and backups
 	ProxyFolder    = "proxy"
+	CallsFolder    = "calls" // what Claude Code's mod tells the hooks about the calls that are running
 )
 
 // The folders in CacheDir.

@@ -89,10 +89,11 @@ func (h Host) Before(call Call) Decision {
 	if verdict, reason := rules.JudgeNested(plan); verdict != Unaffected {
 		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}
 	}
-	plan.SkipUnsafe(rules.IsFunction)
 	if h.Paired && rules.ReplacesResults {
 		plan.Skip(unlessTestOrBuild)
-	} else if h.Paired && !h.needsPrefixes(plan, rules) {
+	}
+	plan.SkipUnsafe(rules.IsFunction)
+	if h.Paired && !rules.ReplacesResults && !h.needsPrefixes(plan, rules) {
 		plan.Skip(ifReadOnly)
 	}
 	d := h.judge(plan, rules)

@@ -23,8 +23,8 @@ type Rules struct {
 	// Fault says why some rules could not be read.
 	Fault error
 
-	// UserHooks are the user's other hooks on shell commands.
-	UserHooks []UserHook
+	// UserHooks returns the user's other hooks on shell commands. It may be nil.
+	UserHooks func() []UserHook
 	// Own is the agent's own verdict on the line as typed: Allowed, Denied, Asked if a rule asks, or Prompts
 	// if nothing allows it. It is the zero Verdict where the agent has no way to tell.
 	Own Verdict
@@ -77,11 +77,12 @@ func (r Rules) Judge(plan shell.Plan, program string) (Verdict, string) {
 		return verdict, reason
 	}
 	verdict, reason := r.judgeAllow(plan, program)
-	if verdict != Allowed && verdict != Unaffected {
+	wouldRewrite := (verdict == Allowed || verdict == Unaffected) && len(plan.Wrapped()) > 0
+	if !wouldRewrite || r.UserHooks == nil {
 		return verdict, reason
 	}
-	mayPrompt := verdict != Allowed
-	if other, ok := r.hookFor(plan, program, func(h UserHook) bool { return mayPrompt || !h.OnPrompt }); ok {
+	runs := func(other UserHook) bool { return verdict != Allowed || !other.OnPrompt }
+	if other, ok := firstHook(r.UserHooks(), runs, plan, program); ok {
 		return Hooked, "the hook " + other.Name + " is to see it as typed"
 	}
 	return verdict, reason

@@ -17,18 +17,25 @@ type UserHook struct {
 	ReplacesResult bool
 }
 
-// hookFor returns the first of the selected hooks that could run for a line, with or without its prefixes.
-func (r Rules) hookFor(plan shell.Plan, program string, selected func(UserHook) bool) (UserHook, bool) {
-	if len(r.UserHooks) == 0 {
-		return UserHook{}, false
+// CouldDisplace reports whether a result that wtk replaces could take the place of one that
+// another hook has replaced, such as to redact it. Hooks run side by side, and the last to finish wins.
+func (h Host) CouldDisplace(call Call, others []UserHook) bool {
+	replaces := func(other UserHook) bool { return other.ReplacesResult }
+	if !slices.ContainsFunc(others, replaces) {
+		return false
 	}
+	_, found := firstHook(others, replaces, h.plan(call, call.shell()), h.Program)
+	return found
+}
+
+// firstHook returns the first of the selected hooks that could run for a line, with or without its prefixes.
+func firstHook(hooks []UserHook, selected func(UserHook) bool, plan shell.Plan, program string) (UserHook, bool) {
 	forms := loosely(everyForm(plan, program)...)
-	at := slices.IndexFunc(r.UserHooks, func(h UserHook) bool {
+	for _, other := range hooks {
 		// An agent that cannot take a line apart runs the hook to be safe.
-		return selected(h) && (!plan.Plain || forms.hasMatch(h.If))
-	})
-	if at < 0 {
-		return UserHook{}, false
+		if selected(other) && (!plan.Plain || forms.hasMatch(other.If)) {
+			return other, true
+		}
 	}
-	return r.UserHooks[at], true
+	return UserHook{}, false
 }

@@ -26,6 +26,8 @@ type Target struct {
 	Edit Edit
 	// Note says that it only informs the model, so the hook works without it.
 	Note bool
+	// Optional says that the hook does less without it, but works.
+	Optional bool
 }
 
 // An Edit is one of Hooks, Block, YAMLItem, File and RTKFile. It sees no byte-order mark.
