@@ -11,7 +11,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 )
 
-// claudeBuiltinChecks gives the checks that Claude Code makes beside the user's rules.
+// claudeBuiltinChecks returns the checks that Claude Code makes beside the user's rules.
 // A hook's approval would skip them, so each errs towards leaving a line alone.
 func claudeBuiltinChecks(project, dir string) (rules hook.Rules) {
 	const worktrees = "/.claude/worktrees/"
@@ -34,7 +34,7 @@ func withoutTimeout(command shell.Command) string {
 	return command.Text
 }
 
-// claudeAutoApproves knows the few commands that surround others and need no rule:
+// claudeAutoApproves reports whether a command is one of the few that need no rule beside others:
 // cd, echo, and those that only select lines from a pipe.
 func claudeAutoApproves(command shell.Command) bool {
 	args := command.Words[1:]
@@ -61,33 +61,36 @@ func claudeAutoApproves(command shell.Command) bool {
 	return false
 }
 
-// claudeMayPrompt reports whether a line leaves the project, changes files, or changes folder in a way that Claude Code asks about.
+var (
+	claudeFileWriters    = []string{"chmod", "chown", "cp", "ln", "mkdir", "mv", "rm", "rmdir", "sed", "tee", "touch", "xargs"}
+	claudeVersionControl = []string{"git", "gh", "hg", "jj", "sl", "svn"}
+)
+
+// claudeMayPrompt reports whether a line leaves the project, changes files,
+// or changes folder in a way that Claude Code asks about.
 func claudeMayPrompt(plan shell.Plan, project, dir string) bool {
-	writers := []string{"chmod", "chown", "cp", "ln", "mkdir", "mv", "rm", "rmdir", "sed", "tee", "touch", "xargs"}
-	folders, versionControl := []string{dir}, false
+	folders, usesVersionControl := []string{dir}, false
 	for _, command := range plan.Commands {
 		for _, word := range command.Words {
-			program := catalog.Program(word)
-			versionControl = versionControl || slices.Contains([]string{"git", "gh", "hg", "jj", "sl", "svn"}, program)
+			usesVersionControl = usesVersionControl || slices.Contains(claudeVersionControl, catalog.Program(word))
 			_, value, _ := strings.Cut(word, "=")
 			leaves := func(folder string) bool { return !isInside(project, folder, word) || !isInside(project, folder, value) }
-			if slices.ContainsFunc(folders, leaves) || strings.HasPrefix(word, "-exec") || word == "-delete" {
+			if isFindAction := strings.HasPrefix(word, "-exec") || word == "-delete"; isFindAction || slices.ContainsFunc(folders, leaves) {
 				return true
 			}
 		}
-		if slices.Contains(writers, catalog.Program(command.Words[0])) || slices.Contains(writers, catalog.Program(command.Route.Args[0])) {
+		switch name := command.Words[0]; {
+		case slices.Contains(claudeFileWriters, catalog.Program(name)),
+			slices.Contains(claudeFileWriters, catalog.Program(command.Route.Args[0])),
+			name == "pushd", name == "popd", name == "cd" && len(command.Words) != 2:
 			return true
-		}
-		if slices.Contains([]string{"cd", "pushd", "popd"}, command.Words[0]) {
-			if len(command.Words) != 2 || command.Words[0] != "cd" {
-				return true
-			}
-			if to := absolute(folders[len(folders)-1], command.Words[1]); to != dir || len(folders) > 1 {
-				folders = append(folders, to)
-			}
+		case name == "cd" && len(folders) > 1:
+			return true
+		case name == "cd" && absolute(dir, command.Words[1]) != dir:
+			folders = append(folders, absolute(dir, command.Words[1]))
 		}
 	}
-	return len(folders) > 2 || len(folders) == 2 && versionControl
+	return len(folders) > 1 && usesVersionControl
 }
 
 // isInside reports whether word, were it a path from dir, would stay in root, also once links are followed.
@@ -100,9 +103,13 @@ func isInside(root, dir, word string) bool {
 	if strings.HasPrefix(word, "~") || slices.Contains(strings.Split(word, "/")[1:], "..") || !within(root, path) {
 		return false
 	}
-	realRoot, _ := filepath.EvalSymlinks(root)
-	realPath, err := filepath.EvalSymlinks(path)
-	return err != nil || within(realRoot, realPath)
+	for ; len(path) > len(root); path = filepath.Dir(path) { // the end of the path may not exist yet
+		if realPath, err := filepath.EvalSymlinks(path); err == nil {
+			realRoot, _ := filepath.EvalSymlinks(root)
+			return within(realRoot, realPath)
+		}
+	}
+	return true
 }
 
 func absolute(dir, path string) string {

@@ -119,7 +119,7 @@ func splitClaudeResult(text string, response object, failed bool) (before string
 	}
 	// Claude Code drops blank lines at both ends. Where another hook has changed the text, it is not found.
 	printed := strings.TrimRight(strings.TrimLeft(string(output), "\n"), " \t\r\n")
-	if before, after, found := strings.Cut(text, printed); found {
+	if before, after, found := strings.Cut(text, printed); found && printed != "" {
 		return before, []byte(printed), after, 0
 	}
 	return "", nil, "", 0

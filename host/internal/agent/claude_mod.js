@@ -81,6 +81,13 @@ async function condensed($, block, call, agentId) {
 export function register(on) {
   /** @type {Map<string, Call>} */
   const calls = new Map()
+  // In Code Mode nothing tells a script's call from the model's, and a script can outlive its turn.
+  let hasRunScript = false
+
+  on("tool.call", { tool: "REPL" }, ($, e, next) => {
+    hasRunScript = true
+    return next(e)
+  })
 
   on("tool.call", { tool: "Bash" }, async ($, e, next) => {
     const { tool, tool_use_id, agentId, ...input } = e
@@ -89,7 +96,7 @@ export function register(on) {
     if (calls.size > MAX_OPEN_CALLS) calls.delete(calls.keys().next().value)
     // The answer is for the main conversation, and a subagent may have rules of its own.
     const check = agentId ? undefined : await $.tool.check({ tool, input }).catch(() => undefined)
-    const for_program = next.origin.plugin !== "engine"
+    const for_program = hasRunScript || next.origin.plugin !== "engine"
     await relay($, { hook_event_name: "ModCall", tool_use_id, tool_input: input, check, for_program }).catch(() => {})
     const done = await next(e)
     call.result = done.isError ? undefined : done.result

@@ -102,7 +102,9 @@ func recordClaudeRoute(modIsRunning bool) {
 	if modIsRunning {
 		route = viaMod
 	}
-	if lastClaudeRoute() != route && config.MakeDir(claudeNotesDir()) == nil {
+	if lastClaudeRoute() == route {
+		_ = os.Chtimes(claudeRoutePath(), time.Time{}, time.Now())
+	} else if config.MakeDir(claudeNotesDir()) == nil {
 		_ = os.WriteFile(claudeRoutePath(), []byte(route), 0o600)
 	}
 }
