@@ -27,10 +27,10 @@ func Describe(losses []Loss) string {
 	const most = 10
 	var lines []string
 	for _, loss := range losses[:min(len(losses), most)] {
-		lines = append(lines, "  "+loss.String())
+		lines = append(lines, loss.String())
 	}
 	if len(losses) > most {
-		lines = append(lines, fmt.Sprintf("  and %d more", len(losses)-most))
+		lines = append(lines, fmt.Sprintf("and %d more", len(losses)-most))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -84,6 +84,9 @@ func firstFilter(t *testing.T, language string) *wtktest.User {
 	}
 	follow(t, user, strings.Replace(commands, "--lang go", "--lang "+language, 1))
 
+	if tested := user.Wtk("plugin", "test", "quiet").Want(t, 0); strings.Contains(tested.Output, "warning") {
+		t.Errorf("the first filter loses words:\n%s", tested.Output)
+	}
 	result := throughHook(t, user, "mytool build").Want(t, 1, `"lib/loans.py", line 2`, "SyntaxError", "17 lines hidden by quiet")
 	user.Wtk("recall", result.RecallID(), "--full").Is(t, 0, recording)
 	user.Wtk("explain", "mytool", "build").Want(t, 1, "- Compiling 'lib/loans.py'...\n  ***")
@@ -126,6 +129,11 @@ func TestGo(t *testing.T) {
 	user.Replay("mytool", strings.Repeat("ok parse (0.1s)\n", 20)+"done\n", 0)
 	follow(t, user, "rm -r quiet/cases/compileall\n"+blocks(t, tutorial, "sh")[1])
 	throughHook(t, user, "mytool build").Want(t, 0, "done\n[wtk: 20 lines hidden by quiet (passing checks)")
+
+	lossy := strings.Replace(filter, `.Hide("passing checks")`, `.Rewrite("ok", "(0.1s)")`, 1)
+	user.Write("quiet/main.go", "package main\n\nimport \"github.com/wtk-project/wtk/sdk\"\n\nfunc main() { sdk.Main(filter) }\n\n"+lossy)
+	follow(t, user, "wtk plugin build quiet\nwtk plugin record quiet -- mytool build\n")
+	user.Wtk("plugin", "test", "quiet", "--update").Want(t, 0, "warning: these words", `line 1 loses "parse": ok parse (0.1s)`, "and 10 more")
 
 	follow(t, user, "cd quiet && go mod tidy")
 	if imports := user.Bash("cd quiet && GOOS=wasip1 GOARCH=wasm go list -deps .").Want(t, 0).Output; regexp.MustCompile(`(?m)^(embed|fmt|os|reflect)$`).MatchString(imports) {

@@ -23,9 +23,9 @@ static bool is_progress(wtk_text line) {
 
 static void filter(const wtk_input *in, wtk_output *out) {
     wtk_text rest = in->body, line;
-    while (wtk_next_line(&rest, &line)) {
+    for (size_t number = 1; wtk_next_line(&rest, &line); number++) {
         if (is_progress(line))
-            wtk_hide(out, 1, "progress lines");
+            wtk_omit(out, number, "progress lines");
         else
             wtk_line(out, line);
     }

@@ -14,6 +14,8 @@ struct wtk_output {
     buffer text;
     size_t hidden;
     wtk_list kinds;
+    bool audit;     // a test has asked which lines are left out, and the answer is still complete
+    buffer omitted; // their fields
     const char *verdict, *message; // the closing field, unless it is the body
 };
 
@@ -76,11 +78,22 @@ void wtk_line(wtk_output *out, wtk_text text) {
     wtk_write(out, wtk_str("\n"));
 }
 
-void wtk_hide(wtk_output *out, size_t lines, const char *kind) {
+static void count(wtk_output *out, size_t lines, const char *kind) {
     out->hidden += lines;
     for (size_t i = 0; i < out->kinds.count; i++)
         if (wtk_equals(out->kinds.items[i], kind)) return;
     if (lines > 0) push(&out->kinds, wtk_str(kind));
+}
+
+void wtk_omit(wtk_output *out, size_t line, const char *kind) {
+    char field[32];
+    if (kind) count(out, 1, kind);
+    if (out->audit) append(&out->omitted, (wtk_text){field, (size_t)sprintf(field, "omitted 9\n%09zu\n", line)});
+}
+
+void wtk_hide(wtk_output *out, size_t lines, const char *kind) {
+    count(out, lines, kind);
+    out->audit = false;
 }
 
 void wtk_unchanged(wtk_output *out) { out->verdict = "unchanged", out->message = ""; }
@@ -108,7 +121,7 @@ static bool take_field(wtk_text *rest, wtk_text *name, wtk_text *value) {
     return wtk_skip(rest, "\n");
 }
 
-static bool parse(wtk_text rest, wtk_input *in) {
+static bool parse(wtk_text rest, wtk_input *in, bool *audit) {
     wtk_text name, value;
     *in = (wtk_input){.filter = wtk_str(""), .exit = -1, .stream = wtk_str("merged")};
     if (!wtk_skip(&rest, "wtk 1\n")) return false;
@@ -118,6 +131,7 @@ static bool parse(wtk_text rest, wtk_input *in) {
         if (wtk_equals(name, "exit") && (in->exit = number(value)) < 0) return false;
         if (wtk_equals(name, "stream")) in->stream = value;
         if (wtk_equals(name, "partial")) in->partial = true;
+        if (wtk_equals(name, "audit")) *audit = true;
         if (wtk_equals(name, "option")) push(&in->options, value);
         if (wtk_equals(name, "body")) {
             in->body = value;
@@ -143,7 +157,7 @@ static void write_field(const char *name, wtk_text value) {
 int wtk_run(void (*filter)(const wtk_input *in, wtk_output *out)) {
     wtk_input in;
     wtk_output out = {0};
-    if (parse(read_stdin(), &in))
+    if (parse(read_stdin(), &in, &out.audit))
         filter(&in, &out);
     else
         wtk_fail(&out, "the request is not a well-formed frame of ABI 1");
@@ -156,6 +170,7 @@ int wtk_run(void (*filter)(const wtk_input *in, wtk_output *out)) {
         snprintf(hidden, sizeof hidden, "%zu", out.hidden);
         write_field("hidden", wtk_str(hidden));
         for (size_t i = 0; i < out.kinds.count; i++) write_field("kind", out.kinds.items[i]);
+        if (out.audit) printf("audited 0\n\n%.*s", (int)out.omitted.size, out.omitted.size ? out.omitted.data : "");
         write_field("body", (wtk_text){out.text.data, out.text.size});
     }
     return fflush(stdout) != 0;

@@ -43,7 +43,10 @@ bool wtk_option(const wtk_input *in, const char *name, wtk_text *value);
 void wtk_write(wtk_output *out, wtk_text text);
 // Writes text, then a newline.
 void wtk_line(wtk_output *out, wtk_text text);
-// Counts lines that were left out, and names their kind in a short plural. kind must outlive the filter.
+// Says that the body's line with this number, from 1, is left out. It is counted under kind, a short plural that must
+// outlive the filter, or is noise if kind is NULL. `wtk plugin test` warns of a word lost from any other line.
+void wtk_omit(wtk_output *out, size_t line, const char *kind);
+// Counts lines that were left out without saying which, so tests can check only the count.
 void wtk_hide(wtk_output *out, size_t lines, const char *kind);
 // Declines to filter, whatever has been written.
 void wtk_unchanged(wtk_output *out);

@@ -9,15 +9,9 @@ import (
 
 func main() { sdk.Main(filter) }
 
-func filter(in sdk.Input, out *sdk.Output) {
-	for _, line := range sdk.ExactLines(in.Text) {
-		if isProgress(line) {
-			out.Hide(1, "progress lines")
-		} else {
-			out.Line(line)
-		}
-	}
-}
+var filter = sdk.Edit(func(doc *sdk.Doc) {
+	doc.Lines().HideIf("progress lines", isProgress)
+})
 
 func isProgress(line string) bool {
 	return sdk.HasPrefix(strings.TrimLeft(line, " "), "Compiling ", "Downloading ", "Fetching ", "Listing ", "Unpacking ") &&

@@ -14,7 +14,7 @@ fn filter(input: wtk.Input, out: *wtk.Output) !void {
     var lines = input.lines();
     while (lines.next()) |line| {
         if (isProgress(line)) {
-            try out.hide(1, "progress lines");
+            try out.omit(lines.number, "progress lines");
         } else {
             try out.line(line);
         }

@@ -27,6 +27,8 @@ pub const Input = struct {
     partial: bool = false,
     options: std.StringHashMapUnmanaged([]const u8) = .empty,
     body: []const u8 = "",
+    /// A test asks which lines are left out; Output answers.
+    audit: bool = false,
 
     /// The body's lines, each without its LF.
     pub fn lines(input: Input) Lines {
@@ -40,13 +42,14 @@ pub const Input = struct {
         var args: std.ArrayList([]const u8) = .empty;
         while (true) {
             const field = try takeField(&rest);
-            const Name = enum { filter, arg, exit, stream, partial, option, body };
+            const Name = enum { filter, arg, exit, stream, partial, audit, option, body };
             switch (std.meta.stringToEnum(Name, field.name) orelse continue) {
                 .filter => input.filter = field.value,
                 .arg => try args.append(allocator, field.value),
                 .exit => input.exit = try number(field.value),
                 .stream => input.stream = field.value,
                 .partial => input.partial = true,
+                .audit => input.audit = true,
                 .option => {
                     const name, const value = cut(field.value, '=');
                     try input.options.put(allocator, name, value);
@@ -63,10 +66,13 @@ pub const Input = struct {
 
 pub const Lines = struct {
     rest: []const u8,
+    /// That of the line last returned, from 1.
+    number: usize = 0,
 
     pub fn next(lines: *Lines) ?[]const u8 {
         if (lines.rest.len == 0) return null;
         const line, lines.rest = cut(lines.rest, '\n');
+        lines.number += 1;
         return line;
     }
 };
@@ -77,6 +83,8 @@ pub const Output = struct {
     hidden: usize = 0,
     kinds: std.StringArrayHashMapUnmanaged(void) = .empty,
     declined: bool = false,
+    /// The lines left out, while a test asks for them and the list is complete.
+    omitted: ?std.ArrayList(usize) = null,
 
     /// Writes bytes as they are.
     pub fn text(out: *Output, bytes: []const u8) !void {
@@ -93,8 +101,20 @@ pub const Output = struct {
         try out.body.print(allocator, format, args);
     }
 
-    /// Counts lines that were left out, and names their kind in a short plural.
+    /// Says that the body's line with this number, from 1, is left out. It is counted under `kind`, a short
+    /// plural, or is noise if that is null. `wtk plugin test` warns of a word lost from any other line.
+    pub fn omit(out: *Output, line_number: usize, kind: ?[]const u8) !void {
+        if (kind) |name| try out.count(1, name);
+        if (out.omitted) |*omitted| try omitted.append(allocator, line_number);
+    }
+
+    /// Counts lines that were left out without saying which, so tests can check only the count.
     pub fn hide(out: *Output, lines: usize, kind: []const u8) !void {
+        try out.count(lines, kind);
+        out.omitted = null;
+    }
+
+    fn count(out: *Output, lines: usize, kind: []const u8) !void {
         out.hidden += lines;
         if (lines > 0) try out.kinds.put(allocator, kind, {});
     }
@@ -118,11 +138,16 @@ pub fn log(message: []const u8) void {
 }
 
 fn answer(comptime filter: fn (Input, *Output) anyerror!void) !void {
-    var out: Output = .{};
-    try filter(try Input.parse(try readStdin()), &out);
+    const input = try Input.parse(try readStdin());
+    var out: Output = .{ .omitted = if (input.audit) .empty else null };
+    try filter(input, &out);
     if (out.declined) return writeField("unchanged", "");
     writeField("hidden", try std.fmt.allocPrint(allocator, "{d}", .{out.hidden}));
     for (out.kinds.keys()) |kind| writeField("kind", kind);
+    if (out.omitted) |omitted| {
+        writeField("audited", "");
+        for (omitted.items) |line| writeField("omitted", try std.fmt.allocPrint(allocator, "{d}", .{line}));
+    }
     writeField("body", out.body.items);
 }
 

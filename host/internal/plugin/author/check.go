@@ -40,6 +40,7 @@ func (b *Bench) Test(client *sandbox.Client, update bool, w io.Writer) error {
 		} else {
 			fmt.Fprintf(w, "%s %s: %s\n", verdict, result.Case.Name, Summary(result))
 		}
+		warnOfLosses(w, result)
 		if len(result.Log) > 0 {
 			fmt.Fprintf(w, "  diagnostics:\n%s", condense.Indent(result.Log))
 		}
@@ -50,6 +51,19 @@ func (b *Bench) Test(client *sandbox.Client, update bool, w io.Writer) error {
 		}
 	}
 	return conclude(w, failed, report.Count())
+}
+
+func warnOfLosses(w io.Writer, result install.CaseResult) {
+	switch lines := len(result.Losses); {
+	case lines == 0:
+		return
+	case result.Reply.Audited:
+		fmt.Fprintln(w, "  warning: these words are neither in view nor in a line that was counted or declared as noise:")
+	default:
+		fmt.Fprintf(w, "  warning: the reply counts %d as hidden, but %d of the lines have words that are not in view:\n",
+			result.Reply.Hidden, lines)
+	}
+	fmt.Fprintf(w, "%s", condense.Indent([]byte(cases.Describe(result.Losses))))
 }
 
 // Unsound says why a reply is not fit to be the expected one, or gives nil.

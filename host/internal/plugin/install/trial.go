@@ -20,6 +20,8 @@ type CaseResult struct {
 	Got      []byte   // the reply in the form of the expected file; nil after a Fault
 	Lost     []string // the must-keep facts that a reader would not see
 	Unstable bool     // a second run gave another reply
+	// Losses are the lines with words that are neither in view nor accounted for. They do not fail the case.
+	Losses []cases.Loss
 }
 
 // Differs reports whether the expected file is missing or holds another reply.
@@ -111,6 +113,7 @@ func TestCase(client *sandbox.Client, plugin *catalog.Plugin, c cases.Case) Case
 	}
 	result.Got = cases.Render(result.Reply)
 	result.Lost = cases.Missing(c.Keep, cases.Shown(c.Output, result.Reply))
+	result.Losses = cases.Losses(c.Output, result.Reply)
 	again := client.Call(filter.Plugin.Ref(), request)
 	result.Unstable = again.Fault != nil || !bytes.Equal(cases.Render(again.Reply), result.Got)
 	return result

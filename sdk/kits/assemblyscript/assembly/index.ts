@@ -9,7 +9,7 @@ function filter(input: Input, out: Output): void {
   const lines = input.lines();
   for (let i = 0; i < lines.length; i++) {
     if (isProgress(lines[i].trimStart())) {
-      out.hide(1, "progress lines");
+      out.omit(i + 1, "progress lines");
     } else {
       out.line(lines[i]);
     }

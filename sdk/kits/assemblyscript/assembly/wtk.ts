@@ -29,6 +29,8 @@ export class Input {
   partial: bool = false;
   options: Map<string, string> = new Map<string, string>();
   body: string = "";
+  /** A test asks which lines are left out; Output answers. */
+  audit: bool = false;
 
   /** The body's lines, each without its LF. */
   lines(): string[] {
@@ -44,6 +46,10 @@ export class Output {
   private hidden: i32 = 0;
   private kinds: string[] = [];
   private verdict: string = "";
+  private omitted: string[] = [];
+
+  /** audit stays set while a test asks for the lines left out and their list is complete. */
+  constructor(private audit: bool = false) {}
 
   /** Writes text as it is. */
   text(text: string): void {
@@ -56,8 +62,22 @@ export class Output {
     this.parts.push("\n");
   }
 
-  /** Counts lines that were left out, and names their kind in a short plural. */
+  /**
+   * Says that the body's line with this number, from 1, is left out. It is counted under kind, a short
+   * plural, or is noise if there is none. `wtk plugin test` warns of a word lost from any other line.
+   */
+  omit(line: i32, kind: string = ""): void {
+    if (kind != "") this.count(1, kind);
+    if (this.audit) this.omitted.push(field("omitted", line.toString()));
+  }
+
+  /** Counts lines that were left out without saying which, so tests can check only the count. */
   hide(lines: i32, kind: string): void {
+    this.count(lines, kind);
+    this.audit = false;
+  }
+
+  private count(lines: i32, kind: string): void {
     if (lines <= 0) return;
     this.hidden += lines;
     if (!this.kinds.includes(kind)) this.kinds.push(kind);
@@ -77,14 +97,15 @@ export class Output {
   frame(): string {
     if (this.verdict != "") return MAGIC + this.verdict;
     const kinds = this.kinds.map<string>((kind: string): string => field("kind", kind));
-    return MAGIC + field("hidden", this.hidden.toString()) + kinds.join("") + field("body", this.parts.join(""));
+    const audit = this.audit ? field("audited", "") + this.omitted.join("") : "";
+    return MAGIC + field("hidden", this.hidden.toString()) + kinds.join("") + audit + field("body", this.parts.join(""));
   }
 }
 
 /** Answers the request on stdin with filter. */
 export function run(filter: (input: Input, out: Output) => void): void {
   const input = parse(readStdin());
-  const out = new Output();
+  const out = new Output(input != null && input.audit);
   if (input) {
     filter(input, out);
   } else {
@@ -128,6 +149,7 @@ function parse(frame: string): Input | null {
     if (name == "exit" && (input.exit = decimal(value)) < 0) return null;
     if (name == "stream") input.stream = value;
     if (name == "partial") input.partial = true;
+    if (name == "audit") input.audit = true;
     if (name == "option") {
       const equals = (value + "=").indexOf("=");
       input.options.set(value.substring(0, equals), value.substring(equals + 1));

@@ -10,9 +10,9 @@ fn main() {
 }
 
 fn filter(input: &wtk::Input, out: &mut wtk::Output) {
-    for line in input.lines() {
+    for (number, line) in (1..).zip(input.lines()) {
         if is_progress(&String::from_utf8_lossy(line)) {
-            out.hide(1, "progress lines");
+            out.omit(number, Some("progress lines"));
         } else {
             out.line(line);
         }

@@ -17,6 +17,7 @@ pub struct Input<'a> {
     pub partial: bool,
     pub body: &'a [u8],
     options: Vec<(&'a [u8], &'a [u8])>,
+    audit: bool,
 }
 
 impl<'a> Input<'a> {
@@ -40,6 +41,7 @@ impl<'a> Input<'a> {
                 b"exit" => input.exit = Some(number(value).ok_or("exit is not a number")?),
                 b"stream" => input.stream = value,
                 b"partial" => input.partial = true,
+                b"audit" => input.audit = true,
                 b"option" => input.options.push(cut(value, b'=').unwrap_or((value, b""))),
                 b"body" if rest.is_empty() => return Ok(Input { body: value, ..input }),
                 b"body" => return Err("the request goes on after its body"),
@@ -56,6 +58,8 @@ pub struct Output {
     hidden: usize,
     kinds: Vec<&'static str>,
     verdict: Option<(&'static str, String)>,
+    /// The lines left out, while a test asks for them and the list is complete.
+    omitted: Option<Vec<usize>>,
 }
 
 impl Output {
@@ -70,8 +74,24 @@ impl Output {
         self.text.push(b'\n');
     }
 
-    /// Counts lines that were left out, and names their kind in a short plural.
+    /// Says that the body's line with this number, from 1, is left out. It is counted under `kind`, a short
+    /// plural, or is noise if there is none. `wtk plugin test` warns of a word lost from any other line.
+    pub fn omit(&mut self, line: usize, kind: Option<&'static str>) {
+        if let Some(kind) = kind {
+            self.count(1, kind);
+        }
+        if let Some(omitted) = &mut self.omitted {
+            omitted.push(line);
+        }
+    }
+
+    /// Counts lines that were left out without saying which, so tests can check only the count.
     pub fn hide(&mut self, lines: usize, kind: &'static str) {
+        self.count(lines, kind);
+        self.omitted = None;
+    }
+
+    fn count(&mut self, lines: usize, kind: &'static str) {
         self.hidden += lines;
         if lines > 0 && !self.kinds.contains(&kind) {
             self.kinds.push(kind);
@@ -97,6 +117,12 @@ impl Output {
         for kind in &self.kinds {
             write_field("kind", kind.as_bytes());
         }
+        if let Some(omitted) = &self.omitted {
+            write_field("audited", b"");
+            for line in omitted {
+                write_field("omitted", line.to_string().as_bytes());
+            }
+        }
         write_field("body", &self.text);
     }
 }
@@ -106,7 +132,10 @@ pub fn run(filter: impl FnOnce(&Input, &mut Output)) {
     std::panic::set_hook(Box::new(|panic| log(panic.to_string())));
     let mut out = Output::default();
     match Input::parse(&read_stdin()) {
-        Ok(input) => filter(&input, &mut out),
+        Ok(input) => {
+            out.omitted = input.audit.then(Vec::new);
+            filter(&input, &mut out);
+        }
         Err(cause) => out.fail(cause),
     }
     out.send();
