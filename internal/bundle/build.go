@@ -21,9 +21,17 @@ func Build(root string, sources []string, work, out string) error {
 	if err := Compile(root, sources, work); err != nil {
 		return err
 	}
+	packages, err := listPackages(root, sources)
+	if err != nil {
+		return err
+	}
 	files := map[string][]byte{}
 	for _, source := range sources {
-		if err := pack(files, filepath.Join(root, source), filepath.Join(work, filepath.Base(source))); err != nil {
+		code, err := encodeSource(root, source, packages)
+		if err == nil {
+			err = pack(files, filepath.Join(root, source), filepath.Join(work, filepath.Base(source)), code)
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", source, err)
 		}
 	}
@@ -39,21 +47,26 @@ func Compile(root string, sources []string, work string) error {
 	if err != nil {
 		return err
 	}
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", work + string(filepath.Separator)}
-	for _, source := range sources {
-		args = append(args, "./"+filepath.ToSlash(source))
-	}
-	build := exec.Command("go", args...)
-	build.Dir, build.Env = root, append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "CGO_ENABLED=0",
-		"GOWORK=off", "GOFLAGS=-trimpath") // so that nobody's own settings change a digest
+	build := goCommand(root, sources, "build", "-ldflags=-s -w -buildid=", "-o", work+string(filepath.Separator))
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("compiling the plugins: %w\n%s", err, output)
 	}
 	return nil
 }
 
-// pack adds one plugin's manifest, module, licence and cases to files.
-func pack(files map[string][]byte, source, modulePath string) error {
+// goCommand prepares the go command to work on the source folders as Wasm modules.
+func goCommand(root string, sources []string, args ...string) *exec.Cmd {
+	for _, source := range sources {
+		args = append(args, "./"+filepath.ToSlash(source))
+	}
+	command := exec.Command("go", args...)
+	command.Dir, command.Env = root, append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "CGO_ENABLED=0",
+		"GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false") // so that nobody's own settings change a digest
+	return command
+}
+
+// pack adds one plugin's manifest, module, source code, licence and cases to files.
+func pack(files map[string][]byte, source, modulePath string, code []byte) error {
 	linked, err := os.ReadFile(modulePath)
 	if err != nil {
 		return err
@@ -71,7 +84,7 @@ func pack(files map[string][]byte, source, modulePath string) error {
 		return err
 	}
 	home := path.Join(plugin.Name, plugin.Version)
-	files[path.Join(home, registry.ModuleFile)] = module
+	files[path.Join(home, registry.ModuleFile)], files[path.Join(home, sourceFile)] = module, code
 	entry := Entry{plugin.Name, plugin.Version, Programs(plugin.Manifest), plugin.FilterNames(), plugin.Capabilities}
 	files[indexFile] = append(files[indexFile], entry.line()...)
 	return fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, err error) error {

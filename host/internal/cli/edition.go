@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/host/internal/plugin/edition"
+	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
 // versionText is what follows "wtk version". Manifests are read only if it is asked for.
@@ -40,9 +41,14 @@ func (a *app) editionCommand() *cobra.Command {
 				return nil
 			}
 			policy := strings.Join(a.edition.Policy(a.config().Policy.AllowedLicenses), ", ")
-			rows := [][]string{{"wtk " + a.versionText(nil) + ", " + edition.License}, {"Licences allowed for plugins: " + strings.Replace(policy, "*", "any", 1)}, {}, {"Plugins:"}}
+			rows := [][]string{
+				{"wtk " + a.versionText(nil) + ", " + edition.License},
+				{"Licences allowed for plugins: " + strings.Replace(policy, "*", "any", 1)},
+				{}, {"Plugins:"},
+			}
 			for _, p := range a.describePlugins("") {
-				rows = append(rows, []string{"  " + p.Name, p.Version, p.License, strings.TrimSuffix(p.Scope+", "+p.Status, ", active")})
+				status := strings.TrimSuffix(p.Scope+", "+p.Status, ", active")
+				rows = append(rows, []string{"  " + p.Name, p.Version, p.License, status})
 			}
 			rows = append(rows, nil, []string{"Third-party code (`wtk edition --notices` prints the texts):"})
 			for _, module := range edition.ThirdParty() {
@@ -59,7 +65,7 @@ func (a *app) printNotices() {
 	for _, plugin := range a.catalog("").Listings() {
 		for _, name := range []string{"LICENSE", "NOTICE"} {
 			if text, err := fs.ReadFile(plugin.FS, name); err == nil {
-				fmt.Println(printable(fmt.Sprintf("==> plugin %s %s\n\n%s", plugin.Name, plugin.License, strings.ReplaceAll(string(text), "\r", ""))))
+				fmt.Println(printable(fmt.Sprintf("==> plugin %s %s\n\n%s", plugin.Name, plugin.License, tomlfile.Plain(text))))
 			}
 		}
 	}

@@ -18,13 +18,16 @@ func (a *app) pluginCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	addGroup(command, "Manage plugins:",
-		a.pluginListCommand(), a.pluginInfoCommand(), a.pluginSearchCommand(),
-		a.pluginInstallCommand(), a.pluginUpdateCommand(), a.pluginRemoveCommand(), a.pluginUseCommand(), a.pluginRollbackCommand(), a.pluginSyncCommand(),
+		a.pluginListCommand(), a.pluginInfoCommand(), a.pluginSearchCommand(), a.pluginOutdatedCommand(),
+		a.pluginInstallCommand(), a.pluginUpdateCommand(), a.pluginRemoveCommand(),
+		a.pluginUseCommand(), a.pluginRollbackCommand(), a.pluginSyncCommand(),
 		a.pluginSwitchCommand("enable", "Turn a disabled plugin back on", "Enabled"),
 		a.pluginSwitchCommand("disable", "Turn a plugin off, also a bundled one", "Disabled"),
 	)
-	addGroup(command, "Write plugins:", a.pluginNewCommand(), a.pluginBuildCommand(), a.pluginRecordCommand(), a.pluginTestCommand())
-	addGroup(command, "Publish plugins:", a.pluginPackCommand(), a.pluginIndexCommand(), a.pluginKeygenCommand())
+	addGroup(command, "Write plugins:",
+		a.pluginNewCommand(), a.pluginBuildCommand(), a.pluginRecordCommand(), a.pluginTestCommand())
+	addGroup(command, "Publish plugins:",
+		a.pluginPackCommand(), a.pluginIndexCommand(), a.pluginWithdrawCommand(), a.pluginKeygenCommand())
 	return command
 }
 
@@ -36,8 +39,8 @@ func addGroup(parent *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 }
 
-// trialWorker gives a worker of this command's own, so that a plugin on trial
+// privateWorker returns a worker of this command's own, so that a plugin under test
 // cannot disturb the resident one. Close it.
-func (a *app) trialWorker() *sandbox.Client {
+func (a *app) privateWorker() *sandbox.Client {
 	return &sandbox.Client{OneShot: true, Timeout: time.Duration(a.config().Sandbox.TimeoutMS) * time.Millisecond}
 }

@@ -5,29 +5,31 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/plugin/author"
-	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
-	"github.com/wtk-project/wtk/internal/vectors"
 )
 
 func (a *app) pluginNewCommand() *cobra.Command {
-	var lang, match string
+	var lang, match, from string
 	var words []string
 	var project *author.Project
 	command := &cobra.Command{
 		Use:   "new NAME",
-		Short: "Start a plugin in a new folder, with its kit and a working filter",
+		Short: "Start a plugin in a new folder, from a kit or from a bundled plugin",
 		Example: `  wtk plugin new quiet --lang rust --command 'mytool build'
-  wtk plugin new tools/quiet --lang rules`,
+  wtk plugin new tools/quiet --lang rules
+  wtk plugin new my-git --from git`,
 		Args: func(command *cobra.Command, args []string) (err error) {
 			if len(args) != 1 {
 				return errors.New("give the plugin's name, and quote a --command of several words")
+			}
+			if command.Flags().Changed("from") {
+				project, err = author.Fork(a.catalog(""), from, filepath.Base(args[0]))
+				return err
 			}
 			if command.Flags().Changed("command") {
 				if words, err = shell.Words(match); err != nil {
@@ -42,29 +44,21 @@ func (a *app) pluginNewCommand() *cobra.Command {
 			if err := project.Write(dir); err != nil {
 				return err
 			}
-			fmt.Printf("Created %s. The filter is in %s.\nNext: wtk plugin build %s\n", dir, filepath.Join(dir, project.Source), shell.Quote(dir))
-			return a.warnOfClashes(dir, words)
+			fmt.Printf("Created %s. The filter is in %s.\n", dir, filepath.Join(dir, project.Source))
+			fmt.Println("Next: wtk plugin build", shell.Quote(dir))
+			workspace, err := author.OpenWorkspace(a.catalog(""), dir)
+			if err == nil {
+				printNotes(workspace.Warnings(words)...)
+			}
+			return err
 		},
 	}
 	command.Flags().StringVarP(&lang, "lang", "l", "go", "the `language`: "+strings.Join(author.Languages(), ", "))
 	command.Flags().StringVarP(&match, "command", "c", "", "filter the output of this `command`")
+	command.Flags().StringVar(&from, "from", "", "copy the Go source, manifest and cases of this bundled `plugin`")
+	command.MarkFlagsMutuallyExclusive("from", "lang")
+	command.MarkFlagsMutuallyExclusive("from", "command")
 	return command
-}
-
-// warnOfClashes tells of what would surprise the author once a new plugin is installed.
-func (a *app) warnOfClashes(dir string, command []string) error {
-	bench, err := author.OpenBench(a.catalog(""), dir)
-	if err != nil {
-		return err
-	}
-	name := bench.Plugin.Name
-	if slices.ContainsFunc(a.catalog("").Plugins(), func(p *catalog.Plugin) bool { return p.Name == name }) {
-		fmt.Fprintf(os.Stderr, "Note: once installed, it replaces the whole of the plugin %s that is now in force.\n", name)
-	}
-	if _, err := bench.Reached(command, nil); err != nil && len(command) > 0 {
-		fmt.Fprintf(os.Stderr, "Note: %v.\n", err)
-	}
-	return nil
 }
 
 // projectFolder gives the optional FOLDER argument.
@@ -76,19 +70,14 @@ func projectFolder(args []string) string {
 }
 
 // openBuilt reads a plugin that is being written and is about to be run.
-func (a *app) openBuilt(dir string) (*author.Bench, error) {
-	bench, err := author.OpenBench(a.catalog(""), dir)
+func (a *app) openBuilt(dir string) (*author.Workspace, error) {
+	workspace, err := author.OpenWorkspace(a.catalog(""), dir)
 	if err != nil {
 		return nil, err
 	}
-	build := "wtk plugin build " + shell.Quote(dir)
-	if bench.Plugin.SHA256 == "" {
-		return nil, fmt.Errorf("%s has not been built; run `%s`", bench.Plugin.Name, build)
-	}
-	if source := author.Stale(dir); source != "" {
-		fmt.Fprintf(os.Stderr, "Note: %s has changed since the last `%s`.\n", source, build)
-	}
-	return bench, nil
+	warning, err := workspace.CheckBuilt()
+	printNotes(warning)
+	return workspace, err
 }
 
 func (a *app) pluginBuildCommand() *cobra.Command {
@@ -103,34 +92,20 @@ from the folder's files. A filter.wasm that you build by other means is taken as
 			if err := author.Build(projectFolder(args), os.Stderr); err != nil {
 				return err
 			}
-			plugin, err := a.catalog("").Open(projectFolder(args))
+			workspace, err := author.OpenWorkspace(a.catalog(""), projectFolder(args))
 			if err != nil {
 				return err
 			}
-			if err := a.checkPayload(plugin); err != nil {
+			client := a.privateWorker()
+			defer client.Close()
+			if err := workspace.CheckPayload(client); err != nil {
 				return err
 			}
+			plugin := workspace.Plugin
 			fmt.Printf("Built %s %s: %s has SHA-256 %s\n", plugin.Name, plugin.Version, plugin.PayloadFile(), plugin.SHA256)
 			return nil
 		},
 	}
-}
-
-// checkPayload compiles a plugin's module, or every pattern of its rules.
-func (a *app) checkPayload(plugin *catalog.Plugin) error {
-	if plugin.Rules != nil {
-		var faults []error
-		for _, name := range plugin.Rules.Names() {
-			faults = append(faults, plugin.Rules.Check(name))
-		}
-		return errors.Join(faults...)
-	}
-	client := a.trialWorker()
-	defer client.Close()
-	if fault := client.Load(plugin.Ref()); fault != nil {
-		return fault
-	}
-	return nil
 }
 
 func (a *app) pluginTestCommand() *cobra.Command {
@@ -145,24 +120,16 @@ and keep its facts, and the manifest must lead from its command to its filter.`,
   wtk plugin test quiet --update`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			bench, err := a.openBuilt(projectFolder(args))
+			workspace, err := a.openBuilt(projectFolder(args))
 			if err != nil {
 				return err
 			}
-			client := a.trialWorker()
+			client := a.privateWorker()
 			defer client.Close()
-			if vectorFile == "" {
-				return bench.Test(client, update, os.Stdout)
+			if vectorFile != "" {
+				return workspace.TestVectors(client, vectorFile, os.Stdout)
 			}
-			data, err := os.ReadFile(vectorFile)
-			if err != nil {
-				return err
-			}
-			all, err := vectors.Parse(data)
-			if err != nil {
-				return fmt.Errorf("%s: %w", vectorFile, err)
-			}
-			return bench.Conform(client, all, os.Stdout)
+			return workspace.Test(client, update, os.Stdout)
 		},
 	}
 	command.Flags().BoolVarP(&update, "update", "u", false, "accept new replies as the expected ones, unless they lose a fact")

@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/wtk-project/wtk/host/internal/plugin/install"
 	"github.com/wtk-project/wtk/host/internal/plugin/source"
 	"github.com/wtk-project/wtk/host/internal/plugin/store"
 )
@@ -23,23 +20,24 @@ func (a *app) pluginInstallCommand() *cobra.Command {
 		Long: `A source is a folder, a packed archive, the URL of one with its digest,
 git+URL[#REF[:FOLDER]], or NAME[@CONSTRAINT] from an index. The plugin's digest,
 ABI, host constraint, licence and imports are checked, and its own cases must
-pass in the sandbox. If anything fails, the version in use stays.`,
+pass in the sandbox. If anything fails, the version in use stays. A constraint
+is stored, and later updates stay within it.`,
 		Example: `  wtk plugin install ./my-filter
   wtk plugin install 'bazel@~> 1.2'
   wtk plugin install https://example.com/bazel-1.2.0.tar.gz --sha256 HEX
   wtk plugin install --project git+https://example.com/filters.git#v1.2.0:bazel`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: a.installing(r, func(args []string) error {
+		RunE: a.withInstaller(r, func(args []string) error {
+			defer printNotes(a.catalog("").Refusals()...)
 			return forEach(args, func(text string) error {
-				from, err := r.source(text, digest)
+				from, err := source.ParseArgument(text, r.index.URL, digest)
 				if err != nil {
 					return err
 				}
+				done, err := r.scope.Install(from)
 				if r.inProject {
-					done, err := r.project.Install(from)
 					return r.report(text, "Pinned", done, err)
 				}
-				done, err := r.user.Install(from)
 				return r.report(text, "Installed", done, err)
 			})
 		}),
@@ -50,51 +48,30 @@ pass in the sandbox. If anything fails, the version in use stays.`,
 	return command
 }
 
-func (r *installRun) source(text, digest string) (source.Source, error) {
-	here, err := os.Getwd()
-	if err != nil {
-		return source.Source{}, err
-	}
-	from, err := source.Parse(text, here)
-	if name, constraint, _ := strings.Cut(text, "@"); r.index.URL != "" {
-		from, err = source.Source{Kind: source.Indexed, Place: r.index.URL, Name: name, Constraint: constraint}, nil
-	}
-	if err == nil && digest != "" && (from.Kind == source.Git || from.Kind == source.Indexed) {
-		err = errors.New("--sha256 is for an archive; leave it out")
-	}
-	from.SHA256 = cmp.Or(digest, from.SHA256)
-	return from, err
-}
-
 func (a *app) pluginUpdateCommand() *cobra.Command {
 	r := &installRun{}
 	command := &cobra.Command{
 		Use:   "update [NAME[@CONSTRAINT]...]",
 		Short: "Install what each plugin's source holds now",
+		Long: `Install what each plugin's source holds now. From an index, that is the newest
+version within the plugin's stored constraint. A constraint given here replaces
+the stored one, and NAME@latest drops it.`,
 		Example: `  wtk plugin update
   wtk plugin update 'bazel@< 2'
+  wtk plugin update bazel@latest
   wtk plugin update --project`,
-		RunE: a.installing(r, func(names []string) error {
-			update, all := r.user.Update, install.Installed()
-			if r.inProject {
-				pins, err := r.project.Pins()
-				if err != nil {
+		RunE: a.withInstaller(r, func(names []string) (err error) {
+			if len(names) == 0 {
+				if names, err = r.scope.Names(); err != nil {
 					return err
 				}
-				update, all = r.project.Update, nil
-				for _, pin := range pins {
-					all = append(all, pin.Name)
-				}
-			}
-			if len(names) == 0 {
-				names = all
 			}
 			if len(names) == 0 {
 				fmt.Println("Nothing to update: no plugin is installed.")
 			}
 			return forEach(names, func(text string) error {
 				name, constraint, _ := strings.Cut(text, "@")
-				done, err := update(name, constraint)
+				done, err := r.scope.Update(name, constraint)
 				return r.report(text, "Updated to", done, err)
 			})
 		}),
@@ -111,7 +88,7 @@ func (a *app) pluginSyncCommand() *cobra.Command {
 		Short:   "Install exactly what this project's lock file pins",
 		Example: "  wtk plugin sync && wtk trust",
 		Args:    cobra.NoArgs,
-		RunE: a.installing(r, func([]string) error {
+		RunE: a.withInstaller(r, func([]string) error {
 			pins, err := r.project.Pins()
 			if err == nil && len(pins) == 0 {
 				fmt.Println("The lock file pins nothing.")

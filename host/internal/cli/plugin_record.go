@@ -9,7 +9,6 @@ import (
 
 	"github.com/wtk-project/wtk/abi/cases"
 	"github.com/wtk-project/wtk/host/internal/plugin/author"
-	"github.com/wtk-project/wtk/host/internal/plugin/install"
 )
 
 func (a *app) pluginRecordCommand() *cobra.Command {
@@ -31,11 +30,11 @@ the tool is then run with --version.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			dash := command.ArgsLenAtDash()
 			dir := projectFolder(args[:dash])
-			bench, err := author.OpenBench(a.catalog(""), dir)
+			workspace, err := author.OpenWorkspace(a.catalog(""), dir)
 			if err != nil {
 				return err
 			}
-			c, err := bench.Record(args[dash:], recording)
+			c, err := workspace.Record(args[dash:], recording)
 			if err != nil {
 				return err
 			}
@@ -47,7 +46,8 @@ the tool is then run with --version.`,
 			if c.ToolVersion == "" {
 				fmt.Println(`The tool's version is not known; fill in "tool_version".`)
 			}
-			return a.firstReply(dir, c)
+			a.printFirstReply(dir, c)
+			return nil
 		},
 	}
 	flags := command.Flags()
@@ -58,18 +58,18 @@ the tool is then run with --version.`,
 	return command
 }
 
-// firstReply gives a new case its expected file, if the plugin has a sound reply yet.
-func (a *app) firstReply(dir string, c cases.Case) error {
-	bench, err := a.openBuilt(dir)
+// printFirstReply gives a new case its expected file, or says why it has none yet.
+func (a *app) printFirstReply(dir string, c cases.Case) {
+	client := a.privateWorker()
+	defer client.Close()
+	var summary string
+	workspace, err := a.openBuilt(dir)
 	if err == nil {
-		client := a.trialWorker()
-		defer client.Close()
-		result := install.TestCase(client, bench.Plugin, c)
-		if err = author.Unsound(result); err == nil {
-			fmt.Printf("Read the file \"expected\", which holds the filter's reply (%s).\n", author.Summary(result))
-			return bench.Expect(c, result.Got)
-		}
+		summary, err = workspace.AcceptReply(client, c)
 	}
-	fmt.Printf("It has no expected file yet: %v\nOnce the filter handles it, run `wtk plugin test --update`.\n", err)
-	return nil
+	if err != nil {
+		fmt.Printf("It has no expected file yet: %v\nOnce the filter handles it, run `wtk plugin test --update`.\n", err)
+		return
+	}
+	fmt.Printf("Read the file \"expected\", which holds the filter's reply (%s).\n", summary)
 }

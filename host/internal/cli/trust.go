@@ -13,7 +13,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/wtk-project/wtk/host/internal/plugin/store"
-	"github.com/wtk-project/wtk/internal/tomlfile"
 )
 
 func (a *app) trustCommand() *cobra.Command {
@@ -22,23 +21,26 @@ func (a *app) trustCommand() *cobra.Command {
 		Use:   "trust",
 		Short: "Review this project's filters and plugins, and let them take effect",
 		Long: `A project's filters decide what an agent sees, so they are ignored until you
-trust them. Trust holds for the files as they are now: any edit voids it.`,
+trust them. Trust holds for the files as they are now: any edit voids it,
+and this command then shows what has changed. The same files are trusted in every
+git worktree of the repository.`,
 		Example: `  wtk trust
   wtk trust --yes
   wtk trust --list`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if list {
-				return listTrusted()
+				return printTrusted()
 			}
 			project, err := store.FindProject("")
 			if err != nil {
 				return err
 			} else if project == nil || len(project.Files) == 0 {
-				return errors.New("there is nothing to trust here: no .wtk or .rtk folder, here or above, has a filters.toml, lock file, plugin or pipeline")
+				return errors.New("there is nothing to trust here: " +
+					"no .wtk or .rtk folder, here or above, has a filters.toml, lock file, plugin or pipeline")
 			}
 			if !yes {
-				if err := review(project); err != nil {
+				if err := askToTrust(project); err != nil {
 					return err
 				}
 			}
@@ -46,7 +48,7 @@ trust them. Trust holds for the files as they are now: any edit voids it.`,
 				return err
 			}
 			fmt.Println(printable(fmt.Sprintf("Trusted %s: %s.", project.Root, strings.Join(project.Names(), ", "))))
-			noteFaults(a.catalog("").Faults)
+			printNotes(a.catalog("").Faults...)
 			return nil
 		},
 	}
@@ -56,12 +58,11 @@ trust them. Trust holds for the files as they are now: any edit voids it.`,
 	return command
 }
 
-func review(project *store.Project) error {
-	for _, name := range project.Names() {
-		fmt.Println(printable(fmt.Sprintf("==> %s <==\n%s", name, tomlfile.Plain(project.Files[name]))))
-	}
+func askToTrust(project *store.Project) error {
+	fmt.Print(printable(project.Review()))
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		return errors.New("nothing was trusted, since there is no terminal to ask at; if you accept these files, run `wtk trust --yes`")
+		return errors.New("nothing was trusted, since there is no terminal to ask at; " +
+			"if you accept these files, run `wtk trust --yes`")
 	}
 	fmt.Print("Let these files decide what agents see in this project? [y/N] ")
 	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n')
@@ -71,26 +72,23 @@ func review(project *store.Project) error {
 	return nil
 }
 
-func listTrusted() error {
-	roots, err := store.TrustedRoots()
-	if len(roots) == 0 {
+func printTrusted() error {
+	projects, err := store.ListTrusted()
+	if len(projects) == 0 {
 		fmt.Println("No project is trusted.")
 	}
-	for _, root := range roots {
-		state := "trusted"
-		if project, err := store.ReadProject(root); err != nil || project.Check() != nil {
-			state = "changed"
-		} else if len(project.Files) == 0 {
-			state = "gone"
-		}
-		fmt.Printf("%-8s %s\n", state, printable(root))
+	for _, project := range projects {
+		fmt.Printf("%-8s %s\n", project.State, printable(project.Root))
 	}
 	return err
 }
 
 func (a *app) untrustCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "untrust [FOLDER]", Short: "Ignore a project's filters and plugins again", Example: "  wtk untrust", Args: cobra.MaximumNArgs(1),
+		Use:     "untrust [FOLDER]",
+		Short:   "Ignore a project's filters and plugins again, in all its worktrees",
+		Example: "  wtk untrust",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			root, err := store.RevokeTrust(cmp.Or(args...))
 			if err == nil && root == "" {
@@ -103,24 +101,16 @@ func (a *app) untrustCommand() *cobra.Command {
 	}
 }
 
-// untrusted says why the working directory's project is ignored, or gives nil.
-func untrusted() error {
-	project, err := store.FindProject("")
-	if project == nil {
-		return err
-	}
-	return project.Check()
-}
+// printCatalogNotes tells of the plugins and project files that are being skipped.
+func (a *app) printCatalogNotes() { printNotes(append(a.catalog("").Faults, store.CheckTrust(""))...) }
 
-func noteUntrusted() { noteFaults([]error{untrusted()}) }
-
-// noteFaults tells of what is being skipped, each thing once.
-func noteFaults(faults []error) {
-	var told []string
-	for _, fault := range faults {
-		if fault != nil && !slices.Contains(told, fault.Error()) {
-			told = append(told, fault.Error())
-			fmt.Fprintln(os.Stderr, "Note:", printable(fault.Error()))
+// printNotes prints each error that is not nil to stderr, once.
+func printNotes(notes ...error) {
+	var printed []string
+	for _, note := range notes {
+		if note != nil && !slices.Contains(printed, note.Error()) {
+			printed = append(printed, note.Error())
+			fmt.Fprintln(os.Stderr, "Note:", printable(note.Error()))
 		}
 	}
 }

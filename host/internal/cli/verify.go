@@ -35,7 +35,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			var tally findingTally
-			v.Catalog, v.Worker, v.Report = a.catalog(""), a.trialWorker(), tally.print
+			v.Catalog, v.Worker, v.Report = a.catalog(""), a.privateWorker(), tally.print
 			defer v.Worker.Close()
 			if v.Only == "" {
 				a.verifyHooks(&tally)
@@ -45,10 +45,10 @@ func (a *app) verifyCommand() *cobra.Command {
 				tally.print(install.Finding{Subject: "skipped", Err: fault})
 			}
 			// Not trusting a project is the user's right, but its rules then go untested.
-			if err := untrusted(); errors.Is(err, store.ErrUntrusted) && v.RequireAll {
+			if err := store.CheckTrust(""); errors.Is(err, store.ErrUntrusted) && v.RequireAll {
 				tally.print(install.Finding{Subject: "skipped", Err: err})
 			} else if len(v.Catalog.Faults) == 0 {
-				noteFaults([]error{err})
+				printNotes(err)
 			}
 			switch {
 			case tally.checks == 0:

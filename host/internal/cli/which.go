@@ -30,14 +30,14 @@ func (a *app) whichCommand() *cobra.Command {
 			for _, command := range plan.Commands {
 				verdict := command.Route.Describe()
 				if command.SkipReason != "" {
-					verdict = "no filter: " + command.SkipReason
+					verdict = "no filter: " + a.catalog("").WhyNoFilter(command.Route, command.SkipReason)
 				}
 				if len(plan.Commands) > 1 {
 					verdict = strings.ReplaceAll(command.Text, "\n", " ") + ": " + verdict
 				}
 				fmt.Println(printable(verdict))
 			}
-			noteFaults(append(a.catalog("").Faults, untrusted()))
+			a.printCatalogNotes()
 			if len(plan.Wrapped()) == 0 {
 				return exitStatus(statusFailed)
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/plugin/install"
 	"github.com/wtk-project/wtk/host/internal/plugin/store"
 )
 
@@ -23,7 +24,7 @@ func (c *checker) plugins() {
 	defer condenser.Close()
 
 	plugins := condenser.Catalog.Plugins()
-	faults := []error{c.untrusted()}
+	faults := append([]error{store.CheckTrust(c.dir)}, install.Withdrawals(condenser.Catalog)...)
 	for _, plugin := range plugins {
 		if plugin.Scope == catalog.Bundled || plugin.Rules != nil {
 			continue
@@ -40,16 +41,11 @@ func (c *checker) plugins() {
 		}
 	}
 	c.addErrors("Plugins", fmt.Sprintf("%d in force, and none skipped", len(plugins)), append(faults, condenser.Catalog.Faults...)...)
+	for _, refusal := range condenser.Catalog.Refusals() {
+		c.addf(agent.Note, "Plugins", "%v", refusal)
+	}
 	c.sandbox(condenser)
 	c.pipelines(condenser)
-}
-
-func (c *checker) untrusted() error {
-	project, err := store.FindProject(c.dir)
-	if project == nil || err != nil {
-		return err
-	}
-	return project.Check()
 }
 
 func (c *checker) sandbox(condenser *condense.Condenser) {

@@ -94,8 +94,8 @@ func (l language) compile(dir string, log io.Writer) error {
 	return atomicfile.Write(filepath.Join(dir, registry.ModuleFile), module, 0o644)
 }
 
-// Stale names the project's main source if it was changed after the last build, or gives "".
-func Stale(dir string) string {
+// changedSource names the project's main source if it was changed after the last build, or gives "".
+func changedSource(dir string) string {
 	l, known := languageOf(dir)
 	source, sourceErr := os.Stat(filepath.Join(dir, l.source))
 	manifest, manifestErr := os.Stat(filepath.Join(dir, registry.ManifestFile)) // a compiler may leave an equal module alone

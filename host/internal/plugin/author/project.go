@@ -25,7 +25,7 @@ const (
 	exampleCommand = "python* -m compileall"
 	exampleCase    = cases.Dir + "/compileall/" + caseFile
 	wtkModule      = "github.com/wtk-project/wtk"
-	goVersion      = "go 1.26\n"
+	goVersion      = "go 1.26.0\n"
 )
 
 // A Project is a plugin that is yet to be written to disk.
@@ -54,26 +54,33 @@ func NewProject(name, lang string, command []string) (*Project, error) {
 		kind = registry.KindRules
 	}
 	expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, "[^ ]*") + "( |$)"
-	blanks := strings.NewReplacer(
+	placeholders := strings.NewReplacer(
 		`"@NAME@"`, strconv.Quote(name), "@NAME@", name, "@KIND@", kind, "@SOURCE@", l.source,
 		"@COMMAND@", strconv.Quote(pattern), "@EXPRESSION@", strconv.Quote(expression),
 	)
 	for file, data := range p.files {
-		p.files[file] = []byte(blanks.Replace(string(data)))
+		p.files[file] = []byte(placeholders.Replace(string(data)))
 	}
-	if _, err := registry.ParseManifest(p.files[registry.ManifestFile]); err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n") // a bad name is the filter's too
-		return nil, errors.New(cause)
+	if err := p.checkManifest(); err != nil {
+		return nil, err
 	}
 
 	switch l.name {
 	case "go":
-		err = p.addGoKit()
+		err = p.addGoKit(nil)
 	case registry.KindRules:
 		digest := registry.Digest(p.files[registry.RulesFile])
 		p.files[registry.ManifestFile], err = withDigest(p.files[registry.ManifestFile], digest)
 	}
 	return p, errors.Join(err, p.adoptExample(pattern != exampleCommand))
+}
+
+func (p *Project) checkManifest() error {
+	if _, err := registry.ParseManifest(p.files[registry.ManifestFile]); err != nil {
+		cause, _, _ := strings.Cut(err.Error(), "\n") // a bad name is the filter's too
+		return errors.New(cause)
+	}
+	return nil
 }
 
 // commandPattern turns a command as it is typed into a manifest's pattern.
@@ -99,7 +106,7 @@ func (p *Project) add(source fs.FS, dir string) error {
 
 // addGoKit copies abi and sdk in as a module of their own. Unlike a vendor
 // folder, that survives `go mod tidy` and further dependencies.
-func (p *Project) addGoKit() error {
+func (p *Project) addGoKit(requires []string) error {
 	for dir, source := range map[string]fs.FS{"abi": abi.Source, "sdk": sdk.Source} {
 		copied := Project{files: map[string][]byte{}}
 		if err := copied.add(source, "."); err != nil {
@@ -112,9 +119,15 @@ func (p *Project) addGoKit() error {
 		}
 	}
 	p.files["kit/go.mod"] = []byte("// SPDX-License-Identifier: Apache-2.0\n\nmodule " + wtkModule + "\n\n" + goVersion)
-	p.files["go.mod"] = fmt.Appendf(nil, "module wtk-plugin-%s\n\n%s\nrequire %s v0.0.0\n\nreplace %[3]s => ./kit\n", p.Name, goVersion, wtkModule)
+	goMod := fmt.Appendf(nil, "module %s\n\n%s", goModule(p.Name), goVersion)
+	for _, required := range append(requires, wtkModule+" v0.0.0") {
+		goMod = fmt.Appendf(goMod, "\nrequire %s\n", required)
+	}
+	p.files["go.mod"] = fmt.Appendf(goMod, "\nreplace %s => ./kit\n", wtkModule)
 	return nil
 }
+
+func goModule(plugin string) string { return "wtk-plugin-" + plugin }
 
 // adoptExample gives the kit's recording to this project's filter. It is asked
 // for by name if the manifest matches another command.

@@ -25,20 +25,20 @@ type Recording struct {
 
 // Record runs argv and saves the run as a new case, still without its expected
 // file. What can be refused beforehand is, so that the command does not run in vain.
-func (b *Bench) Record(argv []string, r Recording) (cases.Case, error) {
-	route := b.Catalog.Route(argv)
+func (ws *Workspace) Record(argv []string, r Recording) (cases.Case, error) {
+	route := ws.Catalog.Route(argv)
 	c := cases.Case{Schema: cases.Schema, Argv: route.Args, Keep: append([]string{}, r.Keep...)}
 	var err error
-	if c.Name, err = b.caseName(r.Name, route.Tool); err != nil {
+	if c.Name, err = ws.caseName(r.Name, route.Tool); err != nil {
 		return c, err
 	}
-	if err := b.assign(&c, r.Filter); err != nil && (r.Filter != "" || !route.Detect) {
+	if err := ws.assignFilter(&c, r.Filter); err != nil && (r.Filter != "" || !route.Detect) {
 		return c, err
 	}
 	if c.Output, c.Exit, err = Capture(argv); err != nil {
 		return c, err
 	}
-	if err := b.assign(&c, r.Filter); err != nil {
+	if err := ws.assignFilter(&c, r.Filter); err != nil {
 		return c, err
 	}
 	if c.ToolVersion = r.ToolVersion; c.ToolVersion == "" {
@@ -48,27 +48,27 @@ func (b *Bench) Record(argv []string, r Recording) (cases.Case, error) {
 	if err != nil {
 		return c, err
 	}
-	return c, writeFiles(b.caseDir(c), map[string][]byte{caseFile: description, "stdout": c.Output})
+	return c, writeFiles(ws.caseDir(c), map[string][]byte{caseFile: description, "stdout": c.Output})
 }
 
-// assign gives the case the named filter, or else the one that the manifest leads to.
-func (b *Bench) assign(c *cases.Case, filter string) error {
-	reached, err := b.Reached(c.Argv, c.Output)
+// assignFilter gives the case the named filter, or else the one that the manifest leads to.
+func (ws *Workspace) assignFilter(c *cases.Case, filter string) error {
+	matched, err := ws.MatchedFilters(c.Argv, c.Output)
 	switch {
 	case filter != "":
-		c.Filter, c.Named = filter, !slices.Contains(reached, filter)
-		return b.offers(filter)
+		c.Filter, c.Named = filter, !slices.Contains(matched, filter)
+		return ws.checkFilterName(filter)
 	case err != nil:
 		return fmt.Errorf("%w; add a [[match]] for it, or name a filter with -f", err)
 	}
-	c.Filter = reached[0]
+	c.Filter = matched[0]
 	return nil
 }
 
 // caseName checks the name that was asked for, or makes one that is free.
-func (b *Bench) caseName(asked, tool string) (string, error) {
+func (ws *Workspace) caseName(asked, tool string) (string, error) {
 	taken := func(name string) bool {
-		_, err := os.Lstat(b.caseDir(cases.Case{Name: name}))
+		_, err := os.Lstat(ws.caseDir(cases.Case{Name: name}))
 		return err == nil
 	}
 	switch {
@@ -91,13 +91,13 @@ func slug(text string) string {
 }
 
 // caseDir gives the folder of one of the plugin's cases.
-func (b *Bench) caseDir(c cases.Case) string {
-	return filepath.Join(b.Plugin.Folder, cases.Dir, c.Name)
+func (ws *Workspace) caseDir(c cases.Case) string {
+	return filepath.Join(ws.Plugin.Folder, cases.Dir, c.Name)
 }
 
-// Expect makes reply the content of the case's expected file.
-func (b *Bench) Expect(c cases.Case, reply []byte) error {
-	return writeFiles(b.caseDir(c), map[string][]byte{"expected": reply})
+// writeExpected makes reply the content of the case's expected file.
+func (ws *Workspace) writeExpected(c cases.Case, reply []byte) error {
+	return writeFiles(ws.caseDir(c), map[string][]byte{"expected": reply})
 }
 
 func encodeCase(c cases.Case) ([]byte, error) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/wtk-project/wtk/host/internal/plugin/edition"
+	"github.com/wtk-project/wtk/host/internal/plugin/store"
 	"github.com/wtk-project/wtk/internal/bundle"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -34,8 +35,8 @@ type Plugin struct {
 	Folder string
 	// Rules is the payload of a rules-only plugin, and nil for any other.
 	Rules *Rules
-	// Source is where a lock file says that it comes from.
-	Source string
+	// Pin is its entry in the project's lock file, or nil.
+	Pin *store.Pin
 }
 
 // Path gives the plugin's folder, or "" if it is bundled.
@@ -58,6 +59,21 @@ type Catalog struct {
 	runner   *Plugin // see rulesRunner
 	// Faults says why plugins were skipped.
 	Faults []error
+	// Lapse is set, and among the Faults, if the project was trusted and no longer is.
+	Lapse *store.Lapse
+	// ProjectRoot is the folder of the trusted project, or "".
+	ProjectRoot string
+}
+
+// FaultSummary returns what the history records of the Faults, without any name or path, or "" if there are none.
+func (c *Catalog) FaultSummary() string {
+	switch {
+	case c.Lapse != nil:
+		return "the project's filters are off since its trust lapsed; run `wtk trust`"
+	case len(c.Faults) > 0:
+		return "a plugin was skipped; see `wtk doctor`"
+	}
+	return ""
 }
 
 // An entry loads its plugin when a command first calls for it.
@@ -155,4 +171,24 @@ func (c *Catalog) Listings() []Listing {
 	}
 	slices.SortStableFunc(all, func(a, b Listing) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Scope, b.Scope)) })
 	return all
+}
+
+// Find returns the plugin of that name with the highest precedence, in force or not, or nil.
+func (c *Catalog) Find(name string) *Plugin {
+	for _, listing := range c.Listings() {
+		if listing.Name == name {
+			return listing.Plugin
+		}
+	}
+	return nil
+}
+
+// FindBundled returns the bundled plugin of that name, in force or not, or nil.
+func (c *Catalog) FindBundled(name string) *Plugin {
+	for _, listing := range c.Listings() {
+		if listing.Name == name && listing.Scope == Bundled {
+			return listing.Plugin
+		}
+	}
+	return nil
 }

@@ -26,6 +26,7 @@ func Load(e edition.Edition, allowedLicences []string, dir string) *Catalog {
 	project, err := store.TrustedProject(dir)
 	c := load(e, allowedLicences, project)
 	c.addFault(err)
+	c.Lapse, _ = errors.AsType[*store.Lapse](err)
 	return c
 }
 
@@ -38,6 +39,7 @@ func load(e edition.Edition, allowedLicences []string, project *store.Project) *
 	c := &Catalog{edition: e, policy: e.Policy(allowedLicences)}
 	own := c.readStore()
 	if project != nil {
+		c.ProjectRoot = project.Root
 		c.addProject(project)
 	}
 	if text, err := store.ReadProjectFile(userRules()); err == nil {
@@ -106,7 +108,7 @@ func (c *Catalog) addProject(project *store.Project) {
 
 // Pinned opens the package that a lock file's entry stands for.
 func Pinned(pin store.Pin) (*Plugin, error) {
-	folder := store.Pinned(pin.ManifestSHA256)
+	folder := store.PinnedFolder(pin.ManifestSHA256)
 	text, err := os.ReadFile(filepath.Join(folder, registry.ManifestFile))
 	if err != nil || store.ManifestDigest(text) != pin.ManifestSHA256 {
 		return nil, fmt.Errorf("%s %s is not installed as %s pins it; run `wtk plugin sync`", pin.Name, pin.Version, store.LockFile)
@@ -115,7 +117,8 @@ func Pinned(pin store.Pin) (*Plugin, error) {
 	if err == nil {
 		err = pin.Check(manifest, pin.ManifestSHA256)
 	}
-	return &Plugin{Plugin: &registry.Plugin{Manifest: manifest, FS: os.DirFS(folder)}, Scope: Project, Folder: folder, Source: pin.Source}, err
+	files := &registry.Plugin{Manifest: manifest, FS: os.DirFS(folder)}
+	return &Plugin{Plugin: files, Scope: Project, Folder: folder, Pin: &pin}, err
 }
 
 // addCommitted adds the plugins in the project's own registry directory, going
@@ -151,7 +154,7 @@ func (c *Catalog) addRules(text []byte, scope Scope, file, author string) {
 
 // activateRules puts rules in force, unless the plugin that runs them is not.
 func (c *Catalog) activateRules(rules *Rules) {
-	if err := c.policy.Check(rules.runner.License); err != nil {
+	if err := c.CheckLicence(rules.runner.License); err != nil {
 		c.addFault(fmt.Errorf("%s needs the rules plugin, and %w", rules.Author, err))
 	} else if !slices.Contains(c.disabled, runnerName) {
 		c.rules = append(c.rules, rules)
@@ -169,7 +172,7 @@ func (c *Catalog) addInstalled(plugin *Plugin) {
 		c.addFault(err)
 		return
 	}
-	if err := c.policy.Check(plugin.License); err != nil && !slices.Contains(c.disabled, plugin.Name) {
+	if err := c.CheckLicence(plugin.License); err != nil && !slices.Contains(c.disabled, plugin.Name) {
 		c.addFault(fmt.Errorf("%s %s is not loaded: %w", plugin.Name, plugin.Version, err))
 		next.status, c.inactive = Refused, append(c.inactive, next)
 	} else if c.add(next); next.status == Active && plugin.Rules != nil {

@@ -50,3 +50,17 @@ func FuzzPolicy(f *testing.F) {
 		}
 	})
 }
+
+func TestAllowingAddsOnlyWhatIsNeeded(t *testing.T) {
+	for expression, want := range map[string]string{
+		"BUSL-1.1":                       "OSI, BUSL-1.1",
+		"MIT AND (BUSL-1.1 OR SSPL-1.0)": "OSI, BUSL-1.1",
+		"BUSL-1.1 AND CC0-1.0":           "OSI, BUSL-1.1, CC0-1.0",
+		"SSPL-1.0 WITH LLVM-exception":   "OSI, SSPL-1.0",
+		"MIT WITH Commons-Clause":        "OSI, MIT WITH Commons-Clause",
+	} {
+		if got := strings.Join(LicencePolicy{OSI}.Allowing(expression), ", "); got != want {
+			t.Errorf("%s: got %s", expression, got)
+		}
+	}
+}

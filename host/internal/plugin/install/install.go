@@ -4,9 +4,7 @@ package install
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"os"
 
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/plugin/edition"
@@ -16,13 +14,27 @@ import (
 	"github.com/wtk-project/wtk/registry"
 )
 
-// An Installer holds the store's lock for the length of one command.
+// An Installer changes the user's plugins. It holds the store's lock until it is closed.
 type Installer struct {
 	source.Fetcher
 	Store   *store.Writer
 	Catalog *catalog.Catalog
-	Policy  edition.LicencePolicy
 	Worker  *sandbox.Client
+}
+
+// Open waits for the store's lock, and returns an installer that owns worker. Close it.
+func Open(fetcher source.Fetcher, plugins *catalog.Catalog, worker *sandbox.Client) (*Installer, error) {
+	writer, err := store.NewWriter()
+	if err != nil {
+		return nil, err
+	}
+	return &Installer{Fetcher: fetcher, Store: writer, Catalog: plugins, Worker: worker}, nil
+}
+
+// Close ends the worker and releases the store.
+func (in *Installer) Close() {
+	in.Worker.Close()
+	in.Store.Close()
 }
 
 // An Outcome is what was done about one plugin.
@@ -31,6 +43,7 @@ type Outcome struct {
 	Previous      string // the version that was in use, store.Bundled, or ""
 	Cases         int    // how many passed; 0 if nothing had to be installed
 	Note          string // why nothing had to be
+	Withdrawal    error  // set if the version's publisher has withdrawn it
 }
 
 // Install fetches and checks a plugin, and makes it the user's version in use.
@@ -57,7 +70,7 @@ func (in *Installer) install(fetched source.Package) (Outcome, error) {
 		err = in.Store.SetState(done.Name, state)
 	}
 	if err == nil {
-		err = in.Store.Add(staged, done.Name, done.Version, store.Receipt{Source: fetched.Source.String(), ManifestSHA256: digestOf(fetched.Files)})
+		err = in.Store.Add(staged, done.Name, done.Version, receiptOf(fetched.Source, digestOf(fetched.Files)))
 	}
 	if err == nil {
 		err = in.switchTo(done.Name, state, done.Version)
@@ -92,7 +105,7 @@ func (in *Installer) switchTo(name string, state store.State, version string) er
 func (in *Installer) stage(files source.Files) (folder string, done Outcome, err error) {
 	manifest, err := files.Manifest()
 	if err == nil {
-		err = in.admits(manifest)
+		err = in.checkAllowed(manifest)
 	}
 	if err != nil {
 		return "", done, err
@@ -103,22 +116,22 @@ func (in *Installer) stage(files source.Files) (folder string, done Outcome, err
 	if err != nil {
 		return "", done, err
 	}
-	passed, err := in.try(folder)
+	passed, err := in.test(folder)
 	return folder, Outcome{Name: manifest.Name, Version: manifest.Version, Cases: passed}, err
 }
 
-func (in *Installer) admits(manifest *registry.Manifest) error {
+func (in *Installer) checkAllowed(manifest *registry.Manifest) error {
 	if err := manifest.Compatible(edition.Version); err != nil {
 		return err
 	}
-	if err := cmp.Or(edition.ValidateLicence(manifest.License), in.Policy.Check(manifest.License)); err != nil {
+	if err := cmp.Or(edition.ValidateLicence(manifest.License), in.Catalog.CheckLicence(manifest.License)); err != nil {
 		return fmt.Errorf("%s %s is refused: %w", manifest.Name, manifest.Version, err)
 	}
 	return nil
 }
 
-// try compiles the plugin in folder, which fills the cache, and runs its cases.
-func (in *Installer) try(folder string) (passed int, err error) {
+// test compiles the plugin in folder, which fills the cache, and runs its cases.
+func (in *Installer) test(folder string) (passed int, err error) {
 	plugin, err := in.Catalog.Open(folder)
 	if err == nil {
 		_, err = plugin.Module()
@@ -141,57 +154,34 @@ func (in *Installer) try(folder string) (passed int, err error) {
 
 func digestOf(files source.Files) string { return store.ManifestDigest(files[registry.ManifestFile]) }
 
-// Update installs what a plugin's source holds now. For an index that is the
-// newest version that meets constraint.
+// Update installs what a plugin's source holds now. For an index that is the newest
+// version within the stored constraint, which the given one replaces unless it is "".
 func (in *Installer) Update(name, constraint string) (Outcome, error) {
-	state, err := in.installedState(name)
+	have, err := in.origin(name)
 	if err != nil {
 		return Outcome{}, err
 	}
-	current := Outcome{Name: name, Version: state.Version, Note: "comes with wtk, and is updated with it"}
-	if state.Version == store.Bundled {
-		return current, nil
+	found, err := in.findUpdate(have, constraint)
+	switch {
+	case err != nil:
+		return Outcome{}, err
+	case found.note == "":
+		return in.install(found.fetched)
+	case found.constraint != have.source.Constraint:
+		have.source.Constraint = found.constraint
+		err = in.Store.SetReceipt(store.Folder(name, have.version), receiptOf(have.source, have.manifestSHA256))
 	}
-	receipt, err := store.ReceiptIn(store.Folder(name, state.Version))
-	if current.Note = "was copied in by hand, so it has no source"; err != nil || receipt.Source == "" {
-		return current, err
-	}
-	from, err := source.Parse(receipt.Source, "")
-	if err != nil {
-		return current, err
-	}
-	fetched, note, err := in.newer(from, current, constraint, receipt.ManifestSHA256)
-	if current.Note = note; err != nil || note != "" {
-		return current, err
-	}
-	return in.install(fetched)
+	return have.outcome(found.note), err
 }
 
-// newer fetches what should replace the current version, or says why nothing should.
-func (in *Installer) newer(from source.Source, current Outcome, constraint, digest string) (fetched source.Package, note string, err error) {
-	const upToDate = "is up to date"
-	switch {
-	case from.Kind == source.Indexed:
-		from.Name, from.Constraint = current.Name, constraint
-		_, entry, err := in.Lookup(from)
-		if err != nil || entry.Version == current.Version || constraint == "" && !entry.NewerThan(current.Version) {
-			return fetched, upToDate, err
-		}
-	case constraint != "":
-		return fetched, "", errors.New("it is not from an index, so it has no versions to choose from; leave the constraint out")
-	case from.Kind == source.URL:
-		return fetched, "is fixed by its URL's digest; install another URL to change it", nil
-	case from.Kind == source.Path:
-		if _, err := os.Stat(from.Place); err != nil {
-			return fetched, "came from " + from.Place + ", which is gone", nil
-		}
+func receiptOf(from source.Source, manifestSHA256 string) store.Receipt {
+	return store.Receipt{Source: from.String(), Constraint: from.Constraint, ManifestSHA256: manifestSHA256}
+}
+
+func (in *Installer) origin(name string) (origin, error) {
+	state, err := in.installedState(name)
+	if err != nil {
+		return origin{}, err
 	}
-	if fetched, err = in.Fetch(from); err != nil || digestOf(fetched.Files) == digest {
-		return fetched, upToDate, err
-	}
-	manifest, err := fetched.Manifest()
-	if err == nil && manifest.Name != current.Name {
-		err = fmt.Errorf("%s now holds the plugin %s; install that by itself if you want it", from, manifest.Name)
-	}
-	return fetched, "", err
+	return userOrigin(name, state.Version)
 }

@@ -20,6 +20,21 @@ type Project struct {
 	Root string
 }
 
+// Project returns the project that the working directory is in, whether or not it has a lock file.
+func (in *Installer) Project() (Project, error) {
+	root, err := store.ProjectRoot("")
+	return Project{in, root}, err
+}
+
+// ActiveScopes returns the project's scope if it is trusted and has a lock file, then the user's.
+func (in *Installer) ActiveScopes() []Scope {
+	project := Project{in, in.Catalog.ProjectRoot}
+	if _, err := os.Stat(project.lockPath()); err == nil && project.Root != "" {
+		return []Scope{project, in}
+	}
+	return []Scope{in}
+}
+
 func (p Project) lockPath() string { return filepath.Join(p.Root, store.LockFile) }
 
 func (p Project) read() (text []byte, pins []store.Pin, err error) {
@@ -51,6 +66,16 @@ func (p Project) Pins() ([]store.Pin, error) {
 	return pins, err
 }
 
+// Names lists the pinned plugins.
+func (p Project) Names() ([]string, error) {
+	pins, err := p.Pins()
+	var names []string
+	for _, pin := range pins {
+		names = append(names, pin.Name)
+	}
+	return names, err
+}
+
 // Install fetches and checks a plugin, and pins it.
 func (p Project) Install(from source.Source) (Outcome, error) {
 	fetched, err := p.Fetch(from)
@@ -65,21 +90,22 @@ func (p Project) pin(fetched source.Package) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	done, err := p.keep(fetched)
+	done, err := p.addToStore(fetched)
 	if err != nil {
 		return done, err
 	}
 	if at := store.FindPin(pins, done.Name); at >= 0 {
 		done.Previous = pins[at].Version
 	}
-	manifest, _ := fetched.Manifest() // keep has parsed it
+	manifest, _ := fetched.Manifest() // addToStore has parsed it
 	return done, p.write(store.SetPin(text, store.Pin{
-		Name: done.Name, Version: done.Version, Source: fetched.Source.From(p.Root), Commit: fetched.Commit,
-		SHA256: manifest.SHA256, ManifestSHA256: digestOf(fetched.Files),
+		Name: done.Name, Version: done.Version, Source: fetched.Source.RelativeTo(p.Root), Commit: fetched.Commit,
+		Constraint: fetched.Source.Constraint,
+		SHA256:     manifest.SHA256, ManifestSHA256: digestOf(fetched.Files),
 	}))
 }
 
-func (p Project) keep(fetched source.Package) (Outcome, error) {
+func (p Project) addToStore(fetched source.Package) (Outcome, error) {
 	staged, done, err := p.stage(fetched.Files)
 	if err != nil {
 		return done, err
@@ -87,19 +113,25 @@ func (p Project) keep(fetched source.Package) (Outcome, error) {
 	return done, p.Store.Pin(staged, digestOf(fetched.Files))
 }
 
-// Sync installs exactly what a pin names, unless it is there and whole.
+// Sync installs exactly what a pin names, withdrawn or not, unless it is there and whole.
 func (p Project) Sync(pin store.Pin) (Outcome, error) {
-	if plugin, err := catalog.Pinned(pin); err == nil {
-		if _, err := plugin.Module(); err == nil {
-			return Outcome{Name: pin.Name, Version: pin.Version, Note: "is installed already"}, p.admits(plugin.Manifest)
-		}
-	}
-	from, err := source.Parse(pin.Source, p.Root)
+	have, err := pinOrigin(pin, p.Root)
 	if err != nil {
 		return Outcome{}, err
 	}
-	from.Name, from.Constraint, from.Ref = pin.Name, pin.Version, cmp.Or(pin.Commit, from.Ref)
-	from.Key = "" // the pin's digests vouch for the package, also once that key is retired
+	done, err := p.sync(pin, have.source)
+	done.Withdrawal = have.withdrawal()
+	return done, err
+}
+
+func (p Project) sync(pin store.Pin, from source.Source) (Outcome, error) {
+	if plugin, err := catalog.Pinned(pin); err == nil {
+		if _, err := plugin.Module(); err == nil {
+			return Outcome{Name: pin.Name, Version: pin.Version, Note: "is installed already"}, p.checkAllowed(plugin.Manifest)
+		}
+	}
+	from.Version, from.Ref = pin.Version, cmp.Or(pin.Commit, from.Ref)
+	from.Key = "" // the pin's digests identify the package, also once that key is retired
 	fetched, err := p.Fetch(from)
 	if err != nil {
 		return Outcome{}, err
@@ -111,30 +143,55 @@ func (p Project) Sync(pin store.Pin) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return p.keep(fetched)
+	return p.addToStore(fetched)
 }
 
-// Update pins what a plugin's source holds now.
+// Update pins what a plugin's source holds now, as Installer.Update installs it.
 func (p Project) Update(name, constraint string) (Outcome, error) {
-	pins, err := p.Pins()
+	text, pin, err := p.findPin(name)
+	if err != nil {
+		return Outcome{}, err
+	}
+	have, err := pinOrigin(pin, p.Root)
+	if err != nil {
+		return Outcome{}, err
+	}
+	found, err := p.findUpdate(have, constraint)
+	switch {
+	case err != nil:
+		return Outcome{}, err
+	case found.note == "":
+		return p.pin(found.fetched)
+	case found.constraint != pin.Constraint:
+		pin.Constraint = found.constraint
+		err = p.write(store.SetPin(text, pin))
+	}
+	return have.outcome(found.note), err
+}
+
+func (p Project) origin(name string) (origin, error) {
+	_, pin, err := p.findPin(name)
+	if err != nil {
+		return origin{}, err
+	}
+	return pinOrigin(pin, p.Root)
+}
+
+// findPin returns the lock file's text and its entry for name.
+func (p Project) findPin(name string) ([]byte, store.Pin, error) {
+	text, pins, err := p.read()
 	at := store.FindPin(pins, name)
 	if err != nil || at < 0 {
-		return Outcome{}, cmp.Or(err, store.NotPinned(name))
+		return nil, store.Pin{}, cmp.Or(err, store.NotPinned(name))
 	}
-	current := Outcome{Name: name, Version: pins[at].Version}
-	from, err := source.Parse(pins[at].Source, p.Root)
-	if err != nil {
-		return current, err
-	}
-	fetched, note, err := p.newer(from, current, constraint, pins[at].ManifestSHA256)
-	if current.Note = note; err != nil || note != "" {
-		return current, err
-	}
-	return p.pin(fetched)
+	return text, pins[at], nil
 }
 
 // Remove unpins a plugin. Its package stays, since another project may pin it too.
-func (p Project) Remove(name string) error {
+func (p Project) Remove(name, version string) error {
+	if version != "" {
+		return errors.New("a project pins one version of a plugin; give the name alone")
+	}
 	text, _, err := p.read()
 	if err != nil {
 		return err

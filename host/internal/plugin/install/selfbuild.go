@@ -57,7 +57,7 @@ func (b *SelfBuild) Wait() {
 	if b.done() {
 		return
 	}
-	if err := b.make(true); err != nil {
+	if err := b.build(true); err != nil {
 		notify(err)
 	}
 }
@@ -68,7 +68,7 @@ func (b *SelfBuild) Start() string {
 	if b.done() {
 		return ""
 	}
-	err := b.obstacle()
+	err := b.checkBuildable()
 	if err == nil {
 		err = config.DetachedProgram("worker", "build").Start()
 	}
@@ -83,7 +83,7 @@ func (b *SelfBuild) Serve() error {
 	if b.done() {
 		return nil
 	}
-	return b.make(false)
+	return b.build(false)
 }
 
 func notify(cause error) string {
@@ -92,9 +92,9 @@ func notify(cause error) string {
 	return notice
 }
 
-// obstacle says why a build is not worth starting.
-func (b *SelfBuild) obstacle() error {
-	if err := sourceObstacle(); err != nil {
+// checkBuildable says why a build is not worth starting.
+func (b *SelfBuild) checkBuildable() error {
+	if err := checkSource(); err != nil {
 		return err
 	}
 	if log, err := os.Stat(b.dir + logSuffix); err == nil && time.Since(log.ModTime()) < retryAfter {
@@ -110,9 +110,9 @@ func unwritable(err error) error {
 	return fmt.Errorf("they cannot be stored (%w); run `%s init` where the data folder can be written", err, config.ProgramName())
 }
 
-// make builds under a lock, so that of several first runs one does the work.
-func (b *SelfBuild) make(wait bool) error {
-	if err := b.obstacle(); err != nil {
+// build runs under a lock, so that of several first runs one does the work.
+func (b *SelfBuild) build(wait bool) error {
+	if err := b.checkBuildable(); err != nil {
 		return err
 	}
 	lock := flock.New(filepath.Join(filepath.Dir(b.dir), "lock"))
@@ -131,7 +131,7 @@ func (b *SelfBuild) make(wait bool) error {
 	if b.done() {
 		return nil
 	}
-	if err := b.obstacle(); err != nil {
+	if err := b.checkBuildable(); err != nil {
 		return err
 	}
 	b.prune()
@@ -139,7 +139,7 @@ func (b *SelfBuild) make(wait bool) error {
 		if err := os.WriteFile(b.dir+logSuffix, []byte(err.Error()+"\n"), 0o600); err != nil {
 			return unwritable(err)
 		}
-		return b.obstacle()
+		return b.checkBuildable()
 	}
 	return nil
 }

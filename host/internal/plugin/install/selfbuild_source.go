@@ -50,7 +50,7 @@ func checkout() string {
 	return root
 }
 
-func sourceObstacle() error {
+func checkSource() error {
 	if release() == nil && checkout() == "" {
 		return errors.New("this binary's source has moved, or -trimpath hid it; run `make install` in a checkout")
 	}

@@ -41,7 +41,7 @@ func (v Verifier) Plugins() {
 	for _, rules := range v.Catalog.Rules() {
 		if rules.Path != "" && (v.Only == "" || slices.Contains(rules.Names(), v.Only)) {
 			inline, err := TestRules(v.Worker, rules, v.Only)
-			v.Report(Finding{"rules " + rules.Path, passed(inline.Passed, inline), cmp.Or(err, v.judge(inline))})
+			v.Report(Finding{"rules " + rules.Path, passed(inline.Passed, inline), cmp.Or(err, v.inlineError(inline))})
 		}
 	}
 }
@@ -51,7 +51,7 @@ func (v Verifier) plugin(plugin *catalog.Plugin) (string, error) {
 		return "", err
 	}
 	report, err := TestPlugin(v.Worker, plugin)
-	if err = cmp.Or(err, report.Err(), v.judge(report.Inline)); err != nil {
+	if err = cmp.Or(err, report.Err(), v.inlineError(report.Inline)); err != nil {
 		return "", err
 	}
 	return "digest matches, " + passed(report.Count(), report.Inline), nil
@@ -73,7 +73,7 @@ func checkReceipt(plugin *catalog.Plugin) error {
 	return err
 }
 
-func (v Verifier) judge(inline InlineReport) error {
+func (v Verifier) inlineError(inline InlineReport) error {
 	if v.RequireAll && len(inline.Untested) > 0 {
 		return errors.Join(inline.Err(), fmt.Errorf("no inline test for %s; add a [[tests.NAME]]", strings.Join(inline.Untested, ", ")))
 	}

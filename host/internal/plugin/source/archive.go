@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/abi/cases"
+	"github.com/wtk-project/wtk/internal/atomicfile"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -118,8 +120,8 @@ func topFolder(all Files) string {
 	return ""
 }
 
-// Pack packs a plugin that is built and has the files that installing needs.
-func Pack(plugin *registry.Plugin) ([]byte, error) {
+// pack returns the archive of a plugin that is built and has the files that installing needs.
+func pack(plugin *registry.Plugin) ([]byte, error) {
 	if _, err := plugin.Module(); err != nil {
 		return nil, err
 	}
@@ -134,4 +136,20 @@ func Pack(plugin *registry.Plugin) ([]byte, error) {
 		return nil, err
 	}
 	return files.Archive()
+}
+
+// WriteArchive packs a plugin into the folder output, or as the file output if that
+// ends in ArchiveSuffix. It returns the archive's path and digest.
+func WriteArchive(plugin *registry.Plugin, output string) (file, digest string, err error) {
+	archive, err := pack(plugin)
+	if err != nil {
+		return "", "", err
+	}
+	if file = output; !strings.HasSuffix(output, ArchiveSuffix) {
+		file = filepath.Join(output, plugin.Name+"-"+plugin.Version+ArchiveSuffix)
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return "", "", err
+	}
+	return file, registry.Digest(archive), atomicfile.Write(file, archive, 0o644)
 }

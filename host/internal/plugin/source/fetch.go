@@ -24,7 +24,7 @@ type Fetcher struct {
 // A Package is a plugin's files, not yet checked, and where they came from.
 type Package struct {
 	Files
-	Source Source // for an Index, with its Place
+	Source Source // for an index, with its Place
 	Commit string // for a Git source
 }
 
@@ -90,7 +90,7 @@ func (f Fetcher) fromIndex(s Source) (Package, error) {
 	return Package{Files: files, Source: s}, err
 }
 
-// Lookup finds the version that an Index source stands for. The first index that
+// Lookup finds the version that an Indexed source stands for. The first index that
 // lists the name decides, so that a later one cannot outbid it with a higher version.
 func (f Fetcher) Lookup(s Source) (*Index, IndexEntry, error) {
 	if s.Key != "" { // a configured key comes first, so that one can be replaced
@@ -100,11 +100,36 @@ func (f Fetcher) Lookup(s Source) (*Index, IndexEntry, error) {
 		if err != nil {
 			return nil, IndexEntry{}, err
 		}
-		if entry, err := x.Resolve(s.Name, s.Constraint); !errors.Is(err, ErrUnlisted) {
+		if pinned := x.Find(s.Name, s.Version); pinned != nil {
+			return x, *pinned, nil
+		}
+		if entry, err := x.Resolve(s.Name, cmp.Or(s.Version, s.Constraint)); !errors.Is(err, ErrUnlisted) {
 			return x, entry, err
 		}
 	}
 	return nil, IndexEntry{}, ErrUnlisted
+}
+
+// A SearchHit is a plugin that an index offers.
+type SearchHit struct {
+	IndexEntry
+	Index string `json:"index"`
+}
+
+// Search looks for words in the index at place, or in each configured one if place
+// is "". An index that fails costs only its own hits.
+func (f Fetcher) Search(place string, words []string) ([]SearchHit, error) {
+	hits := []SearchHit{}
+	var faults []error
+	for x, err := range f.Open(place) {
+		if faults = append(faults, err); err != nil {
+			continue
+		}
+		for _, entry := range x.Search(words) {
+			hits = append(hits, SearchHit{entry, x.Place})
+		}
+	}
+	return hits, errors.Join(faults...)
 }
 
 // Open yields the index at place, or each configured one if place is "". A key

@@ -11,13 +11,13 @@ import (
 
 	"github.com/hashicorp/go-version"
 
-	"github.com/wtk-project/wtk/host/internal/plugin/edition"
 	"github.com/wtk-project/wtk/internal/tomlfile"
-	"github.com/wtk-project/wtk/registry"
 )
 
 const (
-	schema        = 1
+	// indexSchema is the newest version of the list's format. It adds withdrawn versions, which
+	// a wtk that reads only version 1 would go on choosing.
+	indexSchema   = 2
 	listFile      = "index.json"
 	signatureFile = listFile + ".minisig"
 	maxListSize   = 16 << 20
@@ -45,6 +45,8 @@ type IndexEntry struct {
 	Programs    []string `json:"programs"`
 	File        string   `json:"file"`   // the archive, from the index's folder
 	SHA256      string   `json:"sha256"` // of the archive
+	// Withdrawn is the publisher's reason for withdrawing the version. Only a lock file that pins it still gets it.
+	Withdrawn string `json:"withdrawn,omitempty"`
 }
 
 // NormalIndexPlace gives the one spelling of an index's place.
@@ -75,6 +77,7 @@ func OpenIndex(place, key string) (*Index, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the index %s: %w", x.Place, err)
 	}
+	x.rememberWithdrawals()
 	return x, nil
 }
 
@@ -82,9 +85,9 @@ func OpenIndex(place, key string) (*Index, error) {
 func (x *Index) parse(list []byte) error {
 	err := json.Unmarshal(tomlfile.Plain(list), x)
 	switch {
-	case x.Schema > schema:
-		return fmt.Errorf("it has schema %d and this wtk reads up to %d; upgrade wtk", x.Schema, schema)
-	case err != nil || x.Schema != schema:
+	case x.Schema > indexSchema:
+		return fmt.Errorf("it has schema %d and this wtk reads up to %d; upgrade wtk", x.Schema, indexSchema)
+	case err != nil || x.Schema < 1:
 		return fmt.Errorf("%s is not a plugin index; `wtk plugin index` makes one", listFile)
 	}
 	for _, e := range x.Plugins {
@@ -119,48 +122,4 @@ func (x *Index) Locate(file string) string {
 		return x.Place + "/" + (&url.URL{Path: file}).EscapedPath()
 	}
 	return filepath.Join(x.Place, filepath.FromSlash(file))
-}
-
-// Resolve gives the newest version that meets constraint and runs on this wtk.
-// With no constraint that is the newest release; a prerelease must be asked for.
-func (x *Index) Resolve(name, constraint string) (IndexEntry, error) {
-	if constraint == "" {
-		constraint = ">= 0.0.0"
-	}
-	wanted, err := version.NewConstraint(constraint)
-	if err != nil {
-		return IndexEntry{}, fmt.Errorf(`%q is not a version constraint; write one such as "1.2.0", "~> 1.2" or ">= 1.2, < 2"`, constraint)
-	}
-	var listed []string
-	var unfit error
-	for _, e := range x.Plugins {
-		if e.Name != name {
-			continue
-		}
-		if listed = append(listed, e.Version); !wanted.Check(e.version()) {
-			continue
-		}
-		err := (&registry.Manifest{Name: e.Name, Version: e.Version, ABI: e.ABI, Host: e.Host}).Compatible(edition.Version)
-		if err == nil {
-			return e, nil
-		} else if unfit == nil {
-			unfit = err
-		}
-	}
-	switch {
-	case listed == nil:
-		return IndexEntry{}, ErrUnlisted
-	case unfit != nil:
-		return IndexEntry{}, unfit
-	}
-	return IndexEntry{}, fmt.Errorf("no version meets %q; the index has %s", constraint, strings.Join(listed, ", "))
-}
-
-// Search gives the newest version of each plugin whose name, description or programs hold every word.
-func (x *Index) Search(words []string) []IndexEntry {
-	newest := slices.CompactFunc(slices.Clone(x.Plugins), func(a, b IndexEntry) bool { return a.Name == b.Name })
-	return slices.DeleteFunc(newest, func(e IndexEntry) bool {
-		text := strings.ToLower(strings.Join(append([]string{e.Name, e.Description}, e.Programs...), " "))
-		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) })
-	})
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"aead.dev/minisign"
@@ -16,11 +17,29 @@ import (
 	"github.com/wtk-project/wtk/registry"
 )
 
-// BuildIndex lists the archives in and under folder, and signs the list unless key is nil.
-func BuildIndex(folder string, key *minisign.PrivateKey) (*Index, error) {
-	x := &Index{Schema: schema, Place: NormalIndexPlace(folder)}
-	if _, err := os.Stat(x.Locate(signatureFile)); err == nil && key == nil {
+// IndexOptions says what is written beside an index's list.
+type IndexOptions struct {
+	Key  *minisign.PrivateKey // nil for no signature
+	Page bool                 // write a web page; one that wtk wrote earlier is kept current anyway
+}
+
+// BuildIndex lists the archives in and under folder.
+func BuildIndex(folder string, options IndexOptions) (*Index, error) {
+	x, err := scanIndex(folder, options)
+	if err != nil {
+		return nil, err
+	}
+	return x, x.write(options)
+}
+
+// scanIndex reads the archives, and refuses whatever would keep write from finishing.
+func scanIndex(folder string, options IndexOptions) (*Index, error) {
+	x := &Index{Place: NormalIndexPlace(folder)}
+	if _, err := os.Stat(x.Locate(signatureFile)); err == nil && options.Key == nil {
 		return nil, fmt.Errorf("the index is signed; give the key with --sign, or delete %s", x.Locate(signatureFile))
+	}
+	if _, err := os.Stat(x.Locate(pageFile)); err == nil && options.Page && !x.hasGeneratedPage() {
+		return nil, fmt.Errorf("%s was not written by wtk; move it away, or leave out --page", x.Locate(pageFile))
 	}
 	if _, err := os.Stat(folder); err != nil {
 		return nil, err
@@ -36,26 +55,30 @@ func BuildIndex(folder string, key *minisign.PrivateKey) (*Index, error) {
 	if err == nil && len(x.Plugins) == 0 {
 		err = fmt.Errorf("%s holds no %s archive; `wtk plugin pack -o` puts one there", folder, ArchiveSuffix)
 	}
-	if err != nil {
-		return nil, err
-	}
 	x.sort()
+	return x, err
+}
+
+func (x *Index) write(options IndexOptions) error {
+	x.Schema = 1 // the oldest that can say it, so that an older wtk reads the list if it safely can
+	if slices.ContainsFunc(x.Plugins, func(e IndexEntry) bool { return e.Withdrawn != "" }) {
+		x.Schema = indexSchema
+	}
 	list, err := json.MarshalIndent(x, "", "  ")
 	if list = append(list, '\n'); err == nil {
 		err = atomicfile.Write(x.Locate(listFile), list, 0o644)
 	}
-	if err == nil && key != nil {
-		err = atomicfile.Write(x.Locate(signatureFile), minisign.Sign(*key, list), 0o644)
+	if err == nil && options.Key != nil {
+		err = atomicfile.Write(x.Locate(signatureFile), minisign.Sign(*options.Key, list), 0o644)
 	}
-	return x, err
+	if err == nil && (options.Page || x.hasGeneratedPage()) {
+		err = x.writePage(options.Key)
+	}
+	return err
 }
 
 func (x *Index) add(file string) error {
-	archive, err := download(x.Locate(file), MaxPackageSize, nil)
-	if err != nil {
-		return err
-	}
-	files, err := FromArchive(archive)
+	files, digest, err := x.readArchive(file)
 	if err != nil {
 		return err
 	}
@@ -63,14 +86,22 @@ func (x *Index) add(file string) error {
 	if err != nil {
 		return err
 	}
-	for _, e := range x.Plugins {
-		if e.Name == m.Name && e.Version == m.Version {
-			return errors.New("it holds the same version as " + e.File + "; remove one")
-		}
+	if other := x.Find(m.Name, m.Version); other != nil {
+		return errors.New("it holds the same version as " + other.File + "; remove one")
 	}
+	reason, err := readReason(x.Locate(file))
 	x.Plugins = append(x.Plugins, IndexEntry{
 		Name: m.Name, Version: m.Version, Description: m.Description, License: m.License, ABI: m.ABI, Host: m.Host,
-		Programs: append([]string{}, bundle.Programs(m)...), File: file, SHA256: registry.Digest(archive),
+		Programs: append([]string{}, bundle.Programs(m)...), File: file, SHA256: digest, Withdrawn: reason,
 	})
-	return nil
+	return err
+}
+
+func (x *Index) readArchive(file string) (files Files, digest string, err error) {
+	archive, err := download(x.Locate(file), MaxPackageSize, nil)
+	if err != nil {
+		return nil, "", err
+	}
+	files, err = FromArchive(archive)
+	return files, registry.Digest(archive), err
 }

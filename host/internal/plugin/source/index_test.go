@@ -27,7 +27,7 @@ func TestResolveTakesTheNewestReleaseThatFits(t *testing.T) {
 }
 
 func TestFaultyListsAreRefused(t *testing.T) {
-	for cause, list := range map[string][]byte{"damaged": listOf("../a.tar.gz"), "upgrade wtk": []byte(`{"schema": 2}`), "not a plugin index": []byte("<html>")} {
+	for cause, list := range map[string][]byte{"damaged": listOf("../a.tar.gz"), "upgrade wtk": []byte(`{"schema": 3}`), "not a plugin index": []byte("<html>")} {
 		if err := new(Index).parse(list); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -30,11 +31,12 @@ const (
 // A Source is where a plugin comes from.
 type Source struct {
 	Kind   Kind
-	Place  string // a path or an address; for an Index, "" means the configured ones
+	Place  string // a path or an address; for an index, "" means the configured ones
 	SHA256 string // of an archive
 
 	Ref, Folder      string // in a repository
 	Name, Constraint string // in an index
+	Version          string // that a lock file pins; it is fetched even if it is withdrawn
 	Key              string // that the index was signed with, so that updates need it too
 }
 
@@ -47,8 +49,7 @@ func Parse(text, dir string) (Source, error) {
 	case strings.HasPrefix(text, "index+"):
 		s.Kind = Indexed
 		s.Place, s.Key, _ = strings.Cut(strings.TrimPrefix(text, "index+"), keyMark)
-	case strings.HasPrefix(text, "git+") || strings.HasPrefix(text, "git@") && strings.Contains(text, ":") ||
-		strings.HasPrefix(text, "git://") || strings.HasPrefix(text, "ssh://") || strings.HasSuffix(strings.TrimRight(place, "/"), ".git"):
+	case isGitAddress(text):
 		s = Source{Kind: Git, Place: strings.TrimPrefix(place, "git+")}
 		s.Ref, s.Folder, _ = strings.Cut(fragment, ":")
 		if err := s.checkGit(); err != nil {
@@ -60,12 +61,37 @@ func Parse(text, dir string) (Source, error) {
 	case text == "":
 		return s, errors.New("the source is empty; give a folder, an archive, a URL or a name")
 	case !strings.ContainsAny(name, `/\.`) && !isPlugin(filepath.Join(dir, text)):
-		return Source{Kind: Indexed, Name: name, Constraint: constraint}, nil
+		return Source{Kind: Indexed, Name: name, Constraint: StoredConstraint(constraint)}, nil
 	}
 	if s.isLocal() && !filepath.IsAbs(s.Place) {
 		s.Place = filepath.Join(dir, filepath.FromSlash(s.Place))
 	}
 	return s, checkAddress(s.Place)
+}
+
+// ParseArgument reads a source from the command line. index and digest are the
+// values of --index and --sha256, or "".
+func ParseArgument(text, index, digest string) (Source, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return Source{}, err
+	}
+	s, err := Parse(text, here)
+	if name, constraint, _ := strings.Cut(text, "@"); index != "" {
+		s, err = Source{Kind: Indexed, Place: index, Name: name, Constraint: StoredConstraint(constraint)}, nil
+	}
+	if err == nil && digest != "" && (s.Kind == Git || s.Kind == Indexed) {
+		err = errors.New("--sha256 is for an archive; leave it out")
+	}
+	s.SHA256 = cmp.Or(digest, s.SHA256)
+	return s, err
+}
+
+func isGitAddress(text string) bool {
+	place, _, _ := strings.Cut(text, "#")
+	scpLike := strings.HasPrefix(text, "git@") && strings.Contains(text, ":")
+	hasScheme := strings.HasPrefix(text, "git+") || strings.HasPrefix(text, "git://") || strings.HasPrefix(text, "ssh://")
+	return scpLike || hasScheme || strings.HasSuffix(strings.TrimRight(place, "/"), ".git")
 }
 
 // checkAddress refuses an address with a password, which would be printed and stored.
@@ -90,7 +116,7 @@ func (s Source) isLocal() bool {
 	return s.Kind == Path || s.Kind == Git && !remote || s.Kind == Indexed && !IsURL(s.Place)
 }
 
-// String gives the form that Parse reads back. For an Index it leaves the name out.
+// String gives the form that Parse reads back. For an index it leaves the name out.
 func (s Source) String() string {
 	switch s.Kind {
 	case URL:
@@ -103,9 +129,9 @@ func (s Source) String() string {
 	return s.Place
 }
 
-// From gives the source as a lock file in root holds it: a path is relative, so
+// RelativeTo returns the source as a lock file in root holds it: a path is relative, so
 // that it works in every checkout.
-func (s Source) From(root string) string {
+func (s Source) RelativeTo(root string) string {
 	if !s.isLocal() {
 		return s.String()
 	}

@@ -31,8 +31,8 @@ func TestParse(t *testing.T) {
 		if err != nil || got != want {
 			t.Errorf("%s: %+v, %v", text, got, err)
 		}
-		if again, _ := Parse(got.From("/project"), "/project"); got.Name == "" && again != got {
-			t.Errorf("%s is stored as %s", text, got.From("/project"))
+		if again, _ := Parse(got.RelativeTo("/project"), "/project"); got.Name == "" && again != got {
+			t.Errorf("%s is stored as %s", text, got.RelativeTo("/project"))
 		}
 	}
 	for text, cause := range refusals {

@@ -14,13 +14,15 @@ import (
 // LockFile is the lock file's path in a project.
 const LockFile = config.ProjectFolder + "/plugins.lock"
 
-// lockSchema is the version of the format.
-const lockSchema = 1
+// lockSchema is the newest version of the format. It adds a pin's constraint, and a
+// file without one stays at version 1, so that teammates need not upgrade wtk.
+const lockSchema = 2
 
 // A Pin is one plugin in a lock file.
 type Pin struct {
 	Name           string `toml:"name"`
 	Version        string `toml:"version"`
+	Constraint     string `toml:"constraint"` // on the versions that an update may choose from an index
 	Source         string `toml:"source"`
 	Commit         string `toml:"commit"` // for a git source
 	SHA256         string `toml:"sha256"` // of the payload
@@ -39,15 +41,17 @@ func ParseLock(data []byte) ([]Pin, error) {
 	if err := tomlfile.DecodeVersioned(data, &file, &file.Schema, lockSchema); err != nil {
 		return nil, fmt.Errorf("%s: %w", LockFile, err)
 	}
-	if file.Schema != lockSchema {
+	if file.Schema < 1 {
 		return nil, fmt.Errorf("%s: schema is missing; add `schema = %d` at the top", LockFile, lockSchema)
 	}
 	for i := range file.Plugins {
 		e := &file.Plugins[i]
 		e.SHA256, e.ManifestSHA256 = strings.ToLower(e.SHA256), strings.ToLower(e.ManifestSHA256)
+		complete := e.Name != "" && e.Version != "" && e.Source != "" && isDigest(e.SHA256) && isDigest(e.ManifestSHA256)
 		switch {
-		case e.Name == "" || e.Version == "" || e.Source == "" || !isDigest(e.SHA256) || !isDigest(e.ManifestSHA256):
-			return nil, fmt.Errorf("%s: [[plugin]] number %d needs a name, version, source, sha256 and manifest_sha256; delete it and run `wtk plugin install --project`", LockFile, i+1)
+		case !complete:
+			return nil, fmt.Errorf("%s: [[plugin]] number %d needs a name, version, source, sha256 and manifest_sha256; "+
+				"delete it and run `wtk plugin install --project`", LockFile, i+1)
 		case FindPin(file.Plugins, e.Name) < i:
 			return nil, fmt.Errorf("%s pins %q twice; delete one", LockFile, e.Name)
 		}
@@ -70,7 +74,7 @@ type field struct{ key, value string }
 
 func (p Pin) fields() []field {
 	return []field{
-		{"name", p.Name}, {"version", p.Version}, {"source", p.Source}, {"commit", p.Commit},
+		{"name", p.Name}, {"version", p.Version}, {"constraint", p.Constraint}, {"source", p.Source}, {"commit", p.Commit},
 		{"sha256", p.SHA256}, {"manifest_sha256", p.ManifestSHA256},
 	}
 }

@@ -37,6 +37,9 @@ func SetPin(data []byte, pin Pin) ([]byte, error) {
 			data, err = tomledit.Set(data, table, field.key, field.value)
 		}
 	}
+	if err == nil && pin.Constraint != "" {
+		data, err = tomledit.Set(data, tomledit.Table{}, "schema", lockSchema)
+	}
 	return checkEdit(data, pins, err)
 }
 

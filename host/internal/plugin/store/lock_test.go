@@ -24,7 +24,7 @@ func TestEditsKeepCommentsAndLineEnds(t *testing.T) {
 func TestFaultsAreNamed(t *testing.T) {
 	_, table, _ := strings.Cut(saved, "# why")
 	for cause, text := range map[string]string{
-		"upgrade wtk":        strings.Replace(saved, "schema = 1", "schema = 2", 1),
+		"upgrade wtk":        strings.Replace(saved, "schema = 1", "schema = 3", 1),
 		"schema is missing":  "",
 		`key "plugin.comit"`: strings.Replace(saved, "commit", "comit", 1),
 		"needs a name":       strings.ReplaceAll(saved, digest, "../x"),

@@ -16,14 +16,17 @@ import (
 	"github.com/wtk-project/wtk/registry"
 )
 
-// schema is the version of the state and receipt formats.
-const schema = 1
+// The newest versions of the formats. A receipt of version 1 has no constraint.
+const (
+	stateSchema   = 1
+	receiptSchema = 2
+)
 
 const (
 	stateFile   = "state.toml"
 	receiptFile = "receipt.toml"
-	// asideDir is a registry directory that holds a version while another build takes its place.
-	asideDir = ".replaced"
+	// replacedDir is a registry directory that holds a version while another build takes its place.
+	replacedDir = ".replaced"
 )
 
 // Bundled stands in a State for the copy that is built into wtk.
@@ -38,8 +41,8 @@ func Registry() registry.Dir { return registry.Dir{FS: os.DirFS(Dir())} }
 // Folder is where a version of one of the user's plugins is kept.
 func Folder(name, version string) string { return config.JoinDir(Dir(), name, version) }
 
-// Pinned is where the package with this manifest digest is kept for projects.
-func Pinned(digest string) string {
+// PinnedFolder is where the package with this manifest digest is kept for projects.
+func PinnedFolder(digest string) string {
 	return config.JoinDir(config.DataDir(), config.PinnedFolder, digest)
 }
 
@@ -53,7 +56,7 @@ type State struct {
 
 // StateOf reads a name's state. A plugin that was copied in by hand has the zero one.
 func StateOf(name string) (state State, err error) {
-	err = read(config.JoinDir(Dir(), name, stateFile), &state, &state.Schema)
+	err = read(config.JoinDir(Dir(), name, stateFile), &state, &state.Schema, stateSchema)
 	return state, err
 }
 
@@ -61,25 +64,26 @@ func StateOf(name string) (state State, err error) {
 type Receipt struct {
 	Schema         int    `toml:"schema"`
 	Source         string `toml:"source"`
+	Constraint     string `toml:"constraint,omitempty"` // on the versions that an update may choose from an index
 	ManifestSHA256 string `toml:"manifest_sha256"`
 }
 
 // ReceiptIn reads the receipt in a version's folder; the zero one if it has none.
 func ReceiptIn(folder string) (receipt Receipt, err error) {
-	err = read(filepath.Join(folder, receiptFile), &receipt, &receipt.Schema)
+	err = read(filepath.Join(folder, receiptFile), &receipt, &receipt.Schema, receiptSchema)
 	return receipt, err
 }
 
 // ManifestDigest identifies a package: its manifest holds the digest of its payload.
 func ManifestDigest(manifest []byte) string { return registry.Digest(tomlfile.Plain(manifest)) }
 
-func read(path string, into any, version *int) error {
+func read(path string, into any, schema *int, newest int) error {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err == nil {
-		err = tomlfile.DecodeVersioned(data, into, version, schema)
+		err = tomlfile.DecodeVersioned(data, into, schema, newest)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -102,9 +106,9 @@ func InUse(name string, state State) (plugin *registry.Plugin, dir string, err e
 	}
 	plugin, err = Registry().Load(name, state.Version)
 	if errors.Is(err, fs.ErrNotExist) {
-		aside := filepath.Join(Dir(), asideDir)
-		if old, err := (registry.Dir{FS: os.DirFS(aside)}).Load(name, state.Version); err == nil {
-			return old, aside, nil
+		replaced := filepath.Join(Dir(), replacedDir)
+		if old, err := (registry.Dir{FS: os.DirFS(replaced)}).Load(name, state.Version); err == nil {
+			return old, replaced, nil
 		}
 	}
 	return plugin, Dir(), err

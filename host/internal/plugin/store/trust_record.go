@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,124 +15,128 @@ import (
 	"github.com/wtk-project/wtk/registry"
 )
 
-// trustSchema is the version of a record's format.
-const trustSchema = 1
+// trustSchema is the newest version of a record's format. Version 1 has no locations.
+const trustSchema = 2
 
-// A record is the user's word on one project.
+// The files that are kept about one project share a name and differ in these endings.
+const (
+	recordSuffix = ".json"
+	textsSuffix  = ".texts"    // the trusted files themselves, for showing what has changed
+	noticeSuffix = ".notified" // the user has been told of one lapse
+)
+
+// A record lists the files that the user trusted in one project.
 type record struct {
-	Schema int               `json:"schema"`
-	Root   string            `json:"root"`
-	Files  map[string]string `json:"files"` // SHA-256 by path
-}
+	Schema    int               `json:"schema"`
+	Root      string            `json:"root"`
+	Locations []location        `json:"locations,omitempty"` // they outlast a worktree that is removed
+	Files     map[string]string `json:"files"`               // SHA-256 by path
 
-// ErrUntrusted is the error for a project that the user has not accepted at all.
-var ErrUntrusted = errors.New("not trusted")
+	stem string // the record's own path, without recordSuffix
+}
 
 func recordsDir() string { return config.JoinDir(config.DataDir(), config.TrustFolder) }
 
-func recordPath(root string) string {
-	return config.JoinDir(recordsDir(), registry.Digest([]byte(root))[:32]+".json")
+func recordStem(root string) string {
+	return config.JoinDir(recordsDir(), registry.Digest([]byte(root))[:32])
 }
 
-// TrustedProject gives the project at or above dir if it is trusted, and otherwise nil.
-// The error is for one that was trusted and no longer is.
-func TrustedProject(dir string) (*Project, error) {
-	// For a user who has never trusted anything, this one look is the whole cost.
-	if _, err := os.Stat(recordsDir()); err != nil {
-		return nil, nil
-	}
-	root := nearest(dir, config.ProjectFolder, config.RTKProjectFolder)
-	if _, err := os.Stat(recordPath(root)); root == "" || err != nil {
-		return nil, nil
-	}
-	p, err := ReadProject(root)
-	if err == nil {
-		err = p.Check()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return p, nil
-}
-
-// Check says why the project's files are not in force, or gives nil.
-func (p *Project) Check() error {
-	if len(p.Files) == 0 {
-		return nil
-	}
-	trusted, err := readRecord(recordPath(p.Root))
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the project %s is %w, so its plugins and filters are ignored; review them with `wtk trust`", p.Root, ErrUntrusted)
-	} else if err != nil {
-		return err
-	}
-	if changed := differing(trusted.Files, p.digests()); len(changed) > 0 {
-		return fmt.Errorf("%q changed since %s was trusted, so its plugins and filters are ignored; review them with `wtk trust`", changed[0], p.Root)
-	}
-	return nil
-}
-
-func differing(a, b map[string]string) []string {
-	names := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))))
-	return slices.DeleteFunc(names, func(name string) bool { return a[name] == b[name] })
-}
-
-func readRecord(path string) (r record, err error) {
-	data, err := os.ReadFile(path)
+func readRecord(stem string) (record, error) {
+	r := record{stem: stem}
+	data, err := os.ReadFile(stem + recordSuffix)
 	if err != nil {
 		return r, err
 	}
-	if err := json.Unmarshal(data, &r); err != nil || r.Schema != trustSchema {
-		return r, fmt.Errorf("%s is damaged or from a newer wtk; run `wtk trust` again", path)
+	if err := json.Unmarshal(data, &r); err != nil || r.Schema < 1 || r.Schema > trustSchema {
+		return r, fmt.Errorf("%s is damaged or from a newer wtk; run `wtk trust` again", stem+recordSuffix)
 	}
 	return r, nil
 }
 
-// Grant trusts the files as they were read.
-func (p *Project) Grant() error {
-	data, err := json.MarshalIndent(record{trustSchema, p.Root, p.digests()}, "", "  ")
-	if err == nil {
-		err = config.MakeDir(recordsDir())
+// allRecords returns those that can be read, and an error for the others.
+func allRecords() ([]record, error) {
+	entries, _ := os.ReadDir(recordsDir())
+	var records []record
+	var faults []error
+	for _, entry := range entries {
+		name, isRecord := strings.CutSuffix(entry.Name(), recordSuffix)
+		if !isRecord {
+			continue
+		}
+		if r, err := readRecord(filepath.Join(recordsDir(), name)); err != nil {
+			faults = append(faults, err)
+		} else {
+			records = append(records, r)
+		}
 	}
+	return records, errors.Join(faults...)
+}
+
+// worktreeRecords returns the records of the same folder as root in the other worktrees of its repository.
+func worktreeRecords(root string) []record {
+	here := locations(root, false)
+	if len(here) == 0 {
+		return nil
+	}
+	records, _ := allRecords() // a damaged one is reported in its own project
+	return slices.DeleteFunc(records, func(r record) bool {
+		if r.Schema == 1 {
+			r.Locations = locations(r.Root, true)
+		}
+		shared := slices.ContainsFunc(r.Locations, func(l location) bool { return slices.Contains(here, l) })
+		return !shared || r.stem == recordStem(root)
+	})
+}
+
+func writeRecord(p *Project) error {
+	if err := config.MakeDir(recordsDir()); err != nil {
+		return err
+	}
+	stem := recordStem(p.Root)
+	if err := writeJSON(stem+textsSuffix, p.Files); err != nil {
+		return err
+	}
+	removeNotices(stem)
+	r := record{Schema: trustSchema, Root: p.Root, Locations: locations(p.Root, true), Files: p.digests()}
+	return writeJSON(stem+recordSuffix, r)
+}
+
+func writeJSON(path string, value any) error {
+	data, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(recordPath(p.Root), append(data, '\n'), 0o600)
+	return atomicfile.Write(path, append(data, '\n'), 0o600)
 }
 
-// RevokeTrust forgets the nearest trusted folder at or above dir, which need not
-// exist any more. It gives that folder, or "" if there is none.
-func RevokeTrust(dir string) (string, error) {
-	root, err := resolve(dir)
-	if err != nil {
-		if root, err = filepath.Abs(dir); err != nil {
-			return "", err
+// texts returns the files as they were trusted, as far as they were kept.
+func (r record) texts() map[string][]byte {
+	var texts map[string][]byte
+	if data, err := os.ReadFile(r.stem + textsSuffix); err != nil || json.Unmarshal(data, &texts) != nil {
+		return nil
+	}
+	for name, text := range texts {
+		if registry.Digest(text) != r.Files[name] {
+			delete(texts, name)
 		}
 	}
-	limit := nearest(dir, config.ProjectFolder, config.RTKProjectFolder) // a project further up is not the one meant
-	for below := ""; root != below && below != limit || below == ""; below, root = root, filepath.Dir(root) {
-		if err := os.Remove(recordPath(root)); !errors.Is(err, fs.ErrNotExist) {
-			return root, err
-		}
-	}
-	return "", nil
+	return texts
 }
 
-// TrustedRoots lists the projects that have been trusted, sorted.
-func TrustedRoots() ([]string, error) {
-	entries, _ := os.ReadDir(recordsDir())
-	var roots []string
-	var faults []error
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ".json") {
-			continue
-		}
-		if r, err := readRecord(filepath.Join(recordsDir(), entry.Name())); err != nil {
-			faults = append(faults, err)
-		} else {
-			roots = append(roots, r.Root)
-		}
+// removeRecord deletes all that is kept under stem, and reports whether there was a record.
+func removeRecord(stem string) (bool, error) {
+	err := os.Remove(stem + recordSuffix)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
 	}
-	slices.Sort(roots)
-	return roots, errors.Join(faults...)
+	_ = os.Remove(stem + textsSuffix) // a record of version 1 has none
+	removeNotices(stem)
+	return true, err
+}
+
+func removeNotices(stem string) {
+	names, _ := fs.Glob(os.DirFS(recordsDir()), filepath.Base(stem)+"-*"+noticeSuffix)
+	for _, name := range names {
+		_ = os.Remove(filepath.Join(recordsDir(), name))
+	}
 }

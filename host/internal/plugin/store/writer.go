@@ -28,7 +28,7 @@ func NewWriter() (*Writer, error) {
 	if err := w.lock.Lock(); err != nil {
 		return nil, err
 	}
-	if err := w.tidy(); err != nil {
+	if err := w.cleanUp(); err != nil {
 		return nil, errors.Join(err, w.lock.Close())
 	}
 	return w, nil
@@ -36,22 +36,22 @@ func NewWriter() (*Writer, error) {
 
 // Close lets the next writer in.
 func (w *Writer) Close() {
-	_ = w.tidy() // the next writer tries again
+	_ = w.cleanUp() // the next writer tries again
 	_ = w.lock.Close()
 }
 
-// tidy puts back a version whose replacement never arrived, and empties workDir.
-func (w *Writer) tidy() error {
-	aside := filepath.Join(Dir(), asideDir)
-	versions, _ := fs.Glob(os.DirFS(aside), "*/*")
+// cleanUp puts back a version whose replacement never arrived, and empties workDir.
+func (w *Writer) cleanUp() error {
+	replaced := filepath.Join(Dir(), replacedDir)
+	versions, _ := fs.Glob(os.DirFS(replaced), "*/*")
 	for _, version := range versions {
 		if _, err := os.Lstat(filepath.Join(Dir(), version)); errors.Is(err, fs.ErrNotExist) {
-			if err := move(filepath.Join(aside, version), filepath.Join(Dir(), version)); err != nil {
+			if err := move(filepath.Join(replaced, version), filepath.Join(Dir(), version)); err != nil {
 				return err
 			}
 		}
 	}
-	return errors.Join(w.Remove(aside), os.RemoveAll(filepath.Join(Dir(), workDir)))
+	return errors.Join(w.Remove(replaced), os.RemoveAll(filepath.Join(Dir(), workDir)))
 }
 
 // Stage makes an empty folder, out of every reader's sight.
@@ -65,13 +65,12 @@ func (w *Writer) Stage() (string, error) {
 
 // Add makes a staged folder a version of a plugin, in place of any other build of it.
 func (w *Writer) Add(staged, name, version string, receipt Receipt) error {
-	receipt.Schema = schema
-	if err := write(filepath.Join(staged, receiptFile), receipt); err != nil {
+	if err := w.SetReceipt(staged, receipt); err != nil {
 		return err
 	}
 	// No portable call swaps two folders, so InUse also looks where the old one waits.
 	if _, err := os.Lstat(Folder(name, version)); err == nil {
-		if err := move(Folder(name, version), filepath.Join(Dir(), asideDir, name, version)); err != nil {
+		if err := move(Folder(name, version), filepath.Join(Dir(), replacedDir, name, version)); err != nil {
 			return err
 		}
 	}
@@ -80,10 +79,10 @@ func (w *Writer) Add(staged, name, version string, receipt Receipt) error {
 
 // Pin keeps a staged folder as the package with this manifest digest.
 func (w *Writer) Pin(staged, digest string) error {
-	if err := w.Remove(Pinned(digest)); err != nil {
+	if err := w.Remove(PinnedFolder(digest)); err != nil {
 		return err
 	}
-	return move(staged, Pinned(digest))
+	return move(staged, PinnedFolder(digest))
 }
 
 // Remove takes a folder of the store out of sight at once. It need not exist.
@@ -91,16 +90,22 @@ func (w *Writer) Remove(folder string) error {
 	if _, err := os.Lstat(folder); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	bin, err := w.Stage()
+	trash, err := w.Stage()
 	if err != nil {
 		return err
 	}
-	return os.Rename(folder, filepath.Join(bin, "removed"))
+	return os.Rename(folder, filepath.Join(trash, "removed"))
+}
+
+// SetReceipt replaces the receipt in a version's folder.
+func (w *Writer) SetReceipt(folder string, receipt Receipt) error {
+	receipt.Schema = receiptSchema
+	return write(filepath.Join(folder, receiptFile), receipt)
 }
 
 // SetState replaces a name's state.
 func (w *Writer) SetState(name string, state State) error {
-	state.Schema = schema
+	state.Schema = stateSchema
 	if err := config.MakeDir(filepath.Join(Dir(), name)); err != nil {
 		return err
 	}

@@ -79,7 +79,7 @@ func (r TestReport) Err() error {
 }
 
 // TestPlugin loads the plugin and runs its cases. Its error is for a plugin that
-// cannot be tried at all; see Report.Err for one that fails.
+// cannot be run at all; see TestReport.Err for one that fails.
 func TestPlugin(client *sandbox.Client, plugin *catalog.Plugin) (report TestReport, err error) {
 	all, err := cases.Load(plugin.FS)
 	if err != nil {

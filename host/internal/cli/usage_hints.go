@@ -13,8 +13,8 @@ import (
 	"github.com/wtk-project/wtk/host/internal/config"
 )
 
-// insteadOfRTKs says what takes the place of one of RTK's commands or flags, or gives "".
-func insteadOfRTKs(words string) string {
+// rtkReplacement says what takes the place of one of RTK's commands or flags, or gives "".
+func rtkReplacement(words string) string {
 	switch strings.TrimPrefix(words, config.ProgramName()+" ") {
 	case "gain --quota", "gain -q", "gain --tier", "gain -t", "cc-economics":
 		return "wtk does not turn shell tokens into money or quota; `wtk llm-proxy stats` has the provider's own counts"
@@ -53,7 +53,7 @@ func explainFlag(command *cobra.Command, err error) error {
 		if unknown.GetSpecifiedShortnames() != "" {
 			flag = flag[1:]
 		}
-		if instead := insteadOfRTKs(command.Name() + " " + flag); instead != "" {
+		if instead := rtkReplacement(command.Name() + " " + flag); instead != "" {
 			return fmt.Errorf("%s is RTK's flag: %s", flag, instead)
 		}
 	}
@@ -67,7 +67,7 @@ func explainFlag(command *cobra.Command, err error) error {
 
 // suggestCommand follows "command not found" with the command of wtk's that may have been meant.
 func (a *app) suggestCommand(word string) {
-	if instead := insteadOfRTKs(word); instead != "" {
+	if instead := rtkReplacement(word); instead != "" {
 		fmt.Fprintf(os.Stderr, "%s is RTK's command: %s\n", word, instead)
 		return
 	}

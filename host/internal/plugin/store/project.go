@@ -37,14 +37,14 @@ func inProjectFolders(name string) []string {
 type Project struct {
 	Root string
 	// Files holds what needs trust, by path from Root. Use these bytes: the
-	// file may have changed since they were judged.
+	// file may have changed since they were checked.
 	Files map[string][]byte
 }
 
 // FindProject reads the nearest project at or above dir, where "" is the working
 // directory. It gives nil if there is none.
 func FindProject(dir string) (*Project, error) {
-	root := nearest(dir, config.ProjectFolder, config.RTKProjectFolder)
+	root := findProjectRoot(dir)
 	if root == "" {
 		return nil, nil
 	}
@@ -53,13 +53,18 @@ func FindProject(dir string) (*Project, error) {
 
 // ProjectRoot gives the folder in which a project's files for dir belong, whether or not it has any.
 func ProjectRoot(dir string) (string, error) {
-	if root := nearest(dir, config.ProjectFolder, config.RTKProjectFolder, ".git"); root != "" {
+	if root := findUp(dir, config.ProjectFolder, config.RTKProjectFolder, ".git"); root != "" {
 		return root, nil
 	}
-	return resolve(dir)
+	return realPath(dir)
 }
 
-func resolve(dir string) (string, error) {
+// findProjectRoot returns the nearest folder at or above dir that holds .wtk or .rtk, or "".
+func findProjectRoot(dir string) string {
+	return findUp(dir, config.ProjectFolder, config.RTKProjectFolder)
+}
+
+func realPath(dir string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
@@ -67,8 +72,9 @@ func resolve(dir string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
-func nearest(dir string, names ...string) string {
-	dir, err := resolve(dir)
+// findUp returns the nearest folder at or above dir that holds one of the names, or "".
+func findUp(dir string, names ...string) string {
+	dir, err := realPath(dir)
 	for below := ""; err == nil && dir != below; below, dir = dir, filepath.Dir(dir) {
 		for _, name := range names {
 			if info, err := os.Stat(filepath.Join(dir, name)); err == nil && (info.IsDir() || name == ".git") {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/wtk-project/wtk/abi"
@@ -15,22 +16,22 @@ import (
 )
 
 // Test runs the plugin's cases in the sandbox and prints how each went. With
-// update it rewrites the expected file of each case that is otherwise sound.
-func (b *Bench) Test(client *sandbox.Client, update bool, w io.Writer) error {
-	report, err := install.TestPlugin(client, b.Plugin)
+// update it rewrites the expected file of each case that has no other fault.
+func (ws *Workspace) Test(client *sandbox.Client, update bool, w io.Writer) error {
+	report, err := install.TestPlugin(client, ws.Plugin)
 	if err != nil {
 		return err
 	}
 	if report.Count() == 0 {
-		return fmt.Errorf("%s: %w", b.Plugin.Name, report.Err())
+		return fmt.Errorf("%s: %w", ws.Plugin.Name, report.Err())
 	}
 	failed := report.Inline.Failed
 	for _, result := range report.Results {
-		verdict, fault := "ok", errors.Join(Unsound(result), b.misrouted(result.Case))
+		verdict, fault := "ok", errors.Join(checkReply(result), ws.checkRoute(result.Case))
 		switch {
 		case fault != nil || !result.Differs():
 		case update:
-			verdict, fault = "updated", b.Expect(result.Case, result.Got)
+			verdict, fault = "updated", ws.writeExpected(result.Case, result.Got)
 		default:
 			fault = fmt.Errorf("%w; if the reply is right, add --update", result.Err())
 		}
@@ -38,7 +39,7 @@ func (b *Bench) Test(client *sandbox.Client, update bool, w io.Writer) error {
 			failed++
 			fmt.Fprintf(w, "FAIL %s\n%s", result.Case.Name, condense.Indent([]byte(fault.Error())))
 		} else {
-			fmt.Fprintf(w, "%s %s: %s\n", verdict, result.Case.Name, Summary(result))
+			fmt.Fprintf(w, "%s %s: %s\n", verdict, result.Case.Name, summary(result))
 		}
 		warnOfLosses(w, result)
 		if len(result.Log) > 0 {
@@ -50,7 +51,7 @@ func (b *Bench) Test(client *sandbox.Client, update bool, w io.Writer) error {
 			fmt.Fprint(w, line)
 		}
 	}
-	return conclude(w, failed, report.Count())
+	return printTotal(w, failed, report.Count())
 }
 
 func warnOfLosses(w io.Writer, result install.CaseResult) {
@@ -66,8 +67,18 @@ func warnOfLosses(w io.Writer, result install.CaseResult) {
 	fmt.Fprintf(w, "%s", condense.Indent([]byte(cases.Describe(result.Losses))))
 }
 
-// Unsound says why a reply is not fit to be the expected one, or gives nil.
-func Unsound(result install.CaseResult) error {
+// AcceptReply runs a new case and saves the reply as the expected one, unless it
+// is faulty or loses a fact. It returns a summary of the reply.
+func (ws *Workspace) AcceptReply(client *sandbox.Client, c cases.Case) (string, error) {
+	result := install.TestCase(client, ws.Plugin, c)
+	if err := checkReply(result); err != nil {
+		return "", err
+	}
+	return summary(result), ws.writeExpected(c, result.Got)
+}
+
+// checkReply says why a reply is not fit to be the expected one, or gives nil.
+func checkReply(result install.CaseResult) error {
 	switch {
 	case result.Fault != nil || result.Unstable || len(result.Lost) > 0:
 		return result.Err()
@@ -77,8 +88,8 @@ func Unsound(result install.CaseResult) error {
 	return nil
 }
 
-// Summary says what the filter made of a case.
-func Summary(result install.CaseResult) string {
+// summary says what the filter made of a case.
+func summary(result install.CaseResult) string {
 	c := result.Case
 	facts := fmt.Sprintf("facts kept: %d", len(c.Keep))
 	if len(c.Keep) == 0 {
@@ -90,11 +101,19 @@ func Summary(result install.CaseResult) string {
 	return fmt.Sprintf("%d -> %d bytes; %s", len(c.Output), len(cases.Shown(c.Output, result.Reply)), facts)
 }
 
-// Conform sends each request vector to the plugin, which must be the probe that abi/SPEC.md describes.
-func (b *Bench) Conform(client *sandbox.Client, all []vectors.Vector, w io.Writer) error {
+// TestVectors sends each request vector in a file to the plugin, which must be the probe that abi/SPEC.md describes.
+func (ws *Workspace) TestVectors(client *sandbox.Client, file string, w io.Writer) error {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	all, err := vectors.Parse(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
 	failed := 0
 	for _, vector := range all {
-		answer := client.CallFramed(b.Plugin.Ref(), vector.Frame)
+		answer := client.CallFramed(ws.Plugin.Ref(), vector.Frame)
 		fault := vector.Judge(answer.Reply)
 		if answer.Fault != nil {
 			fault = answer.Fault
@@ -104,10 +123,10 @@ func (b *Bench) Conform(client *sandbox.Client, all []vectors.Vector, w io.Write
 			fmt.Fprintf(w, "FAIL %s: %v\n%s", vector.Name, fault, condense.Indent(answer.Log))
 		}
 	}
-	return conclude(w, failed, len(all))
+	return printTotal(w, failed, len(all))
 }
 
-func conclude(w io.Writer, failed, total int) error {
+func printTotal(w io.Writer, failed, total int) error {
 	if failed > 0 {
 		return fmt.Errorf("%d of %d failed", failed, total)
 	}

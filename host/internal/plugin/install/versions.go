@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/plugin/store"
 )
 
-// Installed lists the names of which the user has a version.
-func Installed() []string {
+// Names lists the plugins of which the user has a version.
+func (in *Installer) Names() ([]string, error) { return installedNames(), nil }
+
+func installedNames() []string {
 	names, _ := store.Registry().Names()
 	return slices.DeleteFunc(names, func(name string) bool { return len(Versions(name)) == 0 })
 }
@@ -27,7 +28,7 @@ func Versions(name string) []string {
 }
 
 func (in *Installer) isBundled(name string) bool {
-	return slices.ContainsFunc(in.Catalog.Listings(), func(l catalog.Listing) bool { return l.Name == name && l.Scope == catalog.Bundled })
+	return in.Catalog.FindBundled(name) != nil
 }
 
 // choices lists what Use can switch to.
@@ -58,14 +59,17 @@ func (in *Installer) Use(name, version string) (Outcome, error) {
 	if version != store.Bundled {
 		plugin, err := store.Registry().Load(name, version)
 		if err == nil {
-			err = in.admits(plugin.Manifest)
+			err = in.checkAllowed(plugin.Manifest)
 		}
 		if err == nil {
-			done.Cases, err = in.try(store.Folder(name, version))
+			done.Cases, err = in.test(store.Folder(name, version))
 		}
 		if err != nil {
 			return done, err
 		}
+	}
+	if have, err := userOrigin(name, version); err == nil {
+		done.Withdrawal = have.withdrawal()
 	}
 	return done, in.switchTo(name, state, version)
 }
@@ -84,8 +88,7 @@ func (in *Installer) Rollback(name string) (Outcome, error) {
 
 // SetDisabled turns a name off or on, in every scope.
 func (in *Installer) SetDisabled(name string, disabled bool) error {
-	listed := slices.ContainsFunc(in.Catalog.Listings(), func(l catalog.Listing) bool { return l.Name == name })
-	if names, _ := store.Registry().Names(); !listed && !slices.Contains(names, name) {
+	if names, _ := store.Registry().Names(); in.Catalog.Find(name) == nil && !slices.Contains(names, name) {
 		return fmt.Errorf("there is no plugin named %q; see `wtk plugin list`", name)
 	}
 	state, err := store.StateOf(name)
