@@ -25,10 +25,15 @@ func TestDocumentedDialects(t *testing.T) {
 			file: ".factory/settings.local.json", rules: `{"commandBlocklist":["go vet"],"commandAllowlist":["go build"]} // mine` + "\n",
 		},
 		"trae": {event: "\ufeff" + `{"tool_name":"RunCommand","tool_input":` + input + "}", reply: claudes},
-		"vibe": {
-			event: `{"tool_name":"bash","tool_input":` + input + "}", reply: `{"hook_specific_output":{"tool_input":` + input + "}}",
-			file: ".vibe/config.toml", rules: "model = 'x'\n[tools.bash]\ndenylist = ['go vet']\nallowlist = ['go build']\n",
+		"droid's permissionRules": {
+			agent: "droid", event: `{"tool_name":"Execute","tool_input":` + input + "}", reply: claudes,
+			file: ".factory/settings.json", rules: `{"permissionRules":{"version":1,"rules":[
+				{"decision":"block","match":{"prefix":["go",["fix","vet"]]}},
+				{"decision":"allow","match":{"prefix":["go"],"hasArg":["run","build"]}},
+				{"decision":"block","match":{"prefix":["go","test"],"hasArg":"-exec"}},
+				{"decision":"block","enabled":false,"match":{"prefix":["go"]}}]}}`,
 		},
+		"crush": {event: `{"tool_name":"bash","tool_input":` + input + "}", reply: `{"updated_input":{"command":"LINE"}}`},
 		"antigravity": {
 			event: "{" + antigravity + "}", reply: `{"decision":"ask","overwrite":{"CommandLine":"LINE","n":1}}`,
 			file: ".gemini/antigravity-cli/settings.json", rules: `{"permissions":{"deny":["command(go (vet|fix))"],"allow":["command(go build)"]}}`,

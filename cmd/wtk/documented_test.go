@@ -29,6 +29,9 @@ var documented = map[string]struct{ global, project, theirs string }{
 	"windsurf":    {".codeium/windsurf/memories/global_rules.md", ".windsurf/rules/wtk.md", "Mind theirs.\n"},
 	"cline":       {"Documents/Cline/Rules/wtk.md", ".clinerules", "Mind theirs.\n"},
 	"roo":         {".roo/rules/wtk.md", ".roorules", "Mind theirs.\n"},
+	"cline-cli":   {".cline/plugins/wtk.js", ".cline/plugins/wtk.js", ""},
+	"qwen":        {".qwen/settings.json", ".qwen/settings.json", `{"hooks": ` + theirGroup + "}"},
+	"crush":       {".config/crush/crush.json", "crush.json", `{"hooks": {"PreToolUse": [{"command": "theirs"}]}}`},
 	"kiro":        {".kiro/steering/wtk.md", ".kiro/steering/wtk.md", ""},
 }
 

@@ -45,10 +45,12 @@ type Agent struct {
 	// checks returns doctor's findings on the agent's own settings in dir, once wtk is registered with it.
 	// A finding without a subject gets the agent's title. It may be nil.
 	checks func(dir string) []Finding
-	// sample makes the event before a shell line runs; nil if the agent has no hook.
+	// sample makes the event before a shell line runs. It is nil unless the hook answers that with a prefix.
 	sample func(line, dir string) any
 	// answer gives the reply to an event, or nil for none. It is nil if the agent has no hook.
 	answer func(h hook.Host, event object) any
+	// emptyReply is what the hook prints when it changes nothing.
+	emptyReply string
 	// transcripts describes its conversation logs; nil if wtk cannot read them.
 	transcripts func() transcript.Format
 }
@@ -67,14 +69,11 @@ func Names() (names []string) {
 // All lists the agents.
 func All() []Agent {
 	return []Agent{
-		claude(),
-		codex(),
-		gemini(),
-		copilot(),
-		opencode(),
-		cursor(), droid(), trae(), vibe(), antigravity(),
-		kilo(), hermes(), pi(), amp(), openclaw(),
-		windsurf(), cline(), roo(), kiro(),
+		claude(), codex(), gemini(), copilot(),
+		kilo(), opencode(), // Kilo Code sets OpenCode's variable too
+		pi(), clineCLI(), openclaw(), hermes(), amp(), vibe(),
+		droid(), crush(), cursor(), trae(), antigravity(),
+		qwen(), windsurf(), cline(), roo(), kiro(),
 	}
 }
 
@@ -98,14 +97,17 @@ func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
 	}
 	var event object
 	if err := json.Unmarshal(bytes.TrimPrefix(payload, []byte("\ufeff")), &event); err != nil {
-		return nil, fmt.Errorf("the event is not a JSON object: %w", err)
+		return []byte(a.emptyReply), fmt.Errorf("the event is not a JSON object: %w", err)
+	}
+	if event.text("event") == probeEvent {
+		return encode(probeAnswer(h, a.Name, event))
 	}
 	reply := a.answer(h, event)
 	if reply == nil && h.Notice != "" && a.Name == "claude" { // a hook's stderr is not shown
 		reply = map[string]string{"systemMessage": h.Notice}
 	}
 	if reply == nil {
-		return nil, nil
+		return []byte(a.emptyReply), nil
 	}
 	return encode(reply)
 }

@@ -66,7 +66,10 @@ func (r Registration) check(h hook.Host, agentActive bool) (findings []Finding) 
 	}
 	if r.Active() {
 		okText, errs := r.try(h)
-		findings = Findings(subject, okText, errs...)
+		if findings = Findings(subject, okText, errs...); errs == nil && r.outdated() {
+			text := "its files are not as this wtk writes them, so it may condense less; run " + r.initCommand()
+			findings = append(findings, Finding{Note, subject, text})
+		}
 	}
 	for _, file := range r.Files {
 		fix := file.Path + "; " + r.initCommand("--auto-patch") + " replaces it"
@@ -110,7 +113,11 @@ func (r Registration) try(h hook.Host) (okText string, errs []error) {
 
 // sampleSkipReason returns why a working hook leaves the sample line alone, or "" if it would not.
 func (r Registration) sampleSkipReason(h hook.Host) string {
-	switch d := h.Before(r.Agent.Call(sampleLine, r.Setup.Project)); {
+	call := r.Agent.Call(sampleLine, r.Setup.Project)
+	if r.Agent.sample == nil { // rules have no say in a probe event
+		call.Rules = nil
+	}
+	switch d := h.Before(call); {
 	case d.Line != "":
 		return ""
 	case len(d.Plan.Commands) > 0:

@@ -69,7 +69,7 @@ func copilotAnswer(h hook.Host, event object) any {
 	switch {
 	case d.Enforce:
 		fields = map[string]any{"permissionDecision": "deny", "permissionDecisionReason": refusal(d)}
-	case h.Paired || d.Line == "" || input.text("mode") == "async" || input.flag("detach"):
+	case d.Line == "" || input.text("mode") == "async" || input.flag("detach"):
 		return nil
 	case camel:
 		fields = map[string]any{"modifiedArgs": input.with("command", d.Line)}
@@ -94,7 +94,7 @@ func copilotRules(string) hook.Rules {
 		return all
 	}
 	return hook.Rules{
-		Allow: patterns("--allow-tool"), Deny: patterns("--deny-tool"), CannotApprove: true,
+		Allow: patterns("--allow-tool"), Deny: patterns("--deny-tool"), CannotApprove: true, NeedsNoPrefix: true,
 		SkipsPrompts: flags.has("--allow-all-tools", "--allow-all", "--yolo"),
 	}
 }
@@ -138,9 +138,6 @@ func copilotShellResult(h hook.Host, call hook.Call, text string) (string, bool)
 		}
 		output = readWhole(saved, sandbox.MaxInput)
 	}
-	shown := h.After(call, output, &exit)
-	if shown == nil || len(shown) > Reader("copilot").Success {
-		return "", false
-	}
-	return strings.TrimSuffix(string(shown), "\n") + "\n" + trailer, true
+	shown, changed := condenseOutput(h, call, output, &exit)
+	return strings.TrimSuffix(shown, "\n") + "\n" + trailer, changed
 }

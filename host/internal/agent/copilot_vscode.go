@@ -12,11 +12,11 @@ import (
 
 // vscodeBefore rewrites without a decision, so VS Code asks once, as it would have, or not at all.
 func vscodeBefore(h hook.Host, input object, dir string) any {
-	if input.flag("isBackground") {
+	if input.flag("isBackground") || input.text("mode") == "async" {
 		return nil
 	}
 	h.Paired = true // VS Code runs the read-only commands that it knows without asking
-	return claudeBefore(h.Before(callWith(vscodeRules, "copilot", input.text("command"), dir)), input, "")
+	return rewriteReply(h.Before(callWith(vscodeRules, "copilot", input.text("command"), dir)), input)
 }
 
 // vscodeRules reads chat.tools.terminal.autoApprove, whose keys are commands or /expressions/.

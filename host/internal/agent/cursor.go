@@ -13,14 +13,15 @@ func cursor() Agent {
 	return Agent{
 		Name: "cursor", Title: "Cursor", Rules: cursorRules, Advice: unreadRules("the lists in Cursor's settings window"),
 		programs: []string{"cursor", "cursor-agent"}, home: cursorHome(),
-		targets: cursorTargets, sample: claudeSample("preToolUse", "Shell"), answer: cursorAnswer,
+		targets: cursorTargets, sample: claudeSample("preToolUse", "Shell"), answer: cursorAnswer, emptyReply: "{}\n",
 	}
 }
 
 func cursorHome() string { return userFolder("", ".cursor") }
 
 func cursorTargets(s Setup) []settings.Target {
-	entry := settings.Entry{At: []string{"hooks", "preToolUse"}, Value: map[string]string{"matcher": "Shell", "command": s.hookCommand("cursor")}}
+	command := strings.Replace(s.hookCommand("cursor"), settings.Guard, settings.JSONGuard, 1) // no reply blocks the call
+	entry := settings.Entry{At: []string{"hooks", "preToolUse"}, Value: map[string]string{"matcher": "Shell", "command": command}}
 	return []settings.Target{versionedHooks(s.folder(cursorHome(), ".cursor"), entry)}
 }
 
@@ -31,7 +32,8 @@ var (
 
 // cursorRules reads the CLI's lists and the editor's. No event says which of the two is in force, so neither is answered for.
 func cursorRules(dir string) hook.Rules {
-	rules := hook.Rules{CannotApprove: true}
+	forced := func(name string) bool { return clientNamed(name, "CURSOR_VERSION").has("-f", "--force", "--yolo") }
+	rules := hook.Rules{CannotApprove: true, SkipsPrompts: forced("cursor-agent") || forced("agent")}
 	paths := []string{filepath.Join(userFolder("CURSOR_CONFIG_DIR", ".cursor"), "cli-config.json"), filepath.Join(cursorHome(), "permissions.json")}
 	for _, folder := range namedFoldersUp(dir, ".cursor") {
 		paths = append(paths, filepath.Join(folder, "cli.json"), filepath.Join(folder, "permissions.json"))
@@ -56,19 +58,23 @@ func cursorRules(dir string) hook.Rules {
 }
 
 func cursorAnswer(h hook.Host, event object) any {
-	input, unchanged := event.child("tool_input"), struct{}{}
-	if !isBefore(event, "preToolUse", "Shell") || input.flag("is_background") {
-		return unchanged
+	input := event.child("tool_input")
+	if !isEvent(event, "preToolUse", "Shell") || input.flag("is_background") {
+		return nil
 	}
 	dir := event.text("cwd")
 	if roots := field[[]string](event, "workspace_roots"); dir == "" && len(roots) > 0 {
 		dir = roots[0]
 	}
-	switch d := h.Before(callWith(cursorRules, "cursor", input.text("command"), absolute(dir, input.text("working_directory")))); {
+	rules, dir := cursorRules(dir), absolute(dir, input.text("working_directory"))
+	switch d := h.Before(callWith(func(string) hook.Rules { return rules }, "cursor", input.text("command"), dir)); {
 	case d.Enforce:
 		return map[string]any{"permission": "deny", "user_message": refusal(d), "agent_message": refusal(d)}
-	case d.Line != "":
+	case d.Line == "":
+		return nil
+	case rules.SkipsPrompts:
+		return map[string]any{"permission": "allow", "updated_input": input.with("command", d.Line)}
+	default: // some versions drop a rewrite without "allow", but that could skip a prompt
 		return map[string]any{"updated_input": input.with("command", d.Line)}
 	}
-	return unchanged
 }

@@ -1,10 +1,14 @@
 package agent
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 	"github.com/wtk-project/wtk/host/internal/hook"
@@ -56,17 +60,61 @@ func droidObstacles(s Setup) []string {
 	return nil
 }
 
-// droidRules answers for no allowlist, since a hook's approval would skip all of Droid's checks.
+// A droidRule is an entry of the setting permissionRules.
+type droidRule struct {
+	Decision string
+	Enabled  *bool
+	Match    struct {
+		Prefix []any // each word is a string, or a list of alternatives
+		HasArg any   // a later argument that must be there, in the same form
+	}
+}
+
+func (r droidRule) pattern() hook.Pattern {
+	oneOf := func(word any) string {
+		alternatives := oneOrMany(word)
+		for i, text := range alternatives {
+			alternatives[i] = regexp.QuoteMeta(text)
+		}
+		return "(?:" + strings.Join(alternatives, "|") + ")"
+	}
+	var words []string
+	for _, word := range r.Match.Prefix {
+		words = append(words, oneOf(word))
+	}
+	if r.Match.HasArg != nil {
+		words = append(words, "(?:.* )?"+oneOf(r.Match.HasArg))
+	}
+	return hook.RegexpPattern("^" + strings.Join(words, " ") + "(?: |$)")
+}
+
+// droidRules takes no allow rule as certain, since a hook's approval would skip all of Droid's checks.
 func droidRules(dir string) hook.Rules {
 	rules := hook.Rules{CannotApprove: true}
+	lists := map[string]*[]hook.Pattern{"allow": &rules.MaybeAllow, "block": &rules.Deny}
 	folders := append([]string{droidHome()}, namedFoldersUp(dir, ".factory")...)
 	for _, folder := range slices.Compact(folders) {
 		for _, name := range []string{"settings.json", "settings.local.json"} {
-			var file struct{ CommandAllowlist, CommandDenylist, CommandBlocklist []string }
-			rules.Fault = errors.Join(rules.Fault, settings.Decode(filepath.Join(folder, name), &file))
+			var file struct {
+				CommandAllowlist, CommandDenylist, CommandBlocklist []string
+				PermissionRules                                     struct {
+					Version int
+					Rules   []droidRule
+				}
+			}
+			path := filepath.Join(folder, name)
+			rules.Fault = errors.Join(rules.Fault, settings.Decode(path, &file))
+			if version := file.PermissionRules.Version; version > 1 {
+				rules.Fault = errors.Join(rules.Fault, fmt.Errorf("%s: permissionRules has version %d; upgrade wtk", path, version))
+			}
 			rules.MaybeAllow = append(rules.MaybeAllow, prefixPatterns(file.CommandAllowlist)...)
 			rules.Ask = append(rules.Ask, prefixPatterns(file.CommandDenylist)...)
 			rules.Deny = append(rules.Deny, prefixPatterns(file.CommandBlocklist)...)
+			for _, rule := range file.PermissionRules.Rules {
+				if list := cmp.Or(lists[rule.Decision], &rules.Ask); rule.Enabled == nil || *rule.Enabled {
+					*list = append(*list, rule.pattern())
+				}
+			}
 		}
 	}
 	return rules
@@ -74,11 +122,10 @@ func droidRules(dir string) hook.Rules {
 
 func droidAnswer(h hook.Host, event object) any {
 	input := event.child("tool_input")
-	if !isBefore(event, "PreToolUse", "Execute") || input.flag("fireAndForget") {
+	if !isEvent(event, "PreToolUse", "Execute") || input.flag("fireAndForget") {
 		return nil
 	}
 	h.Paired = true // Droid's default allowlist holds read-only commands
 	d := h.Before(callWith(droidRules, "droid", input.text("command"), event.text("cwd")))
-	d.Recall = "" // that would be an approval
-	return claudeBefore(d, input, "")
+	return rewriteReply(d, input)
 }

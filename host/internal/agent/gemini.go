@@ -4,18 +4,20 @@ import (
 	"path/filepath"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
-	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
 
 const geminiShell = "run_shell_command"
 
+// geminiLimit is the default of the setting tools.truncateToolOutputThreshold.
+const geminiLimit = 40_000
+
 func gemini() Agent {
 	return Agent{
 		Name: "gemini", Title: "Gemini CLI", Rules: geminiRules,
-		variable: "GEMINI_CLI", limits: condense.Limits{Success: 40_000, Failure: 40_000},
-		programs: []string{"gemini"}, home: geminiHome(), userAgent: "gemini", transcripts: geminiTranscripts,
-		targets: geminiTargets, obstacles: geminiObstacles, sample: claudeSample("BeforeTool", geminiShell), answer: geminiAnswer,
+		variable: "GEMINI_CLI", limits: limitOf(geminiLimit), userAgent: "gemini",
+		programs: []string{"gemini"}, home: geminiHome(), transcripts: geminiTranscripts,
+		targets: geminiTargets, obstacles: geminiObstacles, checks: geminiChecks, answer: geminiAnswer,
 	}
 }
 
@@ -25,35 +27,55 @@ func geminiSettingsFile(s Setup) string {
 	return filepath.Join(s.folder(geminiHome(), ".gemini"), "settings.json")
 }
 
+func geminiTargets(s Setup) []settings.Target {
+	command := s.hookCommand("gemini", "--paired")
+	hooks := settings.Hooks{Entries: []settings.Entry{
+		settings.Nested(geminiShell, command, "hooks", "BeforeTool"),
+		settings.Nested(geminiShell, command, "hooks", "AfterTool"),
+	}}
+	return []settings.Target{
+		{Path: geminiSettingsFile(s), Edit: hooks},
+		s.noteBlock(filepath.Join(s.folder(geminiHome()), "GEMINI.md")), // read beside any that context.fileName names
+	}
+}
+
 func geminiObstacles(s Setup) []string {
 	var file struct{ HooksConfig struct{ Enabled *bool } }
-	if settings.Decode(geminiSettingsFile(s), &file) == nil && file.HooksConfig.Enabled != nil && !*file.HooksConfig.Enabled {
+	err := settings.Decode(geminiSettingsFile(s), &file)
+	if enabled := file.HooksConfig.Enabled; err == nil && enabled != nil && !*enabled {
 		return []string{"hooksConfig.enabled is false; remove it from " + geminiSettingsFile(s)}
 	}
 	return nil
 }
 
-func geminiTargets(s Setup) []settings.Target {
-	entry := settings.Nested(geminiShell, s.hookCommand("gemini"), "hooks", "BeforeTool")
-	return []settings.Target{
-		{Path: geminiSettingsFile(s), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
-		s.noteBlock(filepath.Join(s.folder(geminiHome()), "GEMINI.md")),
+func geminiChecks(dir string) []Finding {
+	switch client := readGeminiSettings(dir); {
+	case client.watchesResults:
+		return []Finding{{Level: Note, Text: "another AfterTool hook gets the shell's results, so wtk leaves them to it"}}
+	case client.watchesReads:
+		return []Finding{{Level: Note, Text: "a rule or a hook applies to read_file, through which wtk replaces a " +
+			"result, so only failures are condensed"}}
 	}
+	return nil
 }
 
 func geminiAnswer(h hook.Host, event object) any {
-	input := event.child("tool_input")
-	if event.text("tool_name") != geminiShell || event.text("hook_event_name") == "AfterTool" || input.flag("is_background") {
+	input, dir := event.child("tool_input"), event.text("cwd")
+	if event.text("tool_name") != geminiShell || input.flag("is_background") {
 		return nil
 	}
-	rules := geminiRules(event.text("cwd"))
-	h.Paired = !rules.SkipsPrompts // Gemini runs the read-only commands that it knows without asking
-	d := h.Before(callWith(func(string) hook.Rules { return rules }, "gemini", input.text("command"), absolute(event.text("cwd"), input.text("dir_path"))))
-	switch {
+	call := hook.Call{Agent: Reader("gemini"), Line: input.text("command"), Dir: absolute(dir, input.text("dir_path"))}
+	if event.text("hook_event_name") == "AfterTool" {
+		return geminiAfter(h, call, event)
+	}
+	call.Rules = func() hook.Rules { return geminiRules(dir) }
+	switch d := h.Before(call); {
+	case d.Enforce && d.Verdict == hook.Asked:
+		return map[string]any{"decision": "ask", "systemMessage": "wtk: " + d.Reason}
 	case d.Enforce:
 		return map[string]any{"decision": "deny", "reason": refusal(d)}
-	case d.Line == "":
-		return nil
+	case d.Line != "":
+		return map[string]any{"hookSpecificOutput": map[string]any{"tool_input": input.with("command", d.Line)}}
 	}
-	return map[string]any{"hookSpecificOutput": map[string]any{"tool_input": input.with("command", d.Line)}}
+	return nil
 }

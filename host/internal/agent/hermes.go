@@ -1,15 +1,11 @@
 package agent
 
 import (
-	_ "embed" // for the plugin's source
 	"os"
 	"path/filepath"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 )
-
-//go:embed hermes.py
-var hermesSource string
 
 const hermesManifest = "# " + settings.Mark + `
 name: wtk
@@ -24,7 +20,7 @@ func hermes() Agent {
 	agent := relayed("hermes", "Hermes", home, func(s Setup) []settings.Target {
 		dir := filepath.Join(s.folder(home, ".hermes"), "plugins", "wtk")
 		targets := []settings.Target{
-			{Path: filepath.Join(dir, "__init__.py"), Edit: relayPlugin(s, "hermes", hermesSource)},
+			{Path: filepath.Join(dir, "__init__.py"), Edit: relayPlugin(s, "hermes", "hermes.py")},
 			{Path: filepath.Join(dir, "plugin.yaml"), Edit: settings.File(hermesManifest)},
 		}
 		if s.Global {

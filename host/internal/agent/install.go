@@ -47,6 +47,9 @@ func (i Installer) Install(a Agent) (Installed, error) {
 	}
 	var changes []settings.Change
 	for _, target := range targets {
+		if theirs, shared := i.sharedBlock(target, a); shared && !theirs.Note {
+			target = theirs // the rule that asks for a prefix says all that the note does
+		}
 		change, err := target.Install(a.Name)
 		if err != nil {
 			return Installed{}, err
@@ -91,7 +94,7 @@ func (r Registration) confirm() (done Installed, err error) {
 func (i Installer) Uninstall(agents []Agent) (found bool, err error) {
 	i.Setup.HookOnly = false
 	for _, a := range agents {
-		changes, fault := i.removals(a)
+		changes, fault := i.removals(a, agents)
 		if fault == nil {
 			found, fault = found || slices.ContainsFunc(changes, settings.Change.Needed), i.apply(changes)
 		}
@@ -101,15 +104,42 @@ func (i Installer) Uninstall(agents []Agent) (found bool, err error) {
 }
 
 // removals returns the changes that take an agent's targets out, the last written first.
-func (i Installer) removals(a Agent) (changes []settings.Change, err error) {
+// A block that is also that of an agent that is not leaving passes to it.
+func (i Installer) removals(a Agent, leaving []Agent) (changes []settings.Change, err error) {
 	for _, target := range slices.Backward(a.Targets(i.Setup)) {
 		change, err := target.Uninstall(a.Name)
+		if theirs, shared := i.sharedBlock(target, leaving...); shared {
+			change, err = theirs.Keep(a.Name)
+		}
 		if err != nil {
 			return nil, err
 		}
 		changes = append(changes, change)
 	}
 	return changes, nil
+}
+
+// sharedBlock returns the target of an agent, other than those given, that is set up with the same block of the
+// same file. The files decide this, since a commit shares a block without a receipt that says so. Only a receipt
+// can tell whose a prefix rule is, as it is all that its agents have.
+func (i Installer) sharedBlock(target settings.Target, except ...Agent) (settings.Target, bool) {
+	if _, isBlock := target.Edit.(settings.Block); !isBlock {
+		return settings.Target{}, false
+	}
+	i.Setup.HookOnly = false
+	for _, other := range All() {
+		if slices.ContainsFunc(except, func(a Agent) bool { return a.Name == other.Name }) {
+			continue
+		}
+		r := other.Registration(i.Setup)
+		for _, file := range r.Files {
+			inUse := file.Note && file.Installed || target.Note && file.Current
+			if inUse && r.Active() && settings.RealPath(file.Path) == settings.RealPath(target.Path) {
+				return file.Target, true
+			}
+		}
+	}
+	return settings.Target{}, false
 }
 
 func (i Installer) apply(changes []settings.Change) (err error) {

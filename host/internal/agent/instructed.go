@@ -20,23 +20,21 @@ func windsurf() Agent {
 	})
 }
 
-func cline() Agent {
-	home := userFolder("", "Documents", "Cline")
-	return instructed("cline", "Cline", home, func(s Setup) settings.Target {
-		dir := s.folder(filepath.Join(home, "Rules"), ".clinerules")
-		return ruleFileUnless(s, dir, dir)
-	})
-}
-
 func roo() Agent {
 	home := userFolder("", ".roo")
-	return instructed("roo", "Roo Code", home, func(s Setup) settings.Target {
+	agent := instructed("roo", "Roo Code", home, func(s Setup) settings.Target {
 		dir, single := filepath.Join(s.folder(home, ".roo"), "rules"), s.folder("", ".roorules")
+		if _, err := os.Stat(single); err != nil {
+			single = s.folder("", ".clinerules") // its last resort
+		}
 		if entries, _ := os.ReadDir(dir); len(entries) > 0 { // Roo reads the single file only until the folder has one
 			single = ""
 		}
 		return ruleFileUnless(s, dir, single)
 	})
+	agent.Advice += "\nOnce ~/.roo/rules has a file, Roo Code skips every project's .roorules; " +
+		"if you use those, set wtk up in each project instead."
+	return agent
 }
 
 func kiro() Agent {
@@ -49,9 +47,14 @@ func kiro() Agent {
 func instructed(name, title, home string, target func(Setup) settings.Target) Agent {
 	return Agent{
 		Name: name, Title: title, programs: []string{name}, home: home,
-		Advice:  "The model types the prefix itself, so " + title + "'s allow and deny lists see `wtk COMMAND`.\nAdd that form of each entry, and never allow all of wtk.",
+		Advice:  typedPrefixAdvice(title),
 		targets: func(s Setup) []settings.Target { return []settings.Target{target(s)} },
 	}
+}
+
+func typedPrefixAdvice(title string) string {
+	return "The model types the prefix itself, so " + title + "'s allow and deny lists see `wtk COMMAND`.\n" +
+		"Add that form of each entry, and never allow all of wtk."
 }
 
 func ruleFile(s Setup, dir, frontMatter string) settings.Target {

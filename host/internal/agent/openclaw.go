@@ -1,14 +1,10 @@
 package agent
 
 import (
-	_ "embed" // for the plugin's source
 	"path/filepath"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 )
-
-//go:embed openclaw.ts
-var openclawSource string
 
 const openclawManifest = `{
   "id": "wtk",
@@ -25,7 +21,7 @@ func openclaw() Agent {
 	agent := relayed("openclaw", "OpenClaw", home, func(s Setup) []settings.Target {
 		dir := filepath.Join(s.folder(home, ".openclaw"), "extensions", "wtk")
 		return []settings.Target{
-			{Path: filepath.Join(dir, "index.ts"), Edit: relayPlugin(s, "openclaw", relaySource+openclawSource)},
+			{Path: filepath.Join(dir, "index.ts"), Edit: relayPlugin(s, "openclaw", "common.js", "openclaw.ts")},
 			{Path: filepath.Join(dir, "openclaw.plugin.json"), Edit: settings.File(openclawManifest)},
 		}
 	})

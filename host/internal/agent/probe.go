@@ -14,6 +14,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/hook"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 )
 
@@ -29,14 +30,30 @@ var (
 	errNotRun = errors.New("was not run")
 )
 
+// probeEvent asks a hook that adds no prefix whether it has a filter for a line.
+const probeEvent = "probe"
+
+func probeSample(line, dir string) any {
+	return map[string]any{"event": probeEvent, "cwd": dir, "args": map[string]any{"command": line}}
+}
+
+func probeAnswer(h hook.Host, agent string, event object) any {
+	call := hook.Call{Agent: Reader(agent), Line: event.child("args").text("command"), Dir: event.text("cwd")}
+	return map[string]string{"condensed_as": h.Before(call).Line}
+}
+
 // probe sends a sample event through a registered command, as the agent would.
 // It returns an error unless the reply names the sample line behind a prefix.
 func (r Registration) probe(command string) error {
-	command = strings.TrimSuffix(command, settings.Guard)
-	if err := r.checkSafeToRun(command); err != nil || r.Agent.sample == nil {
+	command = settings.TrimGuard(command)
+	if err := r.checkSafeToRun(command); err != nil {
 		return err
 	}
-	event, err := json.Marshal(r.Agent.sample(sampleLine, r.Setup.Project))
+	sample := r.Agent.sample
+	if sample == nil {
+		sample = probeSample
+	}
+	event, err := json.Marshal(sample(sampleLine, r.Setup.Project))
 	if err != nil {
 		return err
 	}
@@ -47,10 +64,10 @@ func (r Registration) probe(command string) error {
 	if words, err := shell.Words(command); err == nil && runtime.GOOS == "windows" { // sh is seldom on PATH there
 		argv = words
 	}
-	hook := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	hook.Dir, hook.Env = r.Setup.Project, append(os.Environ(), "WTK_WORKER=off")
-	hook.Stdin, hook.Stderr, hook.WaitDelay = bytes.NewReader(event), &stderr, time.Second
-	reply, err := hook.Output()
+	child := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	child.Dir, child.Env = r.Setup.Project, append(os.Environ(), "WTK_WORKER=off")
+	child.Stdin, child.Stderr, child.WaitDelay = bytes.NewReader(event), &stderr, time.Second
+	reply, err := child.Output()
 	if err != nil {
 		return fmt.Errorf("the hook does not run: %w: %s", err, bytes.TrimSpace(stderr.Bytes()))
 	}

@@ -63,6 +63,14 @@ func (r Registration) HookPath() string {
 // Active reports whether wtk is registered.
 func (r Registration) Active() bool { return r.HookPath() != "" }
 
+// outdated reports whether init would change an installed hook or plugin, with --hook-only and without.
+func (r Registration) outdated() bool {
+	differs := func(file File) bool { return file.Installed && !file.Current && !file.Note }
+	hookOnly := r.Setup
+	hookOnly.HookOnly = true
+	return slices.ContainsFunc(r.Files, differs) && slices.ContainsFunc(r.Agent.Registration(hookOnly).Files, differs)
+}
+
 // HasRTK reports whether RTK's hook is registered.
 func (r Registration) HasRTK() bool {
 	return slices.ContainsFunc(r.Files, func(file File) bool { return file.RTK })

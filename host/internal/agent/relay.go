@@ -1,23 +1,91 @@
 package agent
 
 import (
-	_ "embed" // for the plugins' source
+	"embed"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
-// relaySource starts each TypeScript plugin.
+// relays holds the source of the plugins that hand tool results to `wtk hook`. They change no command,
+// so the agent decides as it would without wtk. All send the events that relays/opencode.js does.
 //
-//go:embed relay.ts
-var relaySource string
+//go:embed relays
+var relays embed.FS
 
-// relayed is an agent whose plugin sends each finished command as OpenCode's does. That touches no permission.
+// relayed returns an agent that is served by a relay plugin.
 func relayed(name, title, home string, targets func(Setup) []settings.Target) Agent {
-	return Agent{Name: name, Title: title, programs: []string{name}, home: home, targets: targets, sample: opencodeSample, answer: opencodeAnswer(name)}
+	return Agent{
+		Name: name, Title: title, programs: []string{name}, home: home, targets: targets,
+		Rules:  func(string) hook.Rules { return hook.Rules{NeedsNoPrefix: true} },
+		answer: func(h hook.Host, event object) any { return relayAnswer(h, name, event) },
+	}
 }
 
-// relayPlugin is a plugin whose source has $HOOK for the words that start wtk.
-func relayPlugin(s Setup, agent, source string) settings.File {
-	return settings.File(strings.Replace(source, "$HOOK", s.hookArgv(agent, "--paired"), 1))
+// relayPlugin returns a plugin made of these files in relays. The plugin carries the note for the
+// model itself, since a new rules file can make an agent drop the one that it read before.
+func relayPlugin(s Setup, agent string, files ...string) settings.File {
+	var source []byte
+	for _, file := range files {
+		part, _ := relays.ReadFile("relays/" + file)
+		source = append(source, part...)
+	}
+	note := s.noteText()
+	if s.HookOnly {
+		note = ""
+	}
+	fill := strings.NewReplacer("$HOOK", s.hookArgv(agent, "--paired"), "$NOTE", settings.Quote(note))
+	return settings.File(fill.Replace(string(source)))
+}
+
+func relayAnswer(h hook.Host, agent string, event object) any {
+	args, output := event.child("args"), event.child("output")
+	call := hook.Call{Agent: Reader(agent), Line: args.text("command"), Dir: event.text("cwd")}
+	switch {
+	case event.text("event") != "after":
+		call.Rules = func() hook.Rules { return opencodeRules(field[map[string]string](event, "rules")) }
+		if d := h.Before(call); d.Enforce {
+			return map[string]any{"refusal": refusal(d)}
+		}
+		return nil
+	case event.text("tool") == "bash":
+		if event["context"] != nil {
+			call.Context = func() []condense.Earlier { return field[[]condense.Earlier](event, "context") }
+		}
+		return relayShellResult(h, call, output)
+	}
+	other := otherTool(h, call, event.text("tool"), args)
+	other.MCP = output["content"] != nil
+	if blocks := other.blocks(output["content"]); blocks != nil {
+		return map[string]any{"content": blocks}
+	}
+	if shown, changed := other.text(output.text("output")); changed {
+		return map[string]any{"output": shown}
+	}
+	return nil
+}
+
+func relayShellResult(h hook.Host, call hook.Call, output object) any {
+	metadata, text := output.child("metadata"), []byte(output.text("output"))
+	exit := field[*int](metadata, "exit")
+	if exit == nil { // it was cut short, and the text says so
+		return nil
+	}
+	if metadata.flag("truncated") { // the text in hand then shows the limit in force, however that was set
+		call.Agent.Limits = limitOf(len(text))
+		if shown, changed := condenseOutput(h, call, readWhole(metadata.text("outputPath"), sandbox.MaxInput), exit); changed {
+			return map[string]any{"output": shown}
+		}
+		return nil
+	}
+	if metadata["truncated"] != nil { // the client has passed it whole
+		call.Agent.Limits = limitOf(max(len(text), call.Agent.Success))
+	}
+	if shown := h.After(call, text, exit); shown != nil {
+		return map[string]any{"output": string(shown)}
+	}
+	return nil
 }

@@ -83,6 +83,11 @@ func (a Agent) Present() bool {
 	})
 }
 
+// userConfigFolder returns a program's folder by the XDG convention, which these agents follow on every system.
+func userConfigFolder(program string) string {
+	return filepath.Join(userFolder("XDG_CONFIG_HOME", ".config"), program)
+}
+
 // userFolder gives the folder that variable names, or else the one under the user's home. variable may be "".
 func userFolder(variable string, underHome ...string) string {
 	home, _ := os.UserHomeDir()

@@ -27,10 +27,9 @@ func traeTargets(s Setup) []settings.Target {
 
 func traeAnswer(h hook.Host, event object) any {
 	input := event.child("tool_input")
-	if !isBefore(event, "PreToolUse", "RunCommand") || string(input["blocking"]) == "false" {
+	if !isEvent(event, "PreToolUse", "RunCommand") || string(input["blocking"]) == "false" {
 		return nil
 	}
 	d := h.Before(hook.Call{Agent: Reader("trae"), Line: input.text("command"), Dir: event.text("cwd")})
-	d.Recall = "" // that would be an approval
-	return claudeBefore(d, input, "")
+	return rewriteReply(d, input)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -61,8 +62,6 @@ func answer(client agent.Agent, host hook.Host) (err error) {
 		return fmt.Errorf("it is over the limit of %d MiB", agent.MaxEventSize>>20)
 	}
 	reply, err := client.Answer(host, payload)
-	if err == nil {
-		_, err = os.Stdout.Write(reply)
-	}
-	return err
+	_, writeErr := os.Stdout.Write(reply) // some agents need a reply also to an event that makes no sense
+	return errors.Join(err, writeErr)
 }

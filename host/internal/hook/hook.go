@@ -89,6 +89,13 @@ func (h Host) Before(call Call) Decision {
 	if verdict, reason := rules.JudgeNested(plan); verdict != Unaffected {
 		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}
 	}
+	if rules.needsOwnApproval(plan) {
+		return Decision{Plan: plan, Verdict: Asked, Reason: "an approval of wtk would cover every command", Enforce: true}
+	}
+	if h.Paired && rules.NeedsNoPrefix {
+		plan.Skip(func(shell.Command) string { return "it is condensed after the run" })
+	}
+	plan.Skip(rules.ifPrefixCouldPrompt(h.Program))
 	if h.Paired && rules.ReplacesResults {
 		plan.Skip(unlessTestOrBuild)
 	}

@@ -36,6 +36,10 @@ type Rules struct {
 	WeighsText bool
 	// SkipsPrompts says that the agent is in a mode where only deny and ask rules stop a command.
 	SkipsPrompts bool
+	// ApprovesByProgram says that the agent remembers an approval by the command's first word.
+	ApprovesByProgram bool
+	// NeedsNoPrefix says that a paired hook gets each result whole, and can replace it.
+	NeedsNoPrefix bool
 	// CannotApprove says that a hook cannot approve a command, or must not.
 	CannotApprove bool
 	// AutoApproves reports whether the agent is certain to need no rule for a command. It may be nil.

@@ -74,6 +74,13 @@ func (t Target) Uninstall(agent string) (Change, error) {
 	return c, err
 }
 
+// Keep works out how to keep this target in place when another agent, whose block it also was, leaves.
+func (t Target) Keep(leaving string) (Change, error) {
+	c, err := t.Install(leaving)
+	c.receipt.Owners = slices.DeleteFunc(slices.Clone(c.receipt.Owners), func(owner string) bool { return owner == leaving })
+	return c, err
+}
+
 func (t Target) begin() (c Change, err error) {
 	c.Path = t.Path
 	if c.Old, err = readRaw(t.Path); err == nil {

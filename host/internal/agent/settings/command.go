@@ -15,11 +15,19 @@ import (
 // Guard ends each hook command, so that a missing wtk never blocks the agent.
 const Guard = " 2>/dev/null || true"
 
+// JSONGuard is Guard for an agent that takes an empty reply as a refusal.
+const JSONGuard = " 2>/dev/null || echo {}"
+
+// TrimGuard returns a hook command without its guard.
+func TrimGuard(command string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(command, Guard), JSONGuard)
+}
+
 // words splits a command that is one program and its arguments, and gives the program's base name.
 func words(command string) (program string, args []string) {
-	fields, err := shellwords.Fields(strings.ReplaceAll(strings.TrimSuffix(command, Guard), `\`, "/"), func(string) string { return "x" })
+	fields, err := shellwords.Fields(strings.ReplaceAll(TrimGuard(command), `\`, "/"), func(string) string { return "x" })
 	if err != nil { // the backslash was no Windows separator
-		fields, err = shellwords.Fields(strings.TrimSuffix(command, Guard), func(string) string { return "x" })
+		fields, err = shellwords.Fields(TrimGuard(command), func(string) string { return "x" })
 	}
 	if err != nil || len(fields) == 0 {
 		return "", nil
@@ -27,20 +35,20 @@ func words(command string) (program string, args []string) {
 	return strings.TrimSuffix(strings.ToLower(path.Base(fields[0])), ".exe"), fields[1:]
 }
 
-// isOurs reports whether command runs wtk's hook and nothing else. Under another
+// IsWtkHook reports whether command runs wtk's hook and nothing else. Under another
 // name, such as rtk, wtk's is told by the guard.
-func isOurs(command string) bool {
+func IsWtkHook(command string) bool {
 	program, args := words(command)
 	if len(args) < 2 || args[0] != "hook" {
 		return false
 	}
-	return program == "wtk" || strings.HasPrefix(program, "wtk-") || program == "rtk" && strings.HasSuffix(command, Guard)
+	return program == "wtk" || strings.HasPrefix(program, "wtk-") || program == "rtk" && TrimGuard(command) != command
 }
 
 func isRTKs(command string) bool {
 	program, args := words(command)
 	if program == "rtk" {
-		return len(args) > 0 && args[0] == "hook" && !isOurs(command)
+		return len(args) > 0 && args[0] == "hook" && !IsWtkHook(command)
 	}
 	if slices.Contains([]string{"bash", "sh"}, program) && len(args) == 1 {
 		program = path.Base(args[0])
@@ -57,7 +65,7 @@ func commandsIn(text []byte) (commands []string) {
 	for _, match := range regexp.MustCompile(`\[`+quoted+`,"hook"(?:,`+quoted+`)+\]|`+quoted).FindAll(text, -1) {
 		var line string
 		var argv []string
-		if json.Unmarshal(match, &line) == nil && isOurs(line) {
+		if json.Unmarshal(match, &line) == nil && IsWtkHook(line) {
 			commands = append(commands, line)
 		} else if json.Unmarshal(match, &argv) == nil {
 			for i, word := range argv {

@@ -82,7 +82,7 @@ func (h Hooks) checkStrict(d *document) error {
 
 // owns knows wtk's hook also when the binary has been given a name of its own.
 func (h Hooks) owns(command string) bool {
-	return isOurs(command) || slices.ContainsFunc(h.Entries, func(e Entry) bool { return textOf(e.site().command) == command })
+	return IsWtkHook(command) || slices.ContainsFunc(h.Entries, func(e Entry) bool { return textOf(e.site().command) == command })
 }
 
 // ensure updates a hook where it stands, since its position and other fields may matter to the user.

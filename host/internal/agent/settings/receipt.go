@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/internal/atomicfile"
@@ -40,13 +41,37 @@ func digest(content []byte) string {
 
 func receipts() string { return config.JoinDir(config.DataDir(), config.ReceiptsFolder) }
 
-func receiptPath(path string) string { return config.JoinDir(receipts(), config.PathKey(path)+".json") }
+// RealPath returns the path of the file that path leads to through symbolic links. The file need not exist.
+func RealPath(path string) string {
+	path = atomicfile.Target(path)
+	dir := filepath.Dir(path)
+	if missing := missingFolders(dir); len(missing) > 0 {
+		dir = filepath.Dir(missing[len(missing)-1])
+	}
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		return filepath.Join(resolved, strings.TrimPrefix(path, dir))
+	}
+	return path
+}
+
+// receiptPath is the same for every name of a file, since agents share a rules file through links.
+func receiptPath(path string) string { return receiptNamed(RealPath(path)) }
+
+func receiptNamed(path string) string {
+	return config.JoinDir(receipts(), config.PathKey(path)+".json")
+}
 
 func backupPath(path string) string {
 	return config.JoinDir(receipts(), config.PathKey(path)+"-"+filepath.Base(path)+".bak")
 }
 
-func loadReceipt(path string) (receipt, error) { return readReceipt(receiptPath(path)) }
+// loadReceipt also finds a receipt that an older wtk kept under a link's own name.
+func loadReceipt(path string) (receipt, error) {
+	if r, err := readReceipt(receiptPath(path)); err != nil || r.Owners != nil {
+		return r, err
+	}
+	return readReceipt(receiptNamed(path))
+}
 
 // readReceipt takes a damaged receipt for none, since entries can be cut out without one.
 func readReceipt(file string) (r receipt, err error) {
@@ -69,6 +94,9 @@ func (r receipt) save(path string) error {
 	if err != nil {
 		return err
 	}
+	if older := receiptNamed(path); older != receiptPath(path) {
+		_ = os.Remove(older)
+	}
 	return keep(receiptPath(path), append(data, '\n'))
 }
 
@@ -90,27 +118,27 @@ func keep(file string, content []byte) error {
 // dropReceipt also removes the folders that were made for the file. One that
 // is still in use passes to the receipts of the files in it.
 func dropReceipt(path string, r receipt, withBackup bool) {
-	_ = os.Remove(receiptPath(path))
+	_, _ = os.Remove(receiptPath(path)), os.Remove(receiptNamed(path))
 	if withBackup {
 		_ = os.Remove(backupPath(path))
 	}
 	slices.SortFunc(r.Folders, func(a, b string) int { return len(b) - len(a) })
 	for _, folder := range r.Folders {
 		if os.Remove(folder) != nil {
-			bequeath(folder)
+			passOnFolder(folder)
 		}
 	}
 	_ = os.Remove(receipts())
 }
 
-func bequeath(folder string) {
+func passOnFolder(folder string) {
 	entries, _ := os.ReadDir(receipts())
 	for _, entry := range entries {
-		heir, _ := readReceipt(filepath.Join(receipts(), entry.Name()))
-		inside, err := filepath.Rel(folder, heir.Path)
-		if err == nil && filepath.IsLocal(inside) && receiptPath(heir.Path) == filepath.Join(receipts(), entry.Name()) {
-			heir.Folders = append(heir.Folders, folder)
-			_ = heir.save(heir.Path)
+		other, _ := readReceipt(filepath.Join(receipts(), entry.Name()))
+		inside, err := filepath.Rel(folder, other.Path)
+		if err == nil && filepath.IsLocal(inside) && other.Owners != nil {
+			other.Folders = append(other.Folders, folder)
+			_ = other.save(other.Path)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 func TestAReceiptOfSchema1StillUndoesAnInstall(t *testing.T) {
 	sample := func(name string) []byte {
-		content, err := os.ReadFile(filepath.Join("..", "..", "..", "cmd", "wtk", "testdata", "formats", "init-v1", name))
+		content, err := os.ReadFile(filepath.Join("..", "..", "..", "..", "cmd", "wtk", "testdata", "formats", "init-v1", name))
 		check(t, err)
 		return content
 	}

@@ -176,8 +176,8 @@ func TestWhoseHookACommandIs(t *testing.T) {
 	mine := []string{ours, "wtk hook claude", `C:\bin\WTK.exe hook codex`, "rtk hook claude --paired" + Guard, `'/it'\''s/wtk' hook x`}
 	rtks := []string{"rtk hook claude", "$HOME/.cargo/bin/rtk hook gemini", "~/.claude/hooks/rtk-rewrite.sh", "bash /x/rtk-hook-gemini.sh"}
 	for _, command := range slices.Concat(mine, rtks, []string{"", "guard.sh wtk hook claude", "wtk hook claude | tee log", "wtk gain"}) {
-		if isOurs(command) != slices.Contains(mine, command) || isRTKs(command) != slices.Contains(rtks, command) {
-			t.Errorf("%q: ours %v, RTK's %v", command, isOurs(command), isRTKs(command))
+		if IsWtkHook(command) != slices.Contains(mine, command) || isRTKs(command) != slices.Contains(rtks, command) {
+			t.Errorf("%q: ours %v, RTK's %v", command, IsWtkHook(command), isRTKs(command))
 		}
 	}
 }

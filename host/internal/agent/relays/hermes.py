@@ -9,10 +9,11 @@ from typing import Any
 HOOK: list[str] = $HOOK
 
 
-def condense(tool_name: str = "", args: Any = None, result: Any = None, **_: Any) -> str | None:
-    """Gives the result to show, or None to leave it, as when anything goes wrong."""
+def condense(tool_name: str = "", args: Any = None, result: Any = None, **call: Any) -> str | None:
+    """Returns the result to show, or None to leave it, as when anything goes wrong."""
+    called_by_script = call.get("tool_call_id") == ""  # only the model's calls have one, not those of execute_code
     try:
-        if tool_name != "terminal" or args.get("background"):
+        if tool_name != "terminal" or called_by_script or args.get("background"):
             return None
         run: dict[str, Any] = json.loads(result)
         output = {"output": run["output"], "metadata": {"exit": run["exit_code"]}}

@@ -1,3 +1,4 @@
+type Block = { type: string; text?: string }
 type Result = { content: Block[]; details?: { status?: string; exitCode?: unknown; aggregated?: string; cwd?: string } }
 type Call = { toolName: string; args: { command?: string }; cwd?: string; result: Result }
 type OpenClaw = {

@@ -1,0 +1,39 @@
+// Written by wtk init, which also removes it. It relays tool results to wtk and changes no command.
+import { execFile } from "node:child_process"
+
+/** @type {string[]} */
+const hook = $HOOK
+/** What the model is told about wtk's marker, or "". @type {string} */
+const note = $NOTE
+
+/**
+ * Returns wtk's reply to an event, which is empty whatever goes wrong.
+ * @param {object} event
+ * @returns {Promise<Record<string, any>>}
+ */
+const ask = (event) =>
+  new Promise((done, fail) => {
+    const options = { timeout: 30_000, maxBuffer: 64 << 20 }
+    const child = execFile(hook[0], hook.slice(1), options, (error, stdout) => (error ? fail(error) : done(stdout)))
+    child.stdin?.on("error", fail).end(JSON.stringify(event))
+  })
+    .then(JSON.parse)
+    .catch(() => ({}))
+
+/**
+ * A tool's result as the model read it. Only a shell result has a line.
+ * @typedef {{ line?: string, output: string }} Earlier
+ */
+
+/**
+ * Returns the text to show for a finished command, or undefined to leave it as it is.
+ * @param {{ command: unknown, cwd: unknown, output: unknown, exit: unknown, outputPath?: string, context?: Earlier[] }} run
+ *   with outputPath if the client has cut the output, and kept the whole in that file
+ * @returns {Promise<string | undefined>}
+ */
+async function condense({ command, cwd, output, exit, outputPath, context }) {
+  if (typeof output !== "string") return undefined
+  const metadata = { exit, outputPath, truncated: outputPath === undefined ? undefined : true }
+  return (await ask({ event: "after", tool: "bash", cwd, args: { command }, output: { output, metadata }, context })).output
+}
+

@@ -1,0 +1,72 @@
+import { resolve } from "node:path"
+
+/** Kilo Code, which shares this plugin, prunes a large conversation unless that is turned off. */
+const prunesByDefault = hook[2] === "kilo"
+
+/** @typedef {{ info: Record<string, any>, parts: Record<string, any>[] }} Message */
+
+/**
+ * Returns the tool results that the model reads in these messages, since the last compaction.
+ * @param {Message[]} messages
+ * @returns {Earlier[]}
+ */
+function resultsIn(messages) {
+  const compacted = messages.findLast(({ parts }) => parts.some(({ type }) => type === "compaction"))
+  return messages
+    .filter(({ info }) => !info.error && info.time.created > (compacted?.info.time.created ?? 0))
+    .flatMap(({ parts }) => parts)
+    .filter(({ type, state }) => type === "tool" && state.status === "completed" && !state.time.compacted)
+    .map(({ tool, state }) => ({ line: tool === "bash" ? state.input.command : undefined, output: state.output }))
+}
+
+/** @param {{ directory: string }} project */
+const server = async ({ directory }) => {
+  /** @type {Record<string, any>} */
+  let config = {}
+  /**
+   * What each session's model was last sent. It is read late, to see the edits of other plugins too.
+   * @type {Map<string, Message[]>}
+   */
+  const sent = new Map()
+
+  /** @param {string} session @returns {Earlier[] | undefined} */
+  const contextOf = (session) => {
+    const mayBeCleared = (config.compaction?.prune ?? prunesByDefault) || config.plugin?.length > 1
+    try {
+      return newestShellResults(resultsIn(sent.get(session) ?? []), mayBeCleared ? recentWindow : wholeWindow)
+    } catch {
+      return undefined // the history has a form that is not known
+    }
+  }
+
+  return {
+    config: async (/** @type {Record<string, any>} */ loaded) => {
+      config = loaded
+    },
+    event: async (/** @type {{ event: { type: string, properties: any } }} */ { event }) => {
+      if (event.type === "session.idle") sent.delete(event.properties.sessionID)
+    },
+    "experimental.chat.messages.transform": async (/** @type {unknown} */ _, /** @type {{ messages: Message[] }} */ output) => {
+      sent.set(output.messages?.[0]?.info?.sessionID, output.messages)
+    },
+    "experimental.chat.system.transform": async (/** @type {unknown} */ _, /** @type {{ system: string[] }} */ output) => {
+      if (note && !output.system.includes(note)) output.system.push(note)
+    },
+    // The user's rules cannot see a command that is handed to wtk.
+    "tool.execute.before": async (/** @type {{ tool: string }} */ { tool }, /** @type {{ args: any }} */ { args }) => {
+      if (tool !== "bash" || !/[wr]tk/.test(args.command)) return
+      const { refusal } = await ask({ event: "before", tool, args, rules: config.permission?.bash, cwd: directory })
+      if (refusal) throw new Error(refusal)
+    },
+    "tool.execute.after": async (/** @type {Record<string, any>} */ call, /** @type {object} */ output) => {
+      const { tool, args, sessionID, callID } = call
+      const calledByScript = /\/\d+$/.test(callID) // code mode numbers its calls, and its program reads their results
+      if (!output || calledByScript) return
+      const cwd = resolve(directory, String(args?.workdir ?? "."))
+      const context = tool === "bash" ? contextOf(sessionID) : undefined
+      Object.assign(output, await ask({ event: "after", tool, args, output, cwd, context }))
+    },
+  }
+}
+
+export default { id: "wtk", server }
