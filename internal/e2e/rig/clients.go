@@ -12,6 +12,9 @@ import (
 type Client struct {
 	Name string // of its program, and for `wtk init --agent`
 
+	agent    string // for `wtk init --agent`, if that is not Name
+	folder   string // where npm installs it under .tools, if not in "clients"
+	program  string // its path under node_modules, if npm makes no link
 	settings string // the user's settings file, under the home
 	decode   func([]byte, any) error
 	encode   func(any) ([]byte, error)
@@ -78,16 +81,20 @@ var Copilot = Client{
 // OpenCode allows every command unless its settings say otherwise.
 var OpenCode = Client{
 	Name: "opencode", settings: ".config/opencode/opencode.json", decode: json.Unmarshal, encode: encodeJSON, shell: described("bash"),
-	start: func(s *Session) (args, env []string) {
-		s.Configure(Map{
-			"autoupdate": false, "share": "disabled", "model": "mock/m", "enabled_providers": []string{"mock"},
-			"provider": Map{"mock": Map{
-				"npm": "@ai-sdk/openai-compatible", "models": Map{"m": Map{}}, "options": Map{"baseURL": s.URL + "/v1", "apiKey": "dummy"},
-			}},
-		})
-		return []string{"run", "go"}, []string{
-			"npm_config_offline=true", "OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_AUTOUPDATE=1",
-			"OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
-		}
-	},
+	start: func(s *Session) (args, env []string) { return startOpenCode(s, "OPENCODE") },
+}
+
+// startOpenCode also starts a fork, whose variables begin with another prefix.
+func startOpenCode(s *Session, prefix string) (args, env []string) {
+	s.Configure(Map{
+		"autoupdate": false, "share": "disabled", "model": "mock/m", "enabled_providers": []string{"mock"},
+		"provider": Map{"mock": Map{
+			"npm": "@ai-sdk/openai-compatible", "options": Map{"baseURL": s.URL + "/v1", "apiKey": "dummy"},
+			"models": Map{"m": Map{"limit": Map{"context": 200_000, "output": 8000}}},
+		}},
+	})
+	for _, feature := range []string{"MODELS_FETCH", "AUTOUPDATE", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"} {
+		env = append(env, prefix+"_DISABLE_"+feature+"=1")
+	}
+	return []string{"run", "go"}, append(env, "npm_config_offline=true")
 }

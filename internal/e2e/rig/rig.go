@@ -11,6 +11,7 @@
 package rig
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http/httptest"
 	"os"
@@ -54,9 +55,10 @@ func New(t testing.TB, client Client) *Session {
 	server := httptest.NewServer(s.Model)
 	t.Cleanup(server.Close)
 	s.URL = server.URL
-	installed := filepath.Join(wtktest.Root(), ".tools", "clients", "node_modules", ".bin", client.Name)
+	modules := filepath.Join(wtktest.Root(), ".tools", cmp.Or(client.folder, "clients"), "node_modules")
+	installed := filepath.Join(modules, cmp.Or(client.program, ".bin/"+client.Name))
 	if _, err := os.Stat(installed); err != nil {
-		t.Fatalf("%v; run make e2e", err)
+		t.Fatalf("%v; run make e2e or make e2e-more", err)
 	}
 	wtktest.Check(t, os.Symlink(installed, filepath.Join(s.Bin, client.Name)))
 	s.Env = append(s.Env, "TERM=dumb", "DO_NOT_TRACK=1", "SHELL=/bin/bash")
@@ -70,7 +72,8 @@ func New(t testing.TB, client Client) *Session {
 // Init runs the real `wtk init --auto-patch` for the session's agent.
 func (s *Session) Init(args ...string) wtktest.Result {
 	s.T.Helper()
-	return s.Wtk(append([]string{"init", "--auto-patch", "--agent", s.Client.Name}, args...)...).Want(s.T, 0)
+	agent := cmp.Or(s.Client.agent, s.Client.Name)
+	return s.Wtk(append([]string{"init", "--auto-patch", "--agent", agent}, args...)...).Want(s.T, 0)
 }
 
 // Shell is the call of the client's shell tool with a line.
