@@ -56,7 +56,7 @@ func jjLog(doc *sdk.Doc) {
 		}
 		row := strings.TrimRight(graph, " ") + " " + change + " " + strings.TrimRight(rest, "\r")
 		below, description := cutJJGraph(lines.Peek(i + 1))
-		isStraight := sdk.Only(below, "│ ") && utf8.RuneCountInString(below) == utf8.RuneCountInString(graph)
+		isStraight := isStraightGraph(below) && utf8.RuneCountInString(below) == utf8.RuneCountInString(graph)
 		if isStraight {
 			row += " " + strings.TrimRight(description, "\r")
 			lines.At(i + 1).Merge()
@@ -68,8 +68,14 @@ func jjLog(doc *sdk.Doc) {
 	}
 }
 
+func isStraightGraph(graph string) bool {
+	return strings.IndexFunc(graph, func(r rune) bool { return r != ' ' && r != '│' }) < 0
+}
+
 func cutJJGraph(line string) (graph, text string) {
-	text = strings.TrimLeft(line, "@○◆×~│├┤╭╮╯╰─┬┴┼╷ ")
+	text = strings.TrimLeftFunc(line, func(r rune) bool {
+		return r == ' ' || r == '@' || r == '~' || r == '×' || r >= '─' && r <= '◿' // lines and shapes
+	})
 	return line[:len(line)-len(text)], text
 }
 
@@ -85,18 +91,21 @@ func jjDiff(doc *sdk.Doc) {
 	for i := 0; i < len(lines.Text); i++ {
 		line := lines.Text[i]
 		numbers, text, _ := strings.Cut(line, ":")
-		before, after := strings.TrimRight(numbers, " "), strings.TrimLeft(numbers, " ")
+		before, after, _ := strings.Cut(numbers[sdk.Indent(numbers):], " ")
+		after = after[sdk.Indent(after):]
 		switch {
 		case sdk.HasPrefix(line, "Added ", "Modified ", "Removed ", "Created ", "Resolved ") && strings.Contains(line, ":"):
 			inFile = true
 		case !inFile || len(numbers) < len("   1    1") || len(numbers) == len(line):
 			i += patch.Step(lines.From(i), doc.Args) - 1
-		case sdk.Scan(numbers, "%_%d %_%d"):
-			lines.At(i).Rewrite(sdk.Squeeze(numbers) + ":" + text)
+		case !sdk.Digits(before):
 		case sdk.Digits(after):
-			lines.At(i).Rewrite("+" + after + ":" + text)
-		case sdk.Scan(before, "%_%d"):
-			lines.At(i).Rewrite("-" + strings.TrimSpace(before) + ":" + text)
+			lines.At(i).Rewrite(before + " " + after + ":" + text)
+		case after != "":
+		case strings.HasSuffix(numbers, " "):
+			lines.At(i).Rewrite("-" + before + ":" + text)
+		default:
+			lines.At(i).Rewrite("+" + before + ":" + text)
 		}
 	}
 }

@@ -126,10 +126,17 @@ func groupEntries(section sdk.Span) {
 // splitEntry cuts "modified:   a.go" after the colon. An untracked path has no label.
 func splitEntry(entry string) (label, path string) {
 	const narrowestColumn = 8 // git pads each label to the longest
-	label, path, found := strings.Cut(entry, ": ")
-	path = strings.TrimLeft(path, " ")
-	if !found || strings.ContainsAny(label, `/."`) || len(entry)-len(path) < narrowestColumn {
-		return "", entry
+	for at := range len(entry) - 1 {
+		switch entry[at] {
+		case '/', '.', '"':
+			return "", entry
+		case ':':
+			path = entry[at+1+sdk.Indent(entry[at+1:]):]
+			if entry[at+1] != ' ' || len(entry)-len(path) < narrowestColumn {
+				return "", entry
+			}
+			return entry[:at+1], path
+		}
 	}
-	return label + ":", path
+	return "", entry
 }

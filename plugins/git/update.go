@@ -38,13 +38,16 @@ func update(doc *sdk.Doc) {
 		}
 		i += patch.Stat(lines.From(i))
 	}
-	editStatus(doc.Lines()) // stash pop, cherry-pick and a commit of nothing end with one
+	if strings.Contains(doc.Text, `(use "git `) { // stash pop, cherry-pick and a commit of nothing end with a status
+		editStatus(doc.Lines())
+	}
 }
 
 // dropTransferProgress takes the meter's frames and the padding out of one line.
 func dropTransferProgress(line sdk.Span) {
 	text := line.Text[0]
-	var kept, noise []string
+	var keptSpace [1]string // most lines have one frame
+	kept, noise := keptSpace[:0], []string(nil)
 	for frame := range strings.SplitSeq(text, "\r") {
 		isErasure := len(frame) < len(text) && sdk.Blank(frame)
 		if gitnoise.IsProgress(frame) || isErasure || strings.TrimSpace(frame) == "remote:" {

@@ -8,9 +8,9 @@ import (
 
 // awsS3 drops the meter of a transfer and the padding of a listing. Keys keep their spaces.
 func awsS3(doc *sdk.Doc) {
+	const dated = len("2026-03-04 10:12:00 ")
 	lines := doc.Lines()
 	for i, line := range lines.Text {
-		var date, clock, rest string
 		switch {
 		case strings.HasPrefix(line, "Completed "):
 			if meter, text := cutS3Meter(line); text == "" {
@@ -18,10 +18,10 @@ func awsS3(doc *sdk.Doc) {
 			} else {
 				lines.At(i).Rewrite(text, meter)
 			}
-		case sdk.Scan(line, "%_PRE %s"):
+		case strings.HasPrefix(line[sdk.Indent(line):], "PRE "):
 			lines.At(i).Rewrite(line[sdk.Indent(line):])
-		case sdk.Scan(line, "%d-%d-%d %d:%d:%d %_%d%s") && sdk.Scan(line, "%w %w %_%s", &date, &clock, &rest):
-			lines.At(i).Rewrite(date + " " + clock + " " + rest)
+		case len(line) > dated && line[4] == '-' && line[13] == ':' && line[dated-1] == ' ' && line[dated] == ' ':
+			lines.At(i).Rewrite(line[:dated] + line[dated+sdk.Indent(line[dated:]):])
 		}
 	}
 }

@@ -25,7 +25,8 @@ func layerProgress(line string) bool {
 		" Downloading", " Extracting", " Waiting", " Pulling fs layer", " Verifying Checksum", " Download complete",
 		" Pull complete", " Already exists", " Preparing", " Pushing", " Pushed", " Layer already exists",
 	} {
-		if meter, ok := strings.CutPrefix(status, step); ok {
+		if sdk.HasPrefix(status, step) {
+			meter := status[len(step):]
 			return meter == "" || sdk.Only(meter, " [=>]/.0123456789kMGBs")
 		}
 	}
@@ -54,11 +55,13 @@ func dockerCompose(doc *sdk.Doc) {
 	lines := doc.Lines()
 	later, below := map[event]bool{}, event{}
 	for i, line := range slices.Backward(lines.Text) {
+		if layerProgress(line) {
+			lines.At(i).Drop()
+			continue
+		}
 		object, state, isEvent := composeEvent(line)
 		isSettled := func(outcome string) bool { return later[event{object, outcome}] }
 		switch {
-		case layerProgress(line):
-			lines.At(i).Drop()
 		case !isEvent && strings.HasPrefix(line, "\r"):
 			lines.At(i).Rewrite(line[1:])
 		case !isEvent:
@@ -71,7 +74,9 @@ func dockerCompose(doc *sdk.Doc) {
 			later[below] = true
 		}
 	}
-	dockerBuild(doc)
+	if sdk.Contains(doc.Text, "\n#", " ---> ") {
+		dockerBuild(doc)
+	}
 	lines = doc.Lines()
 	attached := slices.IndexFunc(lines.Text, func(line string) bool { return strings.HasPrefix(line, "Attaching to ") })
 	if attached >= 0 {
@@ -86,12 +91,15 @@ func composeEvent(line string) (object, state string, ok bool) {
 	if sdk.Indent(line) != 1 {
 		return "", "", false
 	}
-	words := strings.Fields(line)
-	switch {
-	case len(words) == 3 && sdk.HasPrefix(line, " Container ", " Network ", " Volume ", " Image ", " Service "):
-		return words[0] + " " + words[1], words[2], true
-	case len(words) == 2 && sdk.HasPrefix(words[1], "Pull", "Push", "Buil"):
-		return words[0], words[1], true
+	line = strings.TrimRight(line[1:], " ")
+	end := strings.LastIndexByte(line, ' ')
+	if end < 0 {
+		return "", "", false
 	}
-	return "", "", false
+	object, state = strings.TrimRight(line[:end], " "), line[end+1:]
+	if _, name, typed := strings.Cut(object, " "); typed {
+		isKnown := sdk.HasPrefix(object, "Container ", "Network ", "Volume ", "Image ", "Service ")
+		return object, state, isKnown && strings.IndexByte(name, ' ') < 0
+	}
+	return object, state, sdk.HasPrefix(state, "Pull", "Push", "Buil")
 }

@@ -81,10 +81,19 @@ func appendPsqlRow(row []byte, line string, width int) []byte {
 
 // psqlCell trims padding. Only numbers are set to the right, so other leading spaces are data.
 func psqlCell(cell string) string {
-	if number := cell[sdk.Indent(cell):]; number == "NaN" || sdk.Only(number, "0123456789.,-+e$") {
+	if number := cell[sdk.Indent(cell):]; number != cell && (number == "NaN" || isNumeric(number)) {
 		return number
 	}
 	return cell
+}
+
+func isNumeric(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c < '+' || c > '9' || c == '/') && c != 'e' && c != '$' {
+			return false
+		}
+	}
+	return true
 }
 
 func psqlRecord(lines sdk.Span) int {

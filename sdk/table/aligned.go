@@ -21,7 +21,8 @@ type Columns struct {
 
 // Header reads the columns from a heading whose titles stand two or more spaces apart.
 func Header(line string) Columns {
-	var c Columns
+	const usual = 8 // columns
+	c := Columns{starts: make([]int, 0, usual), ends: make([]int, 0, usual)}
 	at, spaces := 0, gap
 	for _, r := range line {
 		if r == ' ' {

@@ -44,12 +44,12 @@ func MayBeDiff(line string) bool {
 
 // superseded reports whether frame is a meter whose every word is also in the next frame.
 func superseded(frame, next string) bool {
-	if !hasMeter(frame) || sdk.Contains(strings.ToLower(frame), "error", "fail", "warn", "fatal") {
+	const longestFrame = 1000 // bounds the search below
+	if len(frame) > longestFrame || !hasMeter(frame) || mentionsTrouble(frame) {
 		return false
 	}
-	const longestFrame = 1000 // bounds the search below
-	if len(frame) > longestFrame {
-		return false
+	if differInFigures(frame, next) { // the usual case, without a search
+		return true
 	}
 	for word := range strings.FieldsFuncSeq(frame, isDrawing) {
 		if !isMeasure(word) && !strings.Contains(next, word) {
@@ -59,17 +59,54 @@ func superseded(frame, next string) bool {
 	return true
 }
 
-func hasMeter(frame string) bool {
-	frame = strings.TrimSpace(frame)
-	if first, _ := utf8.DecodeRuneInString(frame); isSpinner(first) || sdk.Only(frame, `|/-\`) {
-		return true
+func mentionsTrouble(frame string) bool {
+	for i := 0; i+4 <= len(frame); i++ {
+		if first := frame[i] | 0x20; first == 'e' || first == 'f' || first == 'w' {
+			switch string([]byte{first, frame[i+1] | 0x20, frame[i+2] | 0x20, frame[i+3] | 0x20}) {
+			case "erro", "fail", "warn", "fata":
+				return true
+			}
+		}
 	}
+	return false
+}
+
+// differInFigures reports whether two frames are equal but for padding and numbers that are no part of a name.
+func differInFigures(a, b string) bool {
+	skip := func(text string, at int) int {
+		for at < len(text) && (text[at] == ' ' || isDigit(text[at]) && !inName(text, at)) {
+			at++
+		}
+		return at
+	}
+	for i, j := 0, 0; ; i, j = i+1, j+1 {
+		if i < len(a) && j < len(b) && a[i] == b[j] && a[i] > '9' {
+			continue
+		}
+		if i, j = skip(a, i), skip(b, j); i == len(a) || j == len(b) || a[i] != b[j] {
+			return i == len(a) && j == len(b)
+		}
+	}
+}
+
+// inName reports whether the digit at text[at] follows a letter, as in "part2".
+func inName(text string, at int) bool {
+	for at > 0 && isDigit(text[at]) {
+		at--
+	}
+	return text[at]|0x20 >= 'a' && text[at]|0x20 <= 'z'
+}
+
+func hasMeter(frame string) bool {
 	for i := 1; i < len(frame); i++ {
-		if isDigit(frame[i-1]) && (frame[i] == '%' || frame[i] == '/' && i+1 < len(frame) && isDigit(frame[i+1])) {
+		isRatio := frame[i] == '/' && i+1 < len(frame) && isDigit(frame[i+1])
+		if (frame[i] == '%' || isRatio) && isDigit(frame[i-1]) {
 			return true
 		}
 	}
-	return sdk.Contains(frame, "--:--", "B/s", "it/s") || hasBar(frame)
+	frame = strings.TrimSpace(frame)
+	first, _ := utf8.DecodeRuneInString(frame)
+	return isSpinner(first) || sdk.Only(frame, `|/-\`) || sdk.Contains(frame, "--:--", "B/s", "it/s") || hasBar(frame)
 }
 
 func hasBar(frame string) bool { return sdk.Contains(frame, "█", "━", "=>  ", "##  ") }
