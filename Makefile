@@ -41,12 +41,12 @@ install install-oss:
 uninstall:
 	$(BINDIR) && rm -f "$(DESTDIR)$$bin/wtk" "$(DESTDIR)$$bin/wtk-oss"
 
-# TARGETS narrows the release, such as `linux/amd64`.
+# TARGETS narrows the release, such as `linux/amd64`. INDEX_KEY names the key that signs dist/index.
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 NFPM ?= .tools/nfpm/nfpm
 dist: core-bundle engine-bundle $(filter .tools/%,$(NFPM))
 	rm -rf dist
-	go run ./cmd/internal/dist -nfpm "$(NFPM)" $(TARGETS)
+	go run ./cmd/internal/dist -nfpm "$(NFPM)" -index-key "$(INDEX_KEY)" $(TARGETS)
 
 .tools/nfpm/nfpm:
 	GOBIN="$(CURDIR)/.tools/nfpm" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0

@@ -133,18 +133,38 @@ func TestEditionsRewriteAndFilterAlike(t *testing.T) {
 	}
 }
 
+// The steps are read from docs/engine.md.
 func TestOSSUserCanInstallTheEngine(t *testing.T) {
 	t.Parallel()
 	wtktest.NeedEngine(t)
 	u := ossUser(t).Resident()
-	folder := filepath.Join(u.Temp, "engine")
-	u.Bash("mkdir "+folder+" && cd '"+wtktest.Root()+"' && cp -R plugins/engine/cases cmd/wtk/bundle/engine/engine/*/plugin.toml "+folder+
-		" && cp bin/modules/engine.wasm "+folder+"/filter.wasm").Want(t, 0)
-	u.Wtk("plugin", "install", folder).Want(t, 1, "BUSL-1.1", "allowed_licenses")
-	configure(u, "[policy]\nallowed_licenses = ['OSI', 'BUSL-1.1']\n")
-	u.Wtk("plugin", "install", folder).Want(t, 0)
+	wtktest.Check(t, os.Symlink(ossPath(), filepath.Join(u.Bin, "wtk-oss")))
+	_, section, _ := strings.Cut(contentOf(t, filepath.Join(wtktest.Root(), "docs", "engine.md")), "## In the OSS edition")
+	blocks := strings.Split(section, "```")
+	settings, steps := strings.TrimPrefix(blocks[1], "toml\n"), strings.TrimPrefix(blocks[3], "sh\n")
+	// The bundle is built already, and other tests are reading it.
+	script := "set -e; cd '" + wtktest.Root() + "'\n" + strings.Replace(steps, "make ", "make -s -o engine-bundle ", 1)
+
+	_, line, _ := strings.Cut(strings.TrimSpace(settings), "\n")
+	u.Bash(script).Want(t, 1, "`"+line+"` under [policy] in "+u.Home)
+	configure(u, settings)
+	u.Bash(script).Want(t, 0, "Installed engine")
 	document, rows := wtktest.Records(t, 20)
 	textAt(claudeResult(u, "mcp__db__query", nil, document)).Want(t, 0, strings.Join(rows, "\n"), "changed by engine")
+	u.Wtk("which", "git", "status").Want(t, 0, "(bundled)")
+}
+
+func TestRefusedLicenceComesWithTheLineToWrite(t *testing.T) {
+	t.Parallel()
+	const line = `allowed_licenses = ["MIT", "Apache-2.0"]`
+	u := wtktest.NewUser(t)
+	configure(u, "[policy]\nallowed_licenses = ['MIT']\n")
+	u.Wtk("which", "git", "status").Want(t, 1, "no filter: plugin git is refused", line)
+	u.Wtk("which", "unknown-tool").Is(t, 1, "no filter: no plugin has a filter for it\n")
+	u.Wtk("doctor").Want(t, 1, "bundled code is refused", line)
+	u.Wtk("plugin", "install", xtrace(u, "1.0.0", "Apache-2.0", "MIT")).Want(t, 0, "Installed", line)
+	configure(u, "[policy]\n"+line)
+	u.Wtk("which", "git", "status").Want(t, 0)
 }
 
 func TestEngineCommandsSayWhatIsMissing(t *testing.T) {

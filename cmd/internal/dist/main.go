@@ -1,5 +1,6 @@
 // Command dist builds the release files of both editions: archives, deb and rpm
-// packages, and their checksums. `make dist` runs it once the bundles are built.
+// packages, their checksums, and an index of the plugins. `make dist` runs it once
+// the bundles are built.
 package main
 
 import (
@@ -24,6 +25,7 @@ const checksumFile = "SHA256SUMS"
 // A release is what all the files of one run share.
 type release struct {
 	out, scratch, nfpm string
+	indexKey           string    // the file of the key that signs the plugin index, or ""
 	date               time.Time // of every file in them, so that two runs give the same bytes
 }
 
@@ -32,6 +34,7 @@ func main() {
 	var r release
 	flag.StringVar(&r.out, "out", "dist", "write into this `folder`")
 	flag.StringVar(&r.nfpm, "nfpm", "nfpm", "the `program` that makes packages")
+	flag.StringVar(&r.indexKey, "index-key", "", "sign the plugin index with the minisign secret key in this `file`")
 	flag.Parse()
 	if err := r.build(flag.Args()); err != nil {
 		log.Fatal("dist: ", err)
@@ -64,6 +67,11 @@ func (r release) build(names []string) (err error) {
 			made = append(made, files...)
 		}
 	}
+	index, err := r.writeIndex()
+	if err != nil {
+		return fmt.Errorf("the plugin index: %w", err)
+	}
+	fmt.Println(index)
 	return r.writeChecksums(made)
 }
 

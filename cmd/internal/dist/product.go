@@ -57,6 +57,12 @@ type file struct {
 	mode      fs.FileMode
 }
 
+func buildProgram(e edition, t target, path string) error {
+	_, err := output(t.env(), "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -checklinkname=0",
+		"-tags=runtimesignals,"+e.tags, "-o", path, "./cmd/wtk")
+	return err
+}
+
 // assemble builds a product's files in scratch.
 func assemble(e edition, t target, scratch string) (p product, err error) {
 	p = product{edition: e, target: t}
@@ -64,8 +70,7 @@ func assemble(e edition, t target, scratch string) (p product, err error) {
 	if t.os == "windows" {
 		binary += ".exe"
 	}
-	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -checklinkname=0", "-tags=runtimesignals," + e.tags}
-	if _, err = output(t.env(), "go", append(build, "-o", base, "./cmd/wtk")...); err != nil {
+	if err := buildProgram(e, t, base); err != nil {
 		return p, err
 	}
 	if p.version, err = output(nil, "go", "run", "./host/internal/cli/helpfiles", e.name, e.program, scratch); err != nil {
