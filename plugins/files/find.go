@@ -9,20 +9,25 @@ import (
 
 // find groups paths by folder. A line that is no path may be the rest of a name
 // that holds a newline, so it stays next to the path before it.
-func find(in sdk.Input, out *sdk.Output) {
-	lines := in.Lines()
-	start := 0
-	for i, line := range lines {
-		if strings.Contains(line, "/") && !isComplaint(line) {
+func find(doc *sdk.Doc) {
+	lines, start := doc.Lines(), 0
+	group := func(end int) {
+		if end > start {
+			lines.Slice(start, end).Rewrite(strings.Join(pathlist.Group(lines.Text[start:end]), "\n"))
+		}
+	}
+	for i, line := range lines.Text {
+		if isComplaint(line) {
+			group(i)
+		} else if !strings.Contains(line, "/") {
+			group(i - 1)
+		} else {
 			continue
 		}
-		end := i
-		if !isComplaint(line) {
-			end = max(start, i-1)
-		}
-		out.Lines(pathlist.Group(lines[start:end]))
-		out.Lines(lines[end : i+1])
 		start = i + 1
 	}
-	out.Lines(pathlist.Group(lines[start:]))
+	group(len(lines.Text))
 }
+
+// isComplaint accepts a tool's own message, such as "ls: cannot access 'x': ...".
+func isComplaint(line string) bool { return sdk.Scan(line, "%w: %s") }

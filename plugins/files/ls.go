@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/getopt"
 	"github.com/wtk-project/wtk/plugins/internal/pathlist"
 	"github.com/wtk-project/wtk/sdk"
 )
@@ -13,7 +14,7 @@ import (
 const minEntries = 6
 
 func ls(doc *sdk.Doc) {
-	c, lines := parseArgs(doc.Args, "Iw", "ignore", "hide", "width", "sort", "time", "time-style"), doc.Lines()
+	c, lines := getopt.Parse(doc.Args, "Iw", "ignore", "hide", "width", "sort", "time", "time-style"), doc.Lines()
 	entries, parsed := make([]entry, len(lines.Text)), 0
 	for i, line := range lines.Text {
 		if entries[i] = parseEntry(line); entries[i].name != "" {
@@ -21,9 +22,9 @@ func ls(doc *sdk.Doc) {
 		}
 	}
 	switch {
-	case parsed >= minEntries && !c.has("go", "no-group", "author"):
-		shortenEntries(lines, entries, c.has("tucT", "sort", "time", "time-style", "full-time"))
-	case parsed == 0 && !c.has("1lgons", "format"):
+	case parsed >= minEntries && !c.Has("go", "no-group", "author"):
+		shortenEntries(lines, entries, c.Has("tucT", "sort", "time", "time-style", "full-time"))
+	case parsed == 0 && !c.Has("1lgons", "format"):
 		joinNames(lines)
 	default:
 		doc.Unchanged()

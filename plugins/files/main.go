@@ -5,11 +5,11 @@ import "github.com/wtk-project/wtk/sdk"
 
 var filter = sdk.ByName(map[string]sdk.Filter{
 	"ls":   sdk.Edit(ls),
-	"find": find,
-	"fd":   find,
+	"find": sdk.Edit(find),
+	"fd":   sdk.Edit(find),
 	"tree": sdk.Edit(tree),
-	"grep": search,
-	"rg":   search,
+	"grep": sdk.Edit(matches),
+	"rg":   sdk.Edit(matches),
 	"diff": sdk.Edit(diff),
 	"ps":   sdk.Edit(ps),
 	"df":   sdk.Edit(df),

@@ -8,6 +8,9 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
+// minInFolder is the number of du's lines from which a heading pays.
+const minInFolder = 3
+
 // ps removes the padding before the command, and hides kernel threads that are idle.
 func ps(doc *sdk.Doc) {
 	lines := doc.Lines()
@@ -88,7 +91,7 @@ func du(doc *sdk.Doc) {
 		for folder != "" && folderOf(lines.Peek(end)) == folder {
 			end++
 		}
-		if end-start >= minUnderFolder {
+		if end-start >= minInFolder {
 			lines.At(start).InsertBefore(folder)
 			for i := start; i < end; i++ {
 				lines.At(i).Rewrite(" " + strings.Replace(lines.Text[i], "\t"+folder, " ", 1))

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/plugin/author"
@@ -23,17 +22,17 @@ type inquiry struct {
 	argv           []string
 	id             string
 	filter, folder string
-	exit           *int
+	result         condense.Request // what the flags say of the text
 }
 
 func (a *app) explainCommand() *cobra.Command {
 	var q inquiry
-	var exit int
+	var result resultFlags
 	command := &cobra.Command{
 		Use:   "explain [flags] [ID | [--] COMMAND [ARG...]]",
 		Short: "Show raw against condensed output, and why",
-		Long: `Show an output raw and condensed, with the dropped lines marked, each filter's
-answer and diagnostics, and the reason if wtk left the text as it was.
+		Long: `Show an output raw and condensed, with the dropped lines marked, the blocks that it
+was split into, each filter's answer and diagnostics, and the reason if wtk left the text as it was.
 
 The output is that of COMMAND, which is run and keeps its exit status; or the one
 kept under a recall ID; or else standard input. An ID is shown as it was condensed
@@ -41,6 +40,7 @@ then, unless -f or -p asks to filter it again.`,
 		Example: `  wtk explain git status
   wtk explain 3f9a1c
   wtk explain -f go-test --exit 1 < test.log
+  wtk explain --line 'git status; cat go.mod' < result.txt
   wtk explain -p quiet -- mytool build`,
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) == 1 && command.ArgsLenAtDash() < 0 && len(args[0]) >= 6 && strings.Trim(args[0], "0123456789abcdef") == "" {
@@ -48,14 +48,14 @@ then, unless -f or -p asks to filter it again.`,
 			} else {
 				q.argv = args
 			}
-			if command.Flags().Changed("exit") {
-				q.exit = &exit
-			}
-			switch {
+			var err error
+			switch q.result, err = result.request(command); {
+			case err != nil:
+				return err
 			case len(args) == 0 && term.IsTerminal(int(os.Stdin.Fd())):
 				return errors.New("give a command to run, a recall id, or text on standard input")
-			case q.exit != nil && (len(q.argv) > 0 || exit < 0 || exit > 255):
-				return errors.New("--exit takes 0 to 255, and is for text that comes without a command")
+			case len(q.argv) > 0 && (q.result.Exit != nil || q.result.Line != ""):
+				return errors.New("--exit and --line are for text that comes without a command")
 			}
 			return nil
 		},
@@ -65,7 +65,8 @@ then, unless -f or -p asks to filter it again.`,
 	flags.SetInterspersed(false)
 	flags.StringVarP(&q.filter, "filter", "f", "", "use the filter with this `name`")
 	flags.StringVarP(&q.folder, "plugin", "p", "", "treat the plugin in this `folder` as installed")
-	flags.IntVar(&exit, "exit", 0, "tell the filter that the text's command ended with this `status`")
+	result.add(command)
+	command.MarkFlagsMutuallyExclusive("filter", "line")
 	return command
 }
 
@@ -96,13 +97,13 @@ func (a *app) explain(q inquiry) (err error) {
 	switch {
 	case q.id != "":
 		var kept condense.Explanation
-		if kept, err = a.recalled(q.id); err == nil && q.filter == "" && q.folder == "" {
+		if kept, err = a.recalled(q.id); err == nil && q.filter == "" && q.folder == "" && q.result.Line == "" {
 			return kept.Print(os.Stdout)
 		}
 		raw = kept.Raw
 	case len(q.argv) > 0:
 		raw, status, err = author.Capture(q.argv)
-		q.exit = &status
+		q.result.Exit = &status
 	default:
 		if raw, err = io.ReadAll(io.LimitReader(os.Stdin, sandbox.MaxInput+1)); len(raw) > sandbox.MaxInput {
 			err = author.ErrTooLarge
@@ -115,7 +116,8 @@ func (a *app) explain(q inquiry) (err error) {
 	condenser := condense.New(a.config(), plugins)
 	condenser.Worker.OneShot = q.folder != ""
 	defer condenser.Close()
-	report := condenser.Explain(condense.Request{Text: raw, Exit: q.exit, Route: route, Agent: agent.Current()})
+	q.result.Text, q.result.Route, q.result.ByContent = raw, route, true
+	report := condenser.Explain(q.result)
 	if err := report.Print(os.Stdout); err != nil {
 		return err
 	}

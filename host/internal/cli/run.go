@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os/exec"
 
 	"github.com/spf13/cobra"
@@ -43,6 +42,7 @@ func (a *app) run(argv []string, request condense.Request) int {
 
 func (a *app) runCommand() *cobra.Command {
 	var filter, from, script, interpreter string
+	var byContent bool
 	command := &cobra.Command{
 		Use:   "run [flags] -- COMMAND [ARG...]",
 		Short: "Run a command and condense its output",
@@ -62,27 +62,28 @@ also works for a program that shares its name with a wtk command.`,
 			if script != "" {
 				argv = []string{interpreter, "-c", script}
 			}
-			route := plugins.Route(argv)
+			request := condense.Request{Route: plugins.Route(argv), ByContent: byContent}
 			if from != "" {
-				words, err := shell.Words(from)
-				if err != nil {
-					return fmt.Errorf("--from needs the words of one command: %w", err)
+				feeders := shell.Planner{Catalog: plugins}.Pipelines(from)
+				if len(feeders) != 1 || feeders[0].Route.Args[0] == "" {
+					return errors.New("--from needs one command or pipeline; check its quotes")
 				}
-				route = plugins.Route(words)
+				request.Route, request.Through = feeders[0].Route, append(feeders[0].Through, argv)
 			}
 			if filter != "" {
 				var err error
-				if route.Filter, err = plugins.Filter(filter); err != nil {
+				if request.Route.Filter, err = plugins.Filter(filter); err != nil {
 					return err
 				}
 			}
-			return exitStatus(a.run(argv, condense.Request{Route: route, Selected: from != ""}))
+			return exitStatus(a.run(argv, request))
 		},
 	}
 	flags := command.Flags()
 	flags.SetInterspersed(false)
 	flags.StringVarP(&filter, "filter", "f", "", "use the filter with this `name`")
-	flags.StringVar(&from, "from", "", "COMMAND selects lines that this `command` printed; use that one's filter")
+	flags.StringVar(&from, "from", "", "COMMAND reads what this `pipeline` printed; use that one's filter")
+	flags.BoolVar(&byContent, "content", false, "condense by content, also if COMMAND has no filter")
 	flags.StringVarP(&script, "command", "c", "", "run this `script` in a shell, unfiltered unless -f is given")
 	flags.StringVar(&interpreter, "shell", "sh", "the `program` that runs the script of -c")
 	return command

@@ -4,6 +4,7 @@
 package condense
 
 import (
+	"bytes"
 	"context"
 	"time"
 
@@ -43,8 +44,10 @@ type Request struct {
 	Line string
 	// Route stands in for Line when Text is from one known command, or a filter was chosen by name.
 	Route catalog.Route
-	// Selected says that Text is some lines of Route's output, as tail picks them.
-	Selected bool
+	// Through lists the later stages of the pipeline that Route's output went through, such as tail.
+	Through [][]string
+	// ByContent lets blocks and layouts apply although Route has no filter. It goes without saying for a Line.
+	ByContent bool
 	// Digest is applied last, unless a tool's own filter has served a run that may have failed.
 	Digest *catalog.Filter
 	// Steps, if there are any, are applied in order in place of the route's filters.
@@ -72,6 +75,7 @@ type Earlier struct {
 type Result struct {
 	Text    []byte // the request's own unless Changed
 	Changed bool
+	Blocks  []Block // none if the text was not looked at
 	// SkipReason says why the text is not Changed.
 	SkipReason string
 	// Fault says what went wrong with this text, such as that its original could not be stored.
@@ -86,13 +90,10 @@ type Result struct {
 // original if anything is hidden, and records the saving. It never fails: at
 // worst the text comes back as it was.
 func (c *Condenser) Condense(request Request) Result {
-	if request.Line != "" {
-		return c.condenseLine(request)
-	}
 	job := c.Begin(request)
 	text := job.Condense(context.Background(), Part{Body: request.Text, Stream: abi.Merged, Exit: request.Exit, First: true, Last: true})
 	job.Finish(request.Exit != nil && *request.Exit != 0)
-	result := Result{Text: text, Changed: len(text) < len(request.Text), Event: job.event, Notes: job.notes}
+	result := Result{Text: text, Changed: !bytes.Equal(text, request.Text), Blocks: job.blocks, Event: job.event, Notes: job.notes}
 	result.Fault, result.FilterFailed = job.fault, job.broken
 	if !result.Changed {
 		result.SkipReason = job.skipReason

@@ -2,6 +2,7 @@ package condense
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/internal/blockplan"
 	"github.com/wtk-project/wtk/sdk"
 )
 
@@ -44,6 +46,43 @@ func (j *Job) note(format string, args ...any) {
 	}
 }
 
+// noteBlock introduces the block that starts at this line of the result.
+func (j *Job) noteBlock(b block, line int) {
+	if !j.request.explaining {
+		return
+	}
+	var commands []string
+	for _, p := range b.pipelines {
+		commands = append(commands, "`"+visible(quote(strings.Join(p.Route.Args, " "), maxQuotedCommand))+"`")
+	}
+	from := ""
+	if len(commands) > 0 && commands[0] != "``" {
+		from = " from " + strings.Join(commands, " or ")
+	}
+	j.note("Lines %d-%d%s: %s.", line, line+countLines(b.raw)-1, from, cmp.Or(kindsInWords[b.Kind], visible(string(b.Kind))))
+}
+
+var kindsInWords = map[blockplan.Kind]string{
+	blockplan.Source:   "they may be a file's text, so they stay byte for byte",
+	blockplan.Numbered: "numbered source, so only the padding may go",
+	blockplan.Diff:     "a diff",
+	blockplan.History:  "commits",
+	blockplan.Hits:     "search hits, which all stay",
+	blockplan.Paths:    "paths",
+	blockplan.Picked:   "lines that were picked or reworked, so only a layout may apply",
+	blockplan.Data:     "a machine format, so only white space may go",
+	blockplan.Output:   "a program's output",
+	blockplan.Other:    "an echo, a message or text of no known kind, which stays",
+}
+
+func (j *Job) noteLayout(b block) {
+	if b.Hidden > 0 {
+		j.note("A layout made %s of them, and counted %d as hidden (%s).", size([]byte(b.Text)), b.Hidden, visible(b.Cut))
+	} else {
+		j.note("A layout made %s of them, and left nothing out.", size([]byte(b.Text)))
+	}
+}
+
 func (j *Job) noteAnswer(filter *catalog.Filter, answer sandbox.Answer) {
 	if !j.request.explaining {
 		return
@@ -53,6 +92,7 @@ func (j *Job) noteAnswer(filter *catalog.Filter, answer sandbox.Answer) {
 		who = fmt.Sprintf("Rule %s of %s", rule, filter.Author())
 	}
 	switch reply := answer.Reply; {
+	case filter.Name == blockplan.AskSplit && answer.Fault == nil && reply.Outcome == abi.Changed: // each block gets its own note
 	case answer.Fault != nil:
 		j.note("%s: %s", who, visible(answer.Fault.Error()))
 	case reply.Outcome == abi.Failed:

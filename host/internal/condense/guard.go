@@ -21,18 +21,10 @@ const FaultStore = "the original could not be stored"
 // guard gives the draft with its marker, or the raw text if that is as good.
 func (j *Job) guard(part Part, d draft) []byte {
 	raw := part.Body
-	// A blank answer is sound only for a success, or for a part with more to come.
-	mayBeBlank := !j.request.Selected && (!part.Last || part.Exit != nil && *part.Exit == 0)
-	if len(bytes.TrimSpace(d.text)) == 0 && !mayBeBlank {
-		if part.Exit != nil {
-			j.fault = "blanked a failed run"
-		}
-		return j.skip(raw, "the answer is blank, and the command is not known to have succeeded")
-	}
 	if j.dodgesPreview(part, d.text) {
 		return j.skip(raw, "the agent would save the raw text to a file and read only its start, which is less")
 	}
-	if d.hidden == 0 && len(d.foreign) == 0 {
+	if !d.needsMarker() && d.referred == 0 {
 		if !part.Last {
 			d.text = endLine(d.text)
 		}
@@ -55,6 +47,19 @@ func (j *Job) guard(part Part, d draft) []byte {
 	}
 	j.event.Marked = true
 	return append(text, d.marker(id)...)
+}
+
+// needsMarker is false for a layout, and for references, which are their own markers.
+func (d draft) needsMarker() bool { return d.hidden > 0 || len(d.foreign) > 0 }
+
+// IsMarked reports whether text holds a marker, as when the hook is registered twice.
+func IsMarked(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		if bytes.HasPrefix(line, []byte("[wtk: ")) && bytes.Contains(line, []byte(" recall ")) {
+			return true
+		}
+	}
+	return false
 }
 
 func (j *Job) skip(raw []byte, why string) []byte {
@@ -98,6 +103,9 @@ func endLine(text []byte) []byte {
 
 // marker is the line that announces a cut and names the way back.
 func (d draft) marker(id string) []byte {
+	if !d.needsMarker() {
+		return nil
+	}
 	what := "changed"
 	switch {
 	case d.hidden == 1:

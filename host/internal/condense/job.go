@@ -2,11 +2,14 @@ package condense
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
+	"github.com/wtk-project/wtk/internal/blockplan"
 )
 
 // A Job is a request whose output arrives in parts.
@@ -20,7 +23,11 @@ type Job struct {
 	skipReason string // why the last part that came back as it was is not condensed
 	fault      string
 	notes      []string
-	detected   []*catalog.Filter
+	pipelines  []shell.Pipeline // what prints the text
+	blocks     []Block
+	detected   []*catalog.Filter // by their signatures, so far
+	expected   []*catalog.Filter // those of them that earlier parts showed
+	credited   bool
 	raw, shown int
 	broken     bool // a filter failed, so the rest passes as it is
 
@@ -33,9 +40,16 @@ type Job struct {
 // Begin starts on a request whose text and status are still to come.
 func (c *Condenser) Begin(request Request) *Job {
 	job := &Job{condenser: c, request: request, event: request.Event, started: time.Now(), series: map[string]*series{}}
-	job.event.Agent, job.event.Tool = request.Agent.Name, cmp.Or(job.event.Tool, request.Route.Tool)
-	if request.Route.Filter != nil {
-		job.credit(request.Route.Filter)
+	job.pipelines = []shell.Pipeline{{Route: request.Route, Through: request.Through, Succeeds: len(request.Through) == 0}}
+	if request.Line != "" {
+		job.pipelines = shell.Planner{Catalog: c.Catalog, Exclude: c.Config.Hooks.ExcludeCommands}.Pipelines(request.Line)
+	}
+	job.event.Agent = request.Agent.Name
+	if len(job.pipelines) > 0 {
+		first := job.pipelines[0].Route
+		if job.event.Tool = cmp.Or(job.event.Tool, first.Tool); first.Filter != nil {
+			job.credit(first.Filter)
+		}
 	}
 	if !request.Requested {
 		job.skipReason = c.OffReason()
@@ -46,12 +60,19 @@ func (c *Condenser) Begin(request Request) *Job {
 
 // Applies reports whether the job could change anything.
 func (j *Job) Applies() bool {
-	return !j.off && (j.request.Route.Condenses() || j.request.Digest != nil || len(j.request.Steps) > 0)
+	r := j.request
+	byContent := r.Line != "" || r.ByContent || len(r.Through) > 0
+	isCondensed := func(p shell.Pipeline) bool { return !p.Exempt && (byContent || p.Route.Condenses()) }
+	return !j.off && (slices.ContainsFunc(j.pipelines, isCondensed) || r.Digest != nil || len(r.Steps) > 0)
 }
 
-// Warm has the route's plugin loaded while the command runs.
+// Warm has the plugin that is asked first loaded while the command runs.
 func (j *Job) Warm() {
-	if filter := j.request.Route.Filter; filter != nil {
+	filter := j.request.Route.Filter
+	if !j.hasOneFilter() {
+		filter = j.splitter(blockplan.AskSplit)
+	}
+	if filter != nil {
 		j.condenser.Worker.Warm(filter.Plugin.Ref())
 	}
 }
@@ -59,26 +80,41 @@ func (j *Job) Warm() {
 // condensePart filters and guards one part, and counts it.
 func (j *Job) condensePart(part Part) []byte {
 	shown := part.Body
-	if j.request.Selected {
-		part.Exit = nil // it is the selector's
-	}
 	switch {
 	case j.off, j.broken:
 	case !j.Applies():
-		j.skipReason = j.request.Route.Declined
+		j.skipReason = cmp.Or(j.request.Route.Declined, "its commands are wtk's own, excluded or silent")
 	case !worthFiltering(part.Body):
 		j.skipReason = "it is binary or under 64 bytes"
+	case j.request.Line != "" && IsMarked(part.Body):
+		j.skipReason = "it is condensed already"
 	default:
 		j.skipReason = "no filter changed it"
-		if draft, changed := j.filter(part); changed {
-			shown = j.guard(part, draft)
-		}
+		shown = j.shorten(part)
 	}
 	if len(shown) < len(part.Body) && j.keepsOriginals() {
 		noteUnmarked(shown)
 	}
 	j.raw, j.shown = j.raw+len(part.Body), j.shown+len(shown)
 	return shown
+}
+
+// shorten returns the shortest form of part that the guard accepts. One filter's failure voids every change.
+func (j *Job) shorten(part Part) []byte {
+	whole, blocks := j.condenseBlocks(part)
+	if j.broken {
+		return part.Body
+	}
+	if referring := j.withReferences(part, whole, blocks); referring.referred > 0 {
+		if shown := j.guard(part, referring); len(shown) < len(part.Body) {
+			j.event.ReferredBytes += referring.referred
+			return shown
+		}
+	}
+	if !whole.changed {
+		return part.Body
+	}
+	return j.guard(part, whole)
 }
 
 // Pass counts output that went by unfiltered.
@@ -105,6 +141,14 @@ func (j *Job) Finish(failed bool) {
 
 func (j *Job) credit(filter *catalog.Filter) {
 	j.event.Plugin, j.event.Version = filter.Credit()
+}
+
+// creditFirst books the saving to filter, unless another has changed the text before it.
+func (j *Job) creditFirst(filter *catalog.Filter) {
+	if !j.credited {
+		j.credited = true
+		j.credit(filter)
+	}
 }
 
 // keepsOriginals is false if no model will read the text.

@@ -47,7 +47,8 @@ func (j *Job) Condense(ctx context.Context, part Part) []byte {
 	j.condenser.Worker.GiveUp = ctx.Done()
 	defer func() { j.condenser.Worker.GiveUp = nil }()
 	if part.isWhole() && !part.Verbatim {
-		return j.condensePart(part)
+		shown := j.condensePart(part)
+		return j.nameCutFailures(part, part.Body, shown, shown)
 	}
 
 	var before []byte
@@ -71,7 +72,8 @@ func (j *Job) Condense(ctx context.Context, part Part) []byte {
 		shown = append(before, shown...)
 	}
 	if part.Last {
-		shown = append(shown[:len(shown):len(shown)], j.endSeries(s)...)
+		owed := j.endSeries(s)
+		shown = j.nameCutFailures(part, s.raw, append(s.shown, owed...), append(shown[:len(shown):len(shown)], owed...))
 	}
 	return shown
 }

@@ -133,7 +133,7 @@ func (s *scan) replayQueue() {
 	for _, q := range s.queue {
 		result := s.Condenser.Condense(condense.Request{
 			Text: []byte(q.call.Output), Exit: &q.call.Exit, Agent: agent.Reader(q.call.Agent),
-			Route: q.command.Route, Selected: q.command.Source != "",
+			Line: q.call.Line,
 		})
 		q.shown, q.failed = spool.Tokens(result.Event.ShownBytes), result.FilterFailed
 		s.count(q.outcome)

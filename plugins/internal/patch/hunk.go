@@ -9,6 +9,9 @@ import (
 
 type hunk struct{ size, added, removed int } // in lines; size includes the @@ line
 
+// HunkLength returns how many lines the hunk that starts lines has, or 0 if none does.
+func HunkLength(lines []string) int { return readHunk(lines).size }
+
 // readHunk measures the hunk that starts lines. It ends when the counts in its
 // header are used up, or before a line that cannot be part of it.
 func readHunk(lines []string) hunk {

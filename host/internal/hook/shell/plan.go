@@ -67,7 +67,6 @@ type Command struct {
 	ambiguous        bool
 	hazard           string // why a prefix could disturb it; see SkipUnsafe
 	typedAssignments string // as typed, each followed by a space
-	reached          reach
 }
 
 // WithAssignments returns text after the command's assignments, as they were typed.
@@ -89,7 +88,6 @@ func (p Planner) Plan(line string) Plan {
 	w.survey(file)
 	w.statements(file.Stmts, outputs{toModel, toModel})
 	slices.SortStableFunc(plan.Commands, func(a, b Command) int { return a.offset - b.offset })
-	plan.markReach(file.Stmts)
 	if reason := AmbiguousSyntax(line); reason != "" {
 		plan.SkipReason = reason
 	}

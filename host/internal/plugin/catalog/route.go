@@ -33,10 +33,22 @@ type Route struct {
 
 	matched    *Filter     // the Filter that the command led to, which a caller may have replaced
 	extensions []extension // see Chain
+
+	afterRun       *Filter // a destructive command's; see AfterRun
+	detectAfterRun bool
 }
 
 // Condenses reports whether the command's output is to be filtered.
 func (r Route) Condenses() bool { return r.Filter != nil || r.Detect }
+
+// AfterRun returns the route for the result of a command that has run without wtk.
+// A destructive command gets no prefix, but its result may have a filter.
+func (r Route) AfterRun() Route {
+	if r.afterRun != nil {
+		r.Filter, r.Detect, r.Declined = r.afterRun, r.detectAfterRun, ""
+	}
+	return r
+}
 
 // Route looks a command up, seeing through launchers.
 func (c *Catalog) Route(argv []string) Route {
@@ -120,6 +132,9 @@ func (p *Plugin) route(argv []string) (Route, bool) {
 		switch {
 		case match.Effect == registry.Destructive:
 			route.Declined = "it can discard work"
+			if verbatim == "" && match.Filter != "" {
+				route.afterRun, route.detectAfterRun = p.Filter(match.Filter), match.Detect
+			}
 		case match.Filter == "" && !match.Detect:
 			route.Declined = NoFilter
 		case verbatim != "":

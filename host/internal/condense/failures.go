@@ -1,0 +1,123 @@
+package condense
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/wtk-project/wtk/abi"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/internal/blockplan"
+	"github.com/wtk-project/wtk/registry"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+const (
+	// maxObserved is the most bytes of a selector's input that are kept.
+	maxObserved = 16 << 20
+	// noticeRoom is what a client's own notice and the list's heading take of its limit, in bytes.
+	noticeRoom = 400
+)
+
+// WantsInput reports whether Observe should be given what the command reads. That
+// is so for a tail, which reads to the end, behind a command that can fail.
+func (j *Job) WantsInput() bool {
+	if j.off || j.request.Line != "" || len(j.request.Through) == 0 || j.request.Route.Effect == registry.ReadOnly {
+		return false
+	}
+	last := j.request.Through[len(j.request.Through)-1]
+	return catalog.Program(last[0]) == "tail" && j.condenser.Catalog.Selects(last)
+}
+
+// Observe takes the next bytes of the command's standard input. Past maxObserved they are only counted.
+func (j *Job) Observe(input []byte) {
+	kept := min(len(input), maxObserved-len(j.observed))
+	j.observed, j.unobserved = append(j.observed, input[:kept]...), j.unobserved+len(input)-kept
+}
+
+// nameCutFailures adds to the last part of a stream the failures that tail or the
+// agent's limit keeps from the model. raw and shown are all of the stream, and last is the end of shown.
+func (j *Job) nameCutFailures(part Part, raw, shown, last []byte) []byte {
+	if j.off || j.broken || part.Stream == abi.Stderr && len(j.observed) > 0 {
+		return last
+	}
+	var before, after []byte
+	failed := part.Exit != nil && *part.Exit != 0
+	if len(j.observed) > len(raw) {
+		after = j.failuresBeforeTail(raw)
+	} else if limit := j.request.Agent.Failure; failed && j.request.Agent.Name != "" && len(shown) > limit {
+		before, after = j.failuresPastLimit(raw, shown, limit, len(last) == len(shown))
+	}
+	if after == nil {
+		return last
+	}
+	if len(shown) > 0 && shown[len(shown)-1] != '\n' {
+		after = append([]byte("\n"), after...)
+	}
+	j.shown, j.event.Marked = j.shown+len(before)+len(after), true
+	return slices.Concat(before, last, after)
+}
+
+func (j *Job) failuresBeforeTail(window []byte) []byte {
+	end := countLines(j.observed)
+	if j.unobserved == 0 {
+		end -= countLines(window)
+	}
+	names := j.failuresBetween(j.observed, 0, end, true)
+	if len(names) == 0 {
+		return nil
+	}
+	return append(j.failureHeading(len(names), "above these lines", j.observed, window), bytes.Join(names, nil)...)
+}
+
+// failuresPastLimit lists the failures in the middle that the agent cuts out. The
+// list goes where the agent keeps it: at the end, and what does not fit there at the start.
+func (j *Job) failuresPastLimit(raw, shown []byte, limit int, mayPrepend bool) (before, after []byte) {
+	half := limit/2 - noticeRoom
+	lineAt := func(offset int) int { return bytes.Count(shown[:offset], []byte("\n")) }
+	if half <= 0 || len(j.failuresBetween(shown, lineAt(half), lineAt(len(shown)-half)+1, true)) == 0 {
+		return nil, nil
+	}
+	const where = "that the output limit may cut off"
+	all := countLines(shown)
+	for _, withPlaces := range []bool{true, false} {
+		names := j.failuresBetween(shown, lineAt(half), all, withPlaces)
+		if list := bytes.Join(names, nil); len(list) <= half {
+			return nil, append(j.failureHeading(len(names), where, raw, shown), list...)
+		}
+		if names = j.failuresBetween(shown, 0, all, withPlaces); !withPlaces || mayPrepend && len(bytes.Join(names, nil)) <= 2*half {
+			split := 0
+			if mayPrepend {
+				split = len(names) / 2
+				before = append(j.failureHeading(split, where+", and more at the end", raw, shown), bytes.Join(names[:split], nil)...)
+			}
+			// The heading comes last here, since the start of so long a list may itself be cut.
+			return before, append(bytes.Join(names[split:], nil), j.failureHeading(len(names)-split, where+", listed above", raw, shown)...)
+		}
+	}
+	return nil, nil
+}
+
+// failuresBetween lists, a line each, the failures of text that are named only in lines from to to.
+func (j *Job) failuresBetween(text []byte, from, to int, withPlaces bool) [][]byte {
+	filter := j.splitter(blockplan.AskFailures)
+	if filter == nil {
+		return nil
+	}
+	filter.Options["from"], filter.Options["to"] = strconv.Itoa(from), strconv.Itoa(to)
+	filter.Options["places"] = strconv.FormatBool(withPlaces)
+	if reply, ok := j.ask(filter, abi.Request{Body: text}); ok && reply.Outcome == abi.Changed {
+		return slices.Collect(bytes.Lines(reply.Body))
+	}
+	return nil
+}
+
+func (j *Job) failureHeading(count int, where string, original, shown []byte) []byte {
+	heading := "[wtk: " + sdk.Count(count, "failure") + " " + where
+	if id, err := j.keep(Part{Body: original, Exit: new(1)}, shown); err == nil {
+		heading += fmt.Sprintf("; %s recall %s --grep NAME -A 20", config.ProgramName(), id)
+	}
+	return []byte(heading + "]\n")
+}

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/internal/blockplan"
+)
+
+// maxSteps bounds the slots times the lines of one alignment.
+const maxSteps = 8 << 20
+
+// A slot is a stretch of the output, which may be empty: one command's lines,
+// a loop's, or one echoed line that must be there.
+type slot struct {
+	first, last int // the printers that take turns in it
+	maxLines    int
+	anchor      string
+}
+
+// An aligner finds which commands can have printed each line. The outputs follow
+// each other in the order of the commands, so the lines that each can print, and
+// how many, leave only some ways to share the text out.
+type aligner struct {
+	lines    []string
+	shapes   []shape
+	printers []printer
+	// cutStart and cutEnd are set where lines are missing, so that any command may have been printing.
+	cutStart, cutEnd bool
+	// trusting takes numbered lines and matching hits for no file's, unless it is a test's.
+	trusting bool
+}
+
+// owners returns, for each line, a bit for each printer that can have printed it.
+func (a aligner) owners(commands []blockplan.Command) []uint64 {
+	if len(a.printers) > 1 {
+		slots := a.slots(commands)
+		for _, trusting := range []bool{true, false} {
+			a.trusting = trusting
+			if owners := a.align(slots); owners != nil {
+				return owners
+			}
+		}
+	}
+	a.trusting = false
+	owners, all := make([]uint64, len(a.lines)), slot{last: len(a.printers) - 1}
+	for i := range owners {
+		owners[i] = a.takers(all, i)
+	}
+	return owners
+}
+
+func (a aligner) slots(commands []blockplan.Command) (slots []slot) {
+	between := slot{first: 0, last: -1, maxLines: unbounded} // only blank lines and messages
+	slots = append(slots, between)
+	for i, p := range a.printers {
+		last := &slots[len(slots)-1]
+		switch loop := commands[i].Loop; {
+		case loop > 0 && i > 0 && commands[i-1].Loop == loop:
+			last.last = i
+		case loop > 0:
+			slots = append(slots, slot{first: i, last: i, maxLines: unbounded})
+		case len(p.echo) > 0 && !commands[i].Is(blockplan.Optional) && a.isEchoed(p.echo):
+			for _, line := range p.echo {
+				slots = append(slots, between, slot{first: i, last: i, maxLines: 1, anchor: line})
+			}
+			slots = append(slots, between)
+		default:
+			slots = append(slots, slot{first: i, last: i, maxLines: p.maxLines}, between)
+		}
+	}
+	return append(slots, between)
+}
+
+// isEchoed reports whether the output holds each line as often as the commands echo it.
+func (a aligner) isEchoed(echo []string) bool {
+	for _, text := range echo {
+		missing := 0
+		for _, p := range a.printers {
+			if slices.Contains(p.echo, text) {
+				missing++
+			}
+		}
+		for i := 0; i < len(a.lines) && missing > 0; i++ {
+			if a.lines[i] == text {
+				missing--
+			}
+		}
+		if missing > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// takers returns a bit for each of the slot's printers that can print line i.
+func (a aligner) takers(s slot, i int) (bits uint64) {
+	line, found := a.lines[i], a.shapes[i]
+	if s.anchor != "" {
+		if strings.HasSuffix(line, s.anchor) { // a file may lack its last line end
+			bits = 1 << s.first
+		}
+		return bits
+	}
+	for n := s.first; n <= s.last; n++ {
+		p := &a.printers[n]
+		if p.kind == blockplan.Source {
+			if !a.trusting || !p.file.edited || p.file.test || found != numbered && found != matchedHit {
+				bits |= 1 << n
+			}
+		} else if p.canPrint(line, found) {
+			bits |= 1 << n
+		}
+	}
+	return bits
+}
+
+// align returns nil if the text cannot be shared out among the slots.
+func (a aligner) align(slots []slot) []uint64 {
+	size := len(a.lines) + 1
+	if size*len(slots) > maxSteps {
+		return nil
+	}
+	// starts[k][i] says that the slots before k can have printed just the first i lines.
+	starts := make([][]bool, len(slots)+1)
+	starts[0] = make([]bool, size)
+	starts[0][0] = true
+	stretches := make([]stretch, len(slots))
+	for k, s := range slots {
+		stretches[k] = a.stretchOf(s)
+		starts[k+1] = stretches[k].ends(starts[k])
+		starts[k+1][0] = starts[k+1][0] || a.cutStart
+	}
+	owners, ends := make([]uint64, len(a.lines)), make([]bool, size)
+	ends[size-1] = true
+	for k := len(slots) - 1; k >= 0; k-- {
+		stretches[k].cover(starts[k], ends, func(i int) { owners[i] |= a.takers(slots[k], i) })
+		ends = stretches[k].starts(ends)
+		ends[size-1] = ends[size-1] || a.cutEnd
+		if a.cutStart && ends[0] {
+			starts[len(slots)][size-1] = true
+		}
+		if a.cutEnd && starts[k+1][size-1] {
+			starts[len(slots)][size-1] = true
+		}
+	}
+	if !starts[len(slots)][size-1] {
+		return nil
+	}
+	return owners
+}
+
+func (a aligner) stretchOf(s slot) stretch {
+	t := stretch{fits: make([]bool, len(a.lines)), maxLines: s.maxLines, required: s.anchor != ""}
+	for i, found := range a.shapes {
+		if s.last < s.first {
+			t.fits[i] = found == blank || found == message
+		} else {
+			t.fits[i] = a.takers(s, i) != 0
+		}
+	}
+	if s.first == s.last && a.printers[s.first].kind == blockplan.Source && a.printers[s.first].file.edited {
+		t.mayEnd = func(end int) bool { return !a.shapes[end-1].isFormat() || a.cutEnd && end == len(a.lines) }
+		if a.printers[s.first].file.first == 1 {
+			t.mayStart = func(start int) bool { return !a.shapes[start].isFormat() || a.cutStart && start == 0 }
+		}
+	}
+	return t
+}

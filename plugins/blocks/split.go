@@ -1,0 +1,232 @@
+package main
+
+import (
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wtk-project/wtk/internal/blockplan"
+	"github.com/wtk-project/wtk/plugins/internal/layout"
+	"github.com/wtk-project/wtk/sdk"
+)
+
+// A run is neighbouring lines of one kind.
+type run struct {
+	kind       blockplan.Kind
+	start, end int
+	owners     uint64
+}
+
+type splitter struct {
+	lines    []string
+	shapes   []shape
+	owners   []uint64
+	printers []printer
+	ofKind   map[blockplan.Kind]uint64 // a bit for each printer
+	polls    bool
+	cut      bool // lines are missing from the result
+}
+
+// split cuts the output of commands into blocks. With no commands, any program may have printed it.
+func split(text string, commands []blockplan.Command, partial bool) (blocks []blockplan.Block) {
+	s := newSplitter(text, commands, partial)
+	for _, r := range s.runs() {
+		size := r.end - r.start
+		for _, line := range s.lines[r.start:r.end] {
+			size += len(line)
+		}
+		size = min(size, len(text)) // the last line may have no end
+		blocks, text = append(blocks, s.blocksOf(r, text[:size])...), text[size:]
+	}
+	return blocks
+}
+
+func newSplitter(text string, commands []blockplan.Command, partial bool) *splitter {
+	s := &splitter{lines: sdk.ExactLines(text), ofKind: map[blockplan.Kind]uint64{}, cut: partial}
+	if len(commands) == 0 || len(commands) > blockplan.MaxCommands {
+		commands = []blockplan.Command{{Traits: []blockplan.Trait{blockplan.Verbatim}}}
+	}
+	for i, command := range commands {
+		p := printerOf(command)
+		s.printers, s.polls = append(s.printers, p), s.polls || p.polls && (command.Loop > 0 || p.kind != blockplan.Other)
+		s.ofKind[p.kind] |= 1 << i
+	}
+	s.shapes = shapesOf(s.lines, s.printers)
+	gap := -1
+	if len(s.printers) > 1 || s.printers[0].kind != blockplan.Output {
+		gap = slices.IndexFunc(s.lines, isGap)
+	}
+	if gap < 0 {
+		s.owners = aligner{s.lines, s.shapes, s.printers, partial, partial, false}.owners(commands)
+		return s
+	}
+	s.cut = true
+	s.owners = slices.Concat(
+		aligner{s.lines[:gap], s.shapes[:gap], s.printers, partial, true, false}.owners(commands), []uint64{0},
+		aligner{s.lines[gap+1:], s.shapes[gap+1:], s.printers, true, partial, false}.owners(commands))
+	return s
+}
+
+// runs gives each line to one kind, the most careful that is in doubt, and joins neighbours.
+func (s *splitter) runs() (runs []run) {
+	careful := []blockplan.Kind{blockplan.Data, blockplan.Picked, blockplan.Output}
+	var last run
+	for i, owners := range s.owners {
+		next := run{start: i, end: i + 1, owners: owners}
+		claimant := s.claimant(i, last.owners)
+		isFiller := s.shapes[i] == blank || s.shapes[i] == message
+		switch {
+		case owners&s.ofKind[blockplan.Source] != 0:
+			next.kind = blockplan.Source
+		case claimant >= 0:
+			next.kind, next.owners = s.printers[claimant].kind, 1<<claimant
+		case owners&last.owners != 0 && (isFiller || owners&(s.ofKind[careful[0]]|s.ofKind[careful[1]]|s.ofKind[careful[2]]) == 0):
+			next.kind, next.owners = last.kind, owners&last.owners
+		case owners == 0:
+			next.kind = blockplan.Other
+		default:
+			next.kind = s.printers[bits.TrailingZeros64(owners)].kind
+			if at := slices.IndexFunc(careful, func(kind blockplan.Kind) bool { return owners&s.ofKind[kind] != 0 }); at >= 0 {
+				next.kind = careful[at]
+			}
+			next.owners &= s.ofKind[next.kind]
+		}
+		sharesOwner := next.owners&last.owners != 0 || next.kind == blockplan.Hits || next.kind == blockplan.Other
+		if i > 0 && next.kind == last.kind && sharesOwner {
+			last.end, last.owners = i+1, last.owners|next.owners
+			runs[len(runs)-1] = last
+		} else {
+			runs, last = append(runs, next), next
+		}
+	}
+	return runs
+}
+
+// claimant returns the printer in whose own format line i is, by preference one of the line above, or -1.
+func (s *splitter) claimant(i int, above uint64) int {
+	for _, owners := range [2]uint64{s.owners[i] & above, s.owners[i]} {
+		for ; owners != 0; owners &= owners - 1 {
+			if n := bits.TrailingZeros64(owners); s.printers[n].claims(s.lines[i], s.shapes[i]) {
+				return n
+			}
+		}
+	}
+	return -1
+}
+
+// each lists the printers that have a bit in owners.
+func (s *splitter) each(owners uint64) (printers []printer) {
+	for ; owners != 0; owners &= owners - 1 {
+		printers = append(printers, s.printers[bits.TrailingZeros64(owners)])
+	}
+	return printers
+}
+
+// blocksOf returns the run's block, and after it any tasks that it holds.
+func (s *splitter) blocksOf(r run, raw string) []blockplan.Block {
+	lines, printers := s.lines[r.start:r.end], s.each(r.owners)
+	block := blockplan.Block{Kind: r.kind, Size: len(raw), Commands: r.owners}
+	block.Partial = s.cut || slices.ContainsFunc(printers, func(p printer) bool { return p.window }) ||
+		r.start > 0 && s.mayOwn(r, r.start-1) || r.end < len(s.lines) && s.mayOwn(r, r.end)
+	shorter := lines
+	var tasks []blockplan.Block
+	switch r.kind {
+	case blockplan.Source:
+		block.Referable, block.Numbers = isReferable(printers, lines), s.rangeRead(r)
+	case blockplan.Numbered:
+		block.Referable, block.Numbers = isReferable(printers, lines), numbersOf(lines)
+		shorter = layout.Numbered.Apply(lines)
+	case blockplan.Diff, blockplan.History:
+		block.Filter, block.Referable, block.Dependent = true, true, " +-@\\\n"
+		shorter = layout.DiffHeaders.Apply(lines)
+	case blockplan.Hits:
+		block.Dependent = "0123456789- "
+		shorter = layOutHits(lines, printers, &block)
+	case blockplan.Paths:
+		block.Filter, shorter = true, layout.Paths.Apply(lines)
+	case blockplan.Data:
+		shorter = layOutData(lines, s.polls, &block)
+	case blockplan.Picked:
+		shorter = layOutPicked(lines, printers)
+	case blockplan.Output:
+		block.Filter, tasks = true, tasksOf(lines, r.owners)
+		if len(raw) <= blockplan.MaxEagerLayout {
+			shorter = layOutOutput(lines, s.polls, &block)
+		}
+	}
+	if !slices.Equal(shorter, lines) {
+		block.Changed, block.Text = true, strings.Join(shorter, "\n")
+		if strings.HasSuffix(raw, "\n") {
+			block.Text += "\n"
+		}
+	}
+	return append([]blockplan.Block{block}, tasks...)
+}
+
+// mayOwn reports whether line i, though outside r, may be from the same command.
+func (s *splitter) mayOwn(r run, i int) bool {
+	return s.owners[i]&r.owners != 0 && s.claimant(i, 0) < 0 && s.shapes[i] != blank
+}
+
+// isReferable reports whether lines are surely no failure, diagnostic or record.
+func isReferable(printers []printer, lines []string) bool {
+	surelyEdited := true
+	for _, p := range printers {
+		if !p.harmless || p.file.record || len(p.queries) > 0 {
+			return false
+		}
+		surelyEdited = surelyEdited && (p.file.edited || p.kind != blockplan.Source && p.kind != blockplan.Numbered)
+	}
+	return surelyEdited || len(findFailures(layoutFree(lines))) == 0
+}
+
+// layoutFree returns lines without the numbers of nl.
+func layoutFree(lines []string) []string {
+	bare := slices.Clone(lines)
+	for i, line := range bare {
+		if layout.LineNumber(line) != "" {
+			_, bare[i], _ = strings.Cut(line, "\t")
+		}
+	}
+	return bare
+}
+
+// rangeRead returns the numbers of a run that is all that one read of a file printed, or "".
+func (s *splitter) rangeRead(r run) string {
+	sources := s.ofKind[blockplan.Source]
+	if s.cut || r.start > 0 || bits.OnesCount64(r.owners&sources) != 1 || s.shapes[0] == message {
+		return ""
+	}
+	reader := bits.TrailingZeros64(r.owners & sources)
+	printsBefore := func(p printer) bool {
+		return p.kind != blockplan.Other || p.anyLine || p.maxLines != unbounded || p.echo != nil
+	}
+	f := s.printers[reader].file
+	if f.first == 0 || !f.unbroken || slices.ContainsFunc(s.printers[:reader], printsBefore) {
+		return ""
+	}
+	return strconv.Itoa(f.first) + "-" + strconv.Itoa(f.first+r.end-1)
+}
+
+// numbersOf lists the ranges of the numbers that lines carry, or returns "" if one has none.
+func numbersOf(lines []string) string {
+	var ranges []string
+	first, last := 0, -1
+	for i := 0; i <= len(lines); i++ {
+		number := -1
+		if i < len(lines) {
+			if number, _ = strconv.Atoi(layout.LineNumber(lines[i])); number == 0 {
+				return ""
+			}
+		}
+		if number != last+1 {
+			if i > 0 {
+				ranges = append(ranges, strconv.Itoa(first)+"-"+strconv.Itoa(last))
+			}
+			first = number
+		}
+		last = number
+	}
+	return strings.Join(ranges, ",")
+}
