@@ -11,8 +11,9 @@ import (
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 )
 
-// claudeShellFunctions are the programs that Claude Code's shell replaces with its own.
-var claudeShellFunctions = []string{"find", "grep", "rg"}
+// claudeShellFunctions are the programs that Claude Code's shell replaces with its own,
+// or whose exit status 1 it takes for a success only under their own name.
+var claudeShellFunctions = []string{"find", "grep", "egrep", "fgrep", "rg"}
 
 // claudeShellDefines returns a function that reports whether Claude Code's shell has a function or alias of a name.
 func claudeShellDefines() func(name string) bool {
