@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -112,4 +113,31 @@ func TestMistypedPrivacySettingsStoreNothing(t *testing.T) {
 		t.Error("something was stored")
 	}
 	u.Wtk("config").Want(t, 1, "line 2", "no history is recorded until", "no output is kept")
+}
+
+func TestGainCountsWhatTheModelWouldHaveReceived(t *testing.T) {
+	t.Parallel()
+	// Each run prints 45 kB, of which a filter keeps the failures: about 8 kB.
+	const tool = `for i in $(seq 700); do printf '=== RUN   TestNumber%d\n--- PASS: TestNumber%d (0.00s)\n' $i $i; done
+		for i in $(seq 100); do printf '=== RUN   TestSkip%d\n    a_test.go:%d: needs the service number %d\n--- FAIL: TestSkip%d (0.00s)\n' $i $i $i $i; done`
+	for line, want := range map[string]int{
+		"CLAUDECODE=1 STATUS=0 wtk go test -v":                                         2_250 / 4, // a preview
+		"CLAUDECODE=1 STATUS=1 wtk go test -v":                                         10_000 / 4,
+		"export CODEX_THREAD_ID=t STATUS=1; { wtk go test -v; wtk go test -v; } | cat": 40_000 / 4,
+	} {
+		u := wtktest.NewUser(t)
+		wtktest.Check(t, os.WriteFile(filepath.Join(u.Bin, "go"), []byte("#!/bin/bash\n"+tool+"; exit $STATUS"), 0o700))
+		shown := len(u.Bash(line).Output) / 4
+		var report struct {
+			Summary struct {
+				Input int `json:"total_input"`
+				Saved int `json:"total_saved"`
+			}
+		}
+		wtktest.Check(t, json.Unmarshal([]byte(u.Wtk("gain", "-f", "json").Output), &report))
+		near := func(got, want int) bool { return got >= want-3 && got <= want+3 }
+		if got := report.Summary; shown > 5000 || !near(got.Input, want) || !near(got.Saved, want-shown) {
+			t.Errorf("%s: the model got %d tokens in place of %d, and gain says %+v", line, shown, want, got)
+		}
+	}
 }

@@ -51,6 +51,10 @@ type Agent struct {
 	answer func(h hook.Host, event object) any
 	// emptyReply is what the hook prints when it changes nothing.
 	emptyReply string
+	// conversationVariable holds the id of the conversation in the environment of its commands. It may be "".
+	conversationVariable string
+	// pipePerLine says that each shell line gets an output pipe of its own.
+	pipePerLine bool
 	// transcripts describes its conversation logs; nil if wtk cannot read them.
 	transcripts func() transcript.Format
 }

@@ -16,7 +16,8 @@ func claude() Agent {
 		Name: "claude", Title: "Claude Code", Rules: claudeRules,
 		variable: "CLAUDECODE", limits: claudeDefaultLimits, configuredLimits: claudeLimits, checks: claudeChecks,
 		programs: []string{"claude"}, home: claudeHome(), userAgent: "claude", transcripts: claudeTranscripts,
-		targets: claudeTargets, obstacles: claudeObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
+		conversationVariable: "CLAUDE_CODE_SESSION_ID",
+		targets:              claudeTargets, obstacles: claudeObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
 	}
 }
 

@@ -20,6 +20,7 @@ func codex() Agent {
 		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true,
 		variable: "CODEX_THREAD_ID", limits: condense.Limits{Success: 40_000, Failure: 40_000},
 		programs: []string{"codex"}, home: codexHome(), userAgent: "codex", transcripts: codexTranscripts,
+		conversationVariable: "CODEX_THREAD_ID", pipePerLine: true,
 		targets: codexTargets, obstacles: codexObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
 	}
 }

@@ -20,7 +20,8 @@ import (
 func copilot() Agent {
 	return Agent{
 		Name: "copilot", Title: "GitHub Copilot", Rules: copilotRules,
-		variable: "COPILOT_CLI", limits: condense.Limits{Success: 20_480, Failure: 20_480, Previewed: true},
+		variable: "COPILOT_CLI", limits: condense.Limits{Success: 20_480, Failure: 20_480, Previewed: true,
+			FailurePreviewed: true, PreviewSize: 850},
 		programs: []string{"copilot"}, home: copilotHome(), userAgent: "copilot", ownHeader: "X-Initiator",
 		targets: copilotTargets, sample: claudeSample("PreToolUse", "run_in_terminal"), answer: copilotAnswer,
 	}

@@ -69,11 +69,10 @@ func (a *app) recall(store *recall.Store, id string, view recall.View) error {
 		return err
 	}
 	text := view.Apply(original, shown)
-	reader := agent.Current()
-	spool.Record(a.config().Tracking, spool.Event{
-		Kind: spool.Recall, Agent: reader.Name, Tool: entry.Tool, Plugin: entry.Plugin, Version: entry.Version,
-		ShownBytes: reader.Received(len(text), false),
-	})
+	event := agent.NewEvent(spool.Recall)
+	event.Tool, event.Plugin, event.Version = entry.Tool, entry.Plugin, entry.Version
+	event.ShownBytes = agent.Current().Received(len(text), false)
+	spool.Record(a.config().Tracking, event)
 	if len(text) == 0 {
 		fmt.Fprintln(os.Stderr, "wtk: no line fits; --full prints the whole original")
 	}

@@ -35,7 +35,7 @@ func ambiguous(argv []string) bool { return isCommand(argv[0]) || rtk.MayBeShort
 func (a *app) run(argv []string, request condense.Request) int {
 	condenser := a.condenser()
 	defer condenser.Close()
-	request.Agent, request.Event.Kind = agent.Current(), spool.Run
+	request.Agent, request.Event = agent.Current(), agent.NewEvent(spool.Run)
 	options := run.Options{Pace: run.Patient, Brief: request.Route.Effect == registry.ReadOnly}
 	return run.Condensed(argv, condenser.Begin(request), options)
 }
@@ -97,7 +97,8 @@ func (a *app) bypassCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, argv []string) error {
 			route := a.catalog("").Route(argv)
-			event := spool.Event{Kind: spool.Bypass, Agent: agent.Current().Name, Tool: route.Tool}
+			event := agent.NewEvent(spool.Bypass)
+			event.Tool = route.Tool
 			if route.Filter != nil {
 				event.Plugin, event.Version = route.Filter.Credit()
 			}

@@ -1,5 +1,7 @@
 package condense
 
+import "cmp"
+
 // An Agent is the client whose model reads a result.
 type Agent struct {
 	Name string // as in `wtk hook NAME`; "" if it is not known
@@ -10,16 +12,26 @@ type Agent struct {
 type Limits struct {
 	Success, Failure int
 	// Previewed is set if, past the limit, a success becomes a short preview and a file to read.
-	Previewed bool
+	// FailurePreviewed says the same of a failure. Otherwise the output is cut to the limit.
+	Previewed, FailurePreviewed bool
+	// PreviewSize is the size of a preview with the note around it; 0 means that of Claude Code's.
+	PreviewSize int
 }
+
+const usualPreviewSize = 2_250
 
 // UsualLimits stands in for a client whose own limits are not known.
 var UsualLimits = Limits{Success: 30_000, Failure: 30_000}
 
-// Received is how many bytes of an output of this size reach the model at most.
+// Received returns how many bytes reach the model of an output of this size.
+// Every saving is counted against this.
 func (l Limits) Received(size int, failed bool) int {
+	limit, previewed := l.Success, l.Previewed
 	if failed {
-		return min(size, l.Failure)
+		limit, previewed = l.Failure, l.FailurePreviewed
 	}
-	return min(size, l.Success)
+	if previewed && size > limit {
+		return min(cmp.Or(l.PreviewSize, usualPreviewSize), limit)
+	}
+	return min(size, limit)
 }

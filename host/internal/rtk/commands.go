@@ -15,9 +15,6 @@ import (
 // importedPlugin sets RTK's rows apart in `wtk gain`.
 const importedPlugin = "(RTK)"
 
-// bytesPerToken is RTK's estimate, as it is wtk's.
-const bytesPerToken = 4
-
 // A command is a row of RTK's table of that name.
 type command struct {
 	id, input, output, ms           int64
@@ -80,7 +77,7 @@ func (c command) row(plugins *catalog.Catalog) (history.Row, bool) {
 
 // capped uses the common limit, since RTK records neither the agent nor the exit status.
 func capped(tokens int64) int {
-	return condense.UsualLimits.Received(int(min(tokens, 1<<28))*bytesPerToken, false)
+	return condense.UsualLimits.Received(int(min(tokens, 1<<28))*spool.BytesPerToken, false)
 }
 
 func (c command) oversized() bool {

@@ -234,3 +234,27 @@ func TestMigrationErasesArgumentsThatVersion1Stored(t *testing.T) {
 		t.Error("only the arguments should be gone")
 	}
 }
+
+func TestEventsOfOneLineShareItsLimit(t *testing.T) {
+	scratchHome(t)
+	event := spool.Event{Kind: spool.Run, Call: "one", LimitBytes: 4000, RawBytes: 3000, ShownBytes: 400, ReferredBytes: 2600}
+	spool.Record(tracking, event)
+	Tidy(tracking) // the line's first command is filed before the others end
+	spool.Record(tracking, event)
+	spool.Record(tracking, event)
+	event.Call = "another"
+	spool.Record(tracking, event)
+	for _, settings := range []config.Tracking{{HistoryDays: 90}, tracking, tracking} {
+		wtktest.Check(t, Read(settings, func(s *Store) error {
+			groups, err := s.ByDay("")
+			var raw, shown, referred int64
+			for _, g := range groups {
+				raw, shown, referred = raw+g.Raw, shown+g.Shown, referred+g.Referred
+			}
+			if raw != 1000+750 || shown != 400 || referred > 650+150+1+650 {
+				t.Errorf("%d tokens became %d, %d of the saving by reference", raw, shown, referred)
+			}
+			return err
+		}))
+	}
+}

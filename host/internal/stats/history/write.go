@@ -45,7 +45,12 @@ func has(sources []*sql.DB, id int64) (found bool, err error) {
 func (s *Store) Add(rows []Row) (added int, err error) {
 	var fresh []Row
 	for _, row := range rows {
-		filed, err := has(s.sources[1:], row.ID)
+		// Staging drops a row that the first source has, but by then it would have used up its line's limit.
+		sources := s.sources[1:]
+		if row.Call != "" {
+			sources = s.sources
+		}
+		filed, err := has(sources, row.ID)
 		if err != nil {
 			return 0, err
 		}
@@ -55,6 +60,9 @@ func (s *Store) Add(rows []Row) (added int, err error) {
 	}
 	if len(fresh) == 0 {
 		return 0, nil
+	}
+	if err := s.shareLimits(fresh); err != nil {
+		return 0, err
 	}
 	err = transact(s.sources[0], func(tx *sql.Tx) error {
 		if err := stage(tx, fresh); err != nil {

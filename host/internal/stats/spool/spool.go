@@ -73,8 +73,11 @@ type Usage struct {
 	CacheWrite int64  `json:"cache_write_tokens"`
 }
 
+// BytesPerToken is the estimate behind every figure.
+const BytesPerToken = 4
+
 // Tokens estimates the tokens in a text of this many bytes.
-func Tokens(size int) int64 { return (int64(size) + 3) / 4 }
+func Tokens(size int) int64 { return (int64(size) + BytesPerToken - 1) / BytesPerToken }
 
 // SpoolDirs lists the folders where events wait. Each is a file named by a
 // number that is unique and grows with time, and it is written in one call.
