@@ -1,42 +1,68 @@
 package agent
 
 import (
-	"github.com/wtk-project/wtk/host/internal/agent/transcript"
-
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
-)
 
-// maxOpenCalls bounds the calls that wait for a result, which may never come.
-const maxOpenCalls = 256
+	"github.com/wtk-project/wtk/host/internal/agent/transcript"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
+)
 
 func claudeTranscripts() transcript.Format {
 	return transcript.Format{
-		Agent: "claude", Root: filepath.Join(claudeHome(), "projects"), Pattern: "*.jsonl",
-		Clues:  []string{`"tool_use"`, `"tool_result"`, `"hook_success"`},
-		Parser: func(string) transcript.Parser { return &claudeLog{} },
+		Agent: "claude", Roots: []string{filepath.Join(claudeHome(), "projects")},
+		Conversation: func(path string) string {
+			if filepath.Ext(path) != ".jsonl" {
+				return ""
+			}
+			return filepath.Base(claudeSessionFolder(path))
+		},
+		Clues:          []string{`"assistant"`, `"tool_result"`, `"hook_success"`, `compact_boundary"`},
+		ContextResults: ClaudeContextResults,
+		Parser:         func(path string) transcript.Parser { return &claudeLog{folder: claudeSessionFolder(path)} },
 	}
 }
 
-// claudeLog joins a call's request, its hooks' replies and its result. A reply
+// claudeSessionFolder returns the folder that holds a conversation's large outputs and its subagents' logs.
+func claudeSessionFolder(log string) string {
+	if at := strings.LastIndex(filepath.ToSlash(log), "/subagents/"); at >= 0 {
+		return log[:at]
+	}
+	return strings.TrimSuffix(log, ".jsonl")
+}
+
+// A claudeLog joins a call's request, its hooks' replies and its result. A reply
 // can follow the result, so a call is held until the model's next turn.
-type claudeLog struct{ open []claudeLoggedCall }
+type claudeLog struct {
+	folder  string
+	message string // the id of the latest turn, whose blocks each have a record
+	open    []claudeLoggedCall
+}
 
 type claudeLoggedCall struct {
-	transcript.Call
+	transcript.Entry
 	done bool
 }
 
 type claudeRecord struct {
-	Type      string
-	Timestamp time.Time
-	Cwd       string
-	Message   struct{ Content []claudeLoggedBlock }
+	Type, Subtype, Cwd  string
+	Timestamp           time.Time
+	ToolResultRewritten bool
+	Message             struct {
+		ID      string
+		Content []claudeLoggedBlock
+		Usage   struct {
+			Fresh      int64 `json:"input_tokens"`
+			CacheWrite int64 `json:"cache_creation_input_tokens"`
+			CacheRead  int64 `json:"cache_read_input_tokens"`
+		}
+	}
 	// Attachment is a hook's reply.
 	Attachment struct{ Type, ToolUseID, Command, Stdout string }
 }
@@ -52,36 +78,50 @@ type claudeLoggedBlock struct {
 	IsError   bool `json:"is_error"`
 }
 
-func (c *claudeLog) Line(text []byte) (calls []transcript.Call, err error) {
-	var line claudeRecord
-	if err := transcript.Decode(text, &line); err != nil {
+func (c *claudeLog) Record(text []byte) (entries []transcript.Entry, err error) {
+	var record claudeRecord
+	if err := transcript.Decode(text, &record); err != nil {
 		return nil, err
 	}
-	if line.Type == "assistant" {
-		calls = c.End()
+	entry := func(kind transcript.Kind, id string) transcript.Entry {
+		return transcript.Entry{Kind: kind, ID: id, Time: record.Timestamp, Dir: record.Cwd}
 	}
-	if call := c.find(line.Attachment.ToolUseID); call != nil && line.Attachment.Type == "hook_success" {
-		call.hooked(line.Attachment.Command, line.Attachment.Stdout)
+	switch message := record.Message; {
+	case strings.HasSuffix(record.Subtype, "compact_boundary"):
+		return append(c.End(), entry(transcript.Compaction, "")), nil
+	case record.Type == "assistant" && (message.ID != c.message || message.ID == ""):
+		c.message = message.ID
+		usage := entry(transcript.Usage, message.ID)
+		usage.InputTokens = message.Usage.Fresh + message.Usage.CacheWrite + message.Usage.CacheRead
+		entries = append(c.End(), entry(transcript.Turn, message.ID), usage)
 	}
-	for _, block := range line.Message.Content {
-		if block.Type == "tool_use" && block.Name == "Bash" && !block.Input.Background {
-			call := claudeLoggedCall{Call: transcript.Call{ID: block.ID, Time: line.Timestamp, Dir: line.Cwd, Line: block.Input.Command}}
-			c.open = append(c.open[max(0, len(c.open)+1-maxOpenCalls):], call)
-		} else if call := c.find(block.ToolUseID); call != nil && block.Type == "tool_result" {
-			call.finish(block)
+	if call := c.find(record.Attachment.ToolUseID); call != nil && record.Attachment.Type == "hook_success" {
+		call.applyHookReply(record.Attachment.Command, record.Attachment.Stdout)
+	}
+	for _, block := range record.Message.Content {
+		switch call := c.find(block.ToolUseID); {
+		case block.Type == "tool_use" && block.Name == "Bash" && !block.Input.Background:
+			asked := claudeLoggedCall{Entry: entry(transcript.ShellCall, block.ID)}
+			asked.Line = block.Input.Command
+			c.open = append(c.open[max(0, len(c.open)+1-maxOpenCalls):], asked)
+		case block.Type == "tool_use":
+			entries = append(entries, entry(transcript.OtherCall, block.ID))
+		case block.Type == "tool_result" && call != nil:
+			call.Time, call.Rewritten = cmp.Or(record.Timestamp, call.Time), record.ToolResultRewritten
+			call.finish(block, c.folder)
 		}
 	}
-	return calls, nil
+	return entries, nil
 }
 
-func (c *claudeLog) End() (calls []transcript.Call) {
+func (c *claudeLog) End() (entries []transcript.Entry) {
 	c.open = slices.DeleteFunc(c.open, func(call claudeLoggedCall) bool {
 		if call.done {
-			calls = append(calls, call.Call)
+			entries = append(entries, call.Entry)
 		}
 		return call.done
 	})
-	return calls
+	return entries
 }
 
 func (c *claudeLog) find(id string) *claudeLoggedCall {
@@ -93,7 +133,7 @@ func (c *claudeLog) find(id string) *claudeLoggedCall {
 	return nil
 }
 
-func (call *claudeLoggedCall) hooked(hook, stdout string) {
+func (call *claudeLoggedCall) applyHookReply(hook, stdout string) {
 	var reply struct {
 		HookSpecificOutput struct {
 			UpdatedInput      struct{ Command string }
@@ -107,16 +147,28 @@ func (call *claudeLoggedCall) hooked(hook, stdout string) {
 	}
 }
 
-func (call *claudeLoggedCall) finish(result claudeLoggedBlock) {
-	call.Output = transcript.Text(result.Content)
+var (
+	claudePreviewPattern = regexp.MustCompile(`^<persisted-output>\n(?:.*[/\\]([\w-]+\.txt)\n)?`)
+	// Before it saved large outputs to a file, Claude Code cut their end.
+	claudeCutEndPattern = regexp.MustCompile(`\n\.\.\. \[\d+ lines truncated\] \.\.\.$`)
+)
+
+func (call *claudeLoggedCall) finish(result claudeLoggedBlock, sessionFolder string) {
+	text, exit := transcript.Text(result.Content), 0
 	if result.IsError {
 		var first string
-		first, call.Output, _ = strings.Cut(call.Output, "\n")
-		if _, err := fmt.Sscanf(first, "Exit code %d", &call.Exit); err != nil {
-			call.Output = ""
+		first, text, _ = strings.Cut(text, "\n")
+		if _, err := fmt.Sscanf(first, "Exit code %d", &exit); err != nil {
 			return // it was refused, and never ran
 		}
 	}
-	call.Cut = strings.HasPrefix(call.Output, "<persisted-output>") || strings.Contains(call.Output, " characters truncated] ...")
-	call.done = true
+	call.Output, call.Received, call.Exit, call.done = text, text, &exit, true
+	call.Cut = claudeCutEndPattern.MatchString(text[max(0, len(text)-64):])
+	if preview := claudePreviewPattern.FindStringSubmatch(text); preview != nil {
+		// Only the name is taken from the text, so that no file outside the conversation's folder is read.
+		whole := readWhole(filepath.Join(sessionFolder, "tool-results", preview[1]), sandbox.MaxInput)
+		if call.Cut = whole == nil; !call.Cut {
+			call.Output = string(whole)
+		}
+	}
 }

@@ -17,13 +17,25 @@ type codexRecord struct {
 	Type      string // a response_item is sent to the model; an event_msg is not
 	Payload   struct {
 		Type, Name string
-		CallID     string          `json:"call_id"`
-		Arguments  string          // of a function_call, as JSON
-		Input      string          // of a custom_tool_call, such as the script of exec
-		Output     json.RawMessage // a string, or a list of parts
-		Action     struct{ Command []string }
-		Item       codexExecution
+		Role, Cwd  string
+		Info       struct {
+			Total codexUsage `json:"total_token_usage"`
+			Last  codexUsage `json:"last_token_usage"`
+		}
+		CallID    string          `json:"call_id"`
+		Arguments string          // of a function_call, as JSON
+		Input     string          // of a custom_tool_call, such as the script of exec
+		Output    json.RawMessage // a string, or a list of parts
+		Action    struct{ Command []string }
+		Item      codexExecution
 	}
+}
+
+// A codexUsage is the provider's count of tokens. Input includes the cached ones.
+type codexUsage struct {
+	Input  int64 `json:"input_tokens"`
+	Cached int64 `json:"cached_input_tokens"`
+	Output int64 `json:"output_tokens"`
 }
 
 // A codexExecution is a command as it ran, with its output before any cut for the model.

@@ -1,33 +1,246 @@
 package agent
 
 import (
-	"github.com/wtk-project/wtk/host/internal/agent/transcript"
-
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
 	"net/url"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+	"time"
+
+	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 )
+
+var codexRolloutName = regexp.MustCompile(`^rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+)\.jsonl(?:\.zst)?$`)
 
 func codexTranscripts() transcript.Format {
 	return transcript.Format{
-		Agent: "codex", Root: filepath.Join(codexHome(), "sessions"), Pattern: "rollout-*.jsonl",
-		Clues:  []string{`"CommandExecution"`},
-		Parser: func(string) transcript.Parser { return codexLog{} },
+		Agent: "codex",
+		Roots: []string{filepath.Join(codexHome(), "sessions"), filepath.Join(codexHome(), "archived_sessions")},
+		Conversation: func(path string) string {
+			return submatch(codexRolloutName, filepath.Base(path))
+		},
+		Clues: []string{
+			`"response_item"`, `"token_count"`, `"CommandExecution"`, `"exec_command_end"`, `"session_meta"`,
+			`"compacted"`, `"thread_rolled_back"`,
+		},
+		ContextResults: math.MaxInt,
+		Parser:         func(string) transcript.Parser { return &codexLog{running: map[string]string{}} },
 	}
 }
 
-// codexLog has one line for each finished command, also for those run from its JavaScript tool.
-type codexLog struct{}
+// A codexLog joins a call as the model asked for it, the command as it ran, and
+// the result as the model got it. Older rollouts lack the second, and in newer
+// ones it can follow the third, so a call is held until the model's next turn.
+type codexLog struct {
+	dir       string
+	answering bool   // the latest item was the model's
+	total     string // the latest running total of tokens, which is logged again and again
+	calls     []codexLoggedCall
+	running   map[string]string // the line of each process that outlasted its call, by session id
+	delivered []string          // the ids of the latest calls that are no longer held
+}
 
-func (codexLog) End() []transcript.Call { return nil }
+type codexLoggedCall struct {
+	id, line string
+	script   bool // it is JavaScript, which may run commands
+	ran      *codexExecution
+	result   *codexResult
+	time     time.Time // of the result
+}
 
-func (codexLog) Line(text []byte) ([]transcript.Call, error) {
-	line, err := decodeCodexRecord(text)
-	item := line.Payload.Item
-	if err != nil || line.Payload.Type != "item_completed" || item.Type != "CommandExecution" || item.Exit == nil {
+func (c *codexLog) Record(text []byte) (entries []transcript.Entry, err error) {
+	record, err := decodeCodexRecord(text)
+	if err != nil {
 		return nil, err
 	}
-	return []transcript.Call{{ID: item.ID, Time: line.Timestamp, Dir: localPath(item.Cwd), Line: shellLine(item.Command), Output: item.Output, Exit: *item.Exit}}, nil
+	payload := record.Payload
+	switch {
+	case record.Type == "session_meta":
+		c.dir = cmp.Or(c.dir, payload.Cwd)
+	case record.dropsContext():
+		entries = append(c.End(), transcript.Entry{Kind: transcript.Compaction})
+	case payload.Type == "token_count":
+		entries = c.usage(record)
+	case payload.Type == "item_completed" && payload.Item.Type == "CommandExecution":
+		c.executed(payload.Item, record.Timestamp)
+	case payload.Type == "exec_command_end":
+		var event struct{ Payload codexExecution }
+		_ = transcript.Decode(text, &event) // it is known to be JSON
+		event.Payload.ID = payload.CallID
+		c.executed(event.Payload, record.Timestamp)
+	case record.isOutput():
+		c.answering = false
+		c.answered(record)
+	case record.Type == "response_item":
+		entries = c.item(record)
+	}
+	for i, entry := range entries {
+		if entry.Kind != transcript.ShellCall {
+			entries[i].Time, entries[i].Dir = record.Timestamp, c.dir
+		}
+	}
+	return entries, nil
+}
+
+func (c *codexLog) usage(record codexRecord) []transcript.Entry {
+	info := record.Payload.Info
+	total := fmt.Sprintf("%+v", info.Total)
+	if info.Last.Input == 0 || total == c.total {
+		return nil
+	}
+	c.total = total
+	return []transcript.Entry{{Kind: transcript.Usage, ID: total, InputTokens: info.Last.Input}}
+}
+
+// item takes a message or a call. The model's first item after anything else begins a turn.
+func (c *codexLog) item(record codexRecord) (entries []transcript.Entry) {
+	payload := record.Payload
+	isCall := strings.HasSuffix(payload.Type, "_call")
+	if !isCall && payload.Type != "reasoning" && payload.Role != "assistant" {
+		c.answering = c.answering && payload.Type != "message"
+		return nil
+	}
+	if !c.answering {
+		c.answering, entries = true, append(c.End(), transcript.Entry{Kind: transcript.Turn, ID: payload.CallID})
+	}
+	call := codexLoggedCall{id: payload.CallID, line: record.typedLine()}
+	switch payload.Name {
+	case "write_stdin":
+		var poll struct {
+			Session json.Number `json:"session_id"`
+		}
+		_ = transcript.Decode([]byte(payload.Arguments), &poll) // a model may write anything
+		call.line = c.running[poll.Session.String()]
+	case "exec":
+		call.line, call.script = codexScriptLines(payload.Input), true
+	}
+	switch {
+	case call.line != "":
+		c.add(call)
+	case isCall:
+		entries = append(entries, transcript.Entry{Kind: transcript.OtherCall, ID: call.id})
+	}
+	return entries
+}
+
+var codexScriptCommand = regexp.MustCompile(`\b(?:cmd|command)"?\s*:\s*("(?:[^"\\]|\\.)*")`)
+
+// codexScriptLines returns the shell lines that stand in a script as plain strings, one below the other.
+func codexScriptLines(script string) string {
+	var lines []string
+	for _, match := range codexScriptCommand.FindAllStringSubmatch(script, -1) {
+		lines = append(lines, transcript.Text(json.RawMessage(match[1])))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// executed notes a finished command beside its call. One that a script ran has no call of its own.
+func (c *codexLog) executed(ran codexExecution, at time.Time) {
+	if ran.Exit == nil || slices.Contains(c.delivered, ran.ID) {
+		return
+	}
+	if i := c.find(ran.ID); i >= 0 {
+		c.calls[i].ran = &ran
+		return
+	}
+	c.calls = slices.DeleteFunc(c.calls, func(call codexLoggedCall) bool { return call.script })
+	received := ran.Output[:Reader("codex").Received(len(ran.Output), *ran.Exit != 0)]
+	c.add(codexLoggedCall{id: ran.ID, ran: &ran, result: &codexResult{output: received}, time: at})
+}
+
+func (c *codexLog) answered(record codexRecord) {
+	i := c.find(record.Payload.CallID)
+	if i < 0 {
+		return
+	}
+	result, ran := parseCodexResult(record.outputText())
+	if !ran { // it was refused
+		c.calls = slices.Delete(c.calls, i, i+1)
+		return
+	}
+	c.calls[i].result, c.calls[i].time = &result, record.Timestamp
+	if result.session != "" {
+		c.running[result.session] = c.calls[i].line
+	}
+}
+
+// End returns the calls that have a result.
+func (c *codexLog) End() (entries []transcript.Entry) {
+	c.calls = slices.DeleteFunc(c.calls, func(call codexLoggedCall) bool {
+		if call.result != nil {
+			entries = append(entries, call.entry(c.dir))
+			c.delivered = append(c.delivered[max(0, len(c.delivered)+1-maxOpenCalls):], call.id)
+		}
+		return call.result != nil
+	})
+	return entries
+}
+
+func (call codexLoggedCall) entry(dir string) transcript.Entry {
+	entry, result := transcript.Entry{Kind: transcript.ShellCall, ID: call.id, Time: call.time, Dir: dir}, call.result
+	entry.Call = transcript.Call{Line: call.line, Output: result.output, Received: result.output, Exit: result.exit}
+	if call.ran != nil {
+		entry.Line, entry.Dir = shellLine(call.ran.Command), cmp.Or(dir, localPath(call.ran.Cwd))
+	}
+	if call.ran != nil && result.session == "" { // otherwise the model got only the start
+		entry.Output, entry.Exit = call.ran.Output, call.ran.Exit
+	} else {
+		entry.Cut = strings.Contains(result.output, " truncated…") || strings.Contains(result.output, "\n[... omitted ")
+	}
+	return entry
+}
+
+func (c *codexLog) add(call codexLoggedCall) {
+	c.calls = append(c.calls[max(0, len(c.calls)+1-maxOpenCalls):], call)
+}
+
+func (c *codexLog) find(id string) int {
+	return slices.IndexFunc(c.calls, func(call codexLoggedCall) bool { return call.id == id })
+}
+
+// A codexResult is what Codex tells the model of a command.
+type codexResult struct {
+	output  string
+	exit    *int
+	session string // names the process if it is still running
+}
+
+var (
+	codexExitPattern    = regexp.MustCompile(`(?m)^(?:Exit code:|Process exited with code) (-?\d+)$`)
+	codexSessionPattern = regexp.MustCompile(`(?m)^Process running with session ID (\d+)$`)
+)
+
+// parseCodexResult reads a result with a header, or the JSON that older models got.
+func parseCodexResult(text string) (result codexResult, ok bool) {
+	var structured struct {
+		Output   string
+		Metadata struct {
+			Exit *int `json:"exit_code"`
+		}
+	}
+	if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &structured) == nil {
+		return codexResult{output: structured.Output, exit: structured.Metadata.Exit}, structured.Metadata.Exit != nil
+	}
+	header, output, ok := strings.Cut(text, "\nOutput:\n")
+	result = codexResult{output: output, session: submatch(codexSessionPattern, header)}
+	if exit, err := strconv.Atoi(submatch(codexExitPattern, header)); err == nil {
+		result.exit = &exit
+	}
+	return result, ok
+}
+
+// submatch returns what the first group of a pattern matches in text, or "".
+func submatch(pattern *regexp.Regexp, text string) string {
+	if match := pattern.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 func localPath(address string) string {

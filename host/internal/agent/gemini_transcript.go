@@ -1,80 +1,118 @@
 package agent
 
 import (
-	"github.com/wtk-project/wtk/host/internal/agent/transcript"
-
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 )
 
 func geminiTranscripts() transcript.Format {
 	return transcript.Format{
-		Agent: "gemini", Root: filepath.Join(geminiHome(), "tmp"), Pattern: "session-*.jsonl",
-		Clues: []string{`"toolCalls"`},
+		Agent: "gemini", Roots: []string{filepath.Join(geminiHome(), "tmp")},
+		Conversation: func(path string) string {
+			extension := filepath.Ext(path)
+			if geminiProjectFolder(path) == "" || extension != ".jsonl" && extension != ".json" {
+				return ""
+			}
+			return strings.TrimSuffix(filepath.Base(path), extension)
+		},
+		Clues: []string{`"toolCalls"`, `"tokens"`},
 		Parser: func(path string) transcript.Parser {
-			// The log is PROJECT/chats/NAME, and does not name its folder itself.
-			dir, _ := os.ReadFile(filepath.Join(path, "..", "..", ".project_root"))
-			return geminiLog{strings.TrimSpace(string(dir))}
+			// A log does not name its working directory itself.
+			dir, _ := os.ReadFile(filepath.Join(geminiProjectFolder(path), ".project_root"))
+			return &geminiLog{dir: strings.TrimSpace(string(dir))}
 		},
 	}
 }
 
-// geminiLog writes a message again whenever one of its calls moves on.
-type geminiLog struct{ dir string }
-
-func (geminiLog) End() []transcript.Call { return nil }
-
-func (g geminiLog) Line(text []byte) (calls []transcript.Call, err error) {
-	var line struct {
-		Timestamp time.Time
-		ToolCalls []struct {
-			ID, Name, ResultDisplay string
-			Args                    struct{ Command string }
-			Result                  []struct {
-				FunctionResponse struct{ Response struct{ Output string } }
-			}
-		}
-	}
-	if err := transcript.Decode(text, &line); err != nil {
-		return nil, err
-	}
-	for _, tool := range line.ToolCalls {
-		if tool.Name != "run_shell_command" || len(tool.Result) == 0 {
-			continue
-		}
-		call := transcript.Call{ID: tool.ID, Time: line.Timestamp, Dir: g.dir, Line: tool.Args.Command}
-		if readGeminiResult(&call, tool.Result[0].FunctionResponse.Response.Output) {
-			if call.Cut && len(tool.ResultDisplay) > len(call.Output) {
-				call.Output, call.Cut = tool.ResultDisplay, false
-			}
-			calls = append(calls, call)
-		}
-	}
-	return calls, nil
+// geminiProjectFolder returns PROJECT for a path under PROJECT/chats, and otherwise "".
+func geminiProjectFolder(path string) string {
+	return path[:max(0, strings.LastIndex(filepath.ToSlash(path), "/chats/"))]
 }
 
-// readGeminiResult takes the output from among the fields that the model is
-// given. It reports false if the command did not run to its end.
-func readGeminiResult(call *transcript.Call, result string) bool {
-	before, output, found := strings.Cut(result, "Output: ")
-	call.Cut = strings.HasPrefix(before, "Output too large")
+// A geminiLog reads a log in which a message is written again whenever one of its calls moves on.
+type geminiLog struct {
+	dir      string
+	message  string   // the id of the latest turn
+	finished []string // the ids of its calls that have a result
+}
+
+type geminiLoggedCall struct {
+	ID, Name, ResultDisplay string
+	Args                    struct{ Command string }
+	Result                  []struct {
+		FunctionResponse struct{ Response struct{ Output string } }
+	}
+}
+
+func (*geminiLog) End() []transcript.Entry { return nil }
+
+func (g *geminiLog) Record(text []byte) (entries []transcript.Entry, err error) {
+	var record struct {
+		ID        string
+		Timestamp time.Time
+		Tokens    struct{ Input int64 }
+		ToolCalls []geminiLoggedCall
+	}
+	if err := transcript.Decode(text, &record); err != nil {
+		return nil, err
+	}
+	add := func(entry transcript.Entry) {
+		entry.Time, entry.Dir = record.Timestamp, g.dir
+		entries = append(entries, entry)
+	}
+	if record.ID != g.message && record.ID != "" {
+		g.message, g.finished = record.ID, nil
+		add(transcript.Entry{Kind: transcript.Turn, ID: record.ID})
+		add(transcript.Entry{Kind: transcript.Usage, ID: record.ID, InputTokens: record.Tokens.Input})
+	}
+	for _, tool := range record.ToolCalls {
+		if len(tool.Result) == 0 || slices.Contains(g.finished, tool.ID) {
+			continue
+		}
+		g.finished = append(g.finished, tool.ID)
+		if tool.Name != geminiShell {
+			add(transcript.Entry{Kind: transcript.OtherCall, ID: tool.ID})
+		} else if call, ran := tool.call(); ran {
+			add(transcript.Entry{Kind: transcript.ShellCall, ID: tool.ID, Call: call})
+		}
+	}
+	return entries, nil
+}
+
+// geminiResultFields may follow the output in what the model is given, in this order.
+var geminiResultFields = []string{"Error", "Exit Code", "Signal", "Background PIDs", "Process Group PGID"}
+
+// call takes the output from among the fields of the result. It reports false if the command did not run to its end.
+func (tool geminiLoggedCall) call() (call transcript.Call, ran bool) {
+	before, output, ran := strings.Cut(tool.Result[0].FunctionResponse.Response.Output, "Output: ")
 	if end := strings.LastIndex(output, "\n</untrusted_context>"); end >= 0 {
 		output = output[:end]
 	}
-	for _, field := range slices.Backward([]string{"\nExit Code: ", "\nSignal: ", "\nBackground PIDs: ", "\nProcess Group PGID: "}) {
-		if at := strings.LastIndexByte(output, '\n'); at >= 0 && strings.HasPrefix(output[at:], field) {
-			if field == "\nExit Code: " {
-				call.Exit, _ = strconv.Atoi(output[at+len(field):])
-			}
-			output = output[:at]
+	exit := 0
+	for _, field := range slices.Backward(geminiResultFields) {
+		at := max(0, strings.LastIndexByte(output, '\n'))
+		value, found := strings.CutPrefix(output[at:], "\n"+field+": ")
+		if !found || field == "Error" && value != "(none)" { // the output's own last line may begin so
+			continue
+		}
+		if output = output[:at]; field == "Exit Code" {
+			exit, _ = strconv.Atoi(value)
 		}
 	}
-	if output != "(empty)" {
-		call.Output = output
+	if output == "(empty)" {
+		output = ""
 	}
-	return found
+	call = transcript.Call{Line: tool.Args.Command, Output: output, Received: output, Exit: &exit}
+	if strings.HasPrefix(before, "Output too large") {
+		if call.Cut = len(tool.ResultDisplay) <= len(output); !call.Cut {
+			call.Output = tool.ResultDisplay
+		}
+	}
+	return call, ran
 }

@@ -11,3 +11,6 @@ func TranscriptFormats() (formats []transcript.Format) {
 	}
 	return formats
 }
+
+// maxOpenCalls bounds the calls in a log that wait for a result, which may never come.
+const maxOpenCalls = 256

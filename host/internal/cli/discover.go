@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/agent/doctor"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/stats"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
@@ -20,8 +22,10 @@ func (a *app) discoverCommand() *cobra.Command {
 		Use:   "discover",
 		Short: "Show what wtk would have saved in your past sessions",
 		Long: `Read the transcripts of Claude Code, Codex and Gemini CLI, and replay the recorded
-outputs through the filters. No command is run and nothing is recorded. Without
---all or --project, only sessions in this folder or below it are read.`,
+outputs as the hook would have condensed them. It shows where the tokens went,
+what wtk would save, and what to do next. No command from a transcript is run
+and nothing is recorded. Without --all or --project, only sessions in this
+folder or below it are read.`,
 		Example: `  wtk discover
   wtk discover --all --since 7
   wtk discover --project shop --format json`,
@@ -37,6 +41,7 @@ outputs through the filters. No command is run and nothing is recorded. Without
 					return fmt.Errorf("there is no working directory; use --all or --project: %w", err)
 				}
 			}
+			options.Diagnose = func(report func(agent.Finding)) { doctor.Run(a.hookHost(), ".", report) }
 			scanner, done := a.scanner()
 			findings := scanner.Discover(options)
 			done()

@@ -25,10 +25,11 @@ func (a *app) gainCommand() *cobra.Command {
 		Use:   "gain",
 		Short: "Show the tokens that wtk saved",
 		Long: `Show the net saving: what the agent would have received without wtk, less what
-it did receive and what it recalled later. Both sides are capped at the agent's
-output limit. Tokens are estimated as bytes / 4.`,
+it did receive and what it recalled later. Both sides are counted after the
+agent's own cuts and previews. Tokens are estimated as bytes / 4.`,
 		Example: `  wtk gain
   wtk gain --project --graph
+  wtk gain --conversations
   wtk gain --all --format json
   wtk gain --format html > savings.html`,
 		Args: cobra.MatchAll(cobra.NoArgs, atLeastOne("limit", &options.Limit)),
@@ -45,6 +46,9 @@ output limit. Tokens are estimated as bytes / 4.`,
 				}
 			}
 			options.Graph = options.Graph || format.name == "html"
+			if options.Conversations {
+				options.Catalog = a.catalog("")
+			}
 			gains, err := stats.LoadGain(a.config().Tracking, options)
 			if err != nil {
 				return err
@@ -65,6 +69,8 @@ output limit. Tokens are estimated as bytes / 4.`,
 	flags.BoolVarP(&options.Graph, "graph", "g", false, "draw the last 30 days")
 	flags.BoolVarP(&options.Failures, "failures", "F", false, "list what went wrong in wtk")
 	flags.BoolVar(&options.Recalls, "recalls", false, "list the commands whose original the agent went back for")
+	flags.BoolVarP(&options.Conversations, "conversations", "c", false,
+		"list the latest conversations, with the saving as a share of all input")
 	flags.IntVarP(&options.Limit, "limit", "l", 10, "list at most this `number` of commands")
 	format.register(command)
 	flags.BoolVar(&reset, "reset", false, "delete the history of every project")

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
@@ -20,9 +21,11 @@ type DiscoverOptions struct {
 	Project string // sessions whose folder holds this text
 	Days    int    // 0 is all time
 	Limit   int    // of the rows of each list
+	// Diagnose runs the checks of `wtk doctor`. It is called only if a registered hook has missed something.
+	Diagnose func(report func(agent.Finding))
 }
 
-// Findings is the answer to `wtk discover`. Its tokens are estimates, capped at the agent's limit.
+// Findings is the answer to `wtk discover`. Its tokens are estimates of what the model received.
 type Findings struct {
 	Schema    int   `json:"schema"`
 	Estimated bool  `json:"estimated"`
@@ -30,29 +33,43 @@ type Findings struct {
 	Sessions  int   `json:"sessions_scanned"`
 	Commands  int64 `json:"total_commands"`
 	Tokens    int64 `json:"total_tokens"`
-	Saved     int64 `json:"saved_tokens"`
+	// Saved is net of the results that would have grown. Referred is the part of it that references give.
+	Saved      int64   `json:"saved_tokens"`
+	SavingsPct float64 `json:"savings_pct"`
+	Referred   int64   `json:"referred_tokens"`
+	Grown      Share   `json:"grown"` // the results that would have grown, and by how much
+	Turns
 
 	// Each command is in one of these.
 	Replayed   Share `json:"replayed"`
-	Served     Share `json:"already_condensed"`
+	ViaWtk     Share `json:"already_condensed"`
 	Compound   Share `json:"compound"`
 	Cut        Share `json:"cut_by_agent"`
 	Unfiltered Share `json:"no_filter"`
 	LeftAlone  Share `json:"left_alone"`
 
-	Supported   []Command `json:"supported"`
-	Unsupported []Command `json:"unsupported"`
-	Troubles
+	ByKind    []KindShare `json:"by_kind"`
+	ByCommand []Command   `json:"by_command"`
+	// Supported lists the replayed commands, and Unsupported those that a filter could be written for.
+	Supported     []Command      `json:"supported"`
+	Unsupported   []Command      `json:"unsupported"`
+	Conversations []Conversation `json:"conversations"`
+	Steps         []Step         `json:"next_steps"`
+	Problems
 
-	options DiscoverOptions
-	hidden  [2]int // rows of the two lists past the limit
+	options         DiscoverOptions
+	moreCommands    int     // rows of ByCommand past the limit
+	filteredTool    Command // the output of tools that have a filter
+	sessionsInScope []*Session
 }
 
-// A Share is some of the commands, and the tokens that they gave the agent.
+// A Share is some of the commands, and the tokens that they gave the model.
 type Share struct {
 	Count  int64 `json:"count"`
 	Tokens int64 `json:"tokens"`
 }
+
+func (s *Share) add(tokens int64) { s.Count, s.Tokens = s.Count+1, s.Tokens+tokens }
 
 // A Command is the calls of one program and subcommand.
 type Command struct {
@@ -62,32 +79,67 @@ type Command struct {
 	SavingsPct float64 `json:"savings_pct"`
 }
 
-// Troubles is what a scan could not take in.
-type Troubles struct {
-	SkippedLines   int64    `json:"skipped_lines"`
-	FilterFailures int64    `json:"filter_failures"`
-	Unreadable     []string `json:"unreadable_files,omitempty"`
+func (c *Command) add(tokens, saved int64) {
+	c.Share.add(tokens)
+	c.Saved += saved
+	c.SavingsPct = report.Share(c.Saved, c.Tokens)
 }
 
 // Discover replays the chosen sessions.
 func (s Scanner) Discover(options DiscoverOptions) *Findings {
 	f := &Findings{Schema: discoverSchema, Estimated: true, Days: options.Days, options: options}
-	shares := map[class]*Share{replayable: &f.Replayed, served: &f.Served, compound: &f.Compound, cut: &f.Cut, unfiltered: &f.Unfiltered, leftAlone: &f.LeftAlone}
-	lists := map[class]commands{replayable: {}, unfiltered: {}}
-	pass := s.scan(options.selection(), func(o outcome) {
-		f.Commands, f.Tokens, f.Saved = f.Commands+1, f.Tokens+o.raw, f.Saved+o.raw-o.shown
-		shares[o.class].add(o)
-		if list, ok := lists[o.class]; ok {
-			list.add(o)
+	all, supported, unsupported, kinds := commands{}, commands{}, commands{}, map[OutputKind]int64{}
+	f.sessionsInScope, f.Problems = s.scan(options.selection(), func(o outcome) {
+		f.Commands, f.Tokens, f.Saved, f.Referred = f.Commands+1, f.Tokens+o.received, f.Saved+o.saved, f.Referred+o.referred
+		class := f.classOf(o)
+		class.add(o.received)
+		all.add(o.line.name, o.received, o.saved)
+		if class == &f.Replayed {
+			supported.add(o.line.name, o.received, o.saved)
 		}
-		if o.failed {
-			f.FilterFailures++
+		if o.saved < 0 {
+			f.Grown.add(-o.saved)
+		}
+		switch {
+		case o.filterable == 0 || o.line.viaWtk:
+		case o.line.lacksFilter():
+			unsupported.add(o.line.name, o.filterable, min(o.saved, o.filterable))
+		case o.line.hasFilter() && !o.cut:
+			f.filteredTool.add(o.filterable, min(o.saved-o.referred, o.filterable))
+		}
+		for kind, tokens := range o.kinds {
+			kinds[kind] += tokens
 		}
 	})
-	f.Sessions, f.SkippedLines, f.Unreadable = len(pass.sessions), pass.skipped, pass.unreadable
-	f.Supported, f.hidden[0] = lists[replayable].top(options.Limit)
-	f.Unsupported, f.hidden[1] = lists[unfiltered].top(options.Limit)
+	f.Sessions, f.SavingsPct, f.ByKind = len(f.sessionsInScope), report.Share(f.Saved, f.Tokens), kindShares(kinds)
+	for _, session := range f.sessionsInScope {
+		f.Turns.add(session.Turns)
+	}
+	f.setShare(f.Input)
+	f.ByCommand, f.moreCommands = first(options.Limit, all.sorted(bySaved)), max(0, len(all)-options.Limit)
+	f.Supported = first(options.Limit, supported.sorted(bySaved))
+	f.Unsupported = first(options.Limit, unsupported.sorted(func(c Command) int64 { return c.Tokens - c.Saved }))
+	f.Conversations = first(options.Limit, conversationsOf(f.sessionsInScope))
+	f.Steps = f.nextSteps()
 	return f
+}
+
+// classOf returns the one share that a call counts in.
+func (f *Findings) classOf(o outcome) *Share {
+	single := len(o.line.producers) == 1
+	switch {
+	case o.line.viaWtk:
+		return &f.ViaWtk
+	case o.cut:
+		return &f.Cut
+	case o.changed || single && o.line.hasFilter():
+		return &f.Replayed
+	case o.line.hasFilter():
+		return &f.Compound
+	case o.line.lacksFilter():
+		return &f.Unfiltered
+	}
+	return &f.LeftAlone
 }
 
 func (o DiscoverOptions) selection() (chosen selection) {
@@ -108,26 +160,27 @@ func isWithin(dir, folder string) bool {
 	return folder != "" && err == nil && filepath.IsLocal(rest)
 }
 
-func (s *Share) add(o outcome) { s.Count, s.Tokens = s.Count+1, s.Tokens+o.raw }
-
 type commands map[string]Command
 
-func (list commands) add(o outcome) {
-	name := o.name
+func (list commands) add(name string, tokens, saved int64) {
 	if _, known := list[name]; !known && len(list) >= maxNames {
 		name = "(others)"
 	}
 	c := list[name]
-	c.add(o)
-	c.Name, c.Saved = name, c.Saved+o.raw-o.shown
-	c.SavingsPct = report.Share(c.Saved, c.Tokens)
+	c.Name = name
+	c.add(tokens, saved)
 	list[name] = c
 }
 
-func (list commands) top(limit int) (rows []Command, rest int) {
-	rows = slices.AppendSeq([]Command{}, maps.Values(list))
+func bySaved(c Command) int64 { return c.Saved }
+
+// sorted returns the commands with the largest weight first.
+func (list commands) sorted(weight func(Command) int64) []Command {
+	rows := slices.AppendSeq([]Command{}, maps.Values(list))
 	slices.SortFunc(rows, func(a, b Command) int {
-		return cmp.Or(cmp.Compare(b.Saved, a.Saved), cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Name, b.Name))
 	})
-	return rows[:min(limit, len(rows))], max(0, len(rows)-limit)
+	return rows
 }
+
+func first[T any](limit int, rows []T) []T { return rows[:min(limit, len(rows))] }

@@ -3,7 +3,7 @@ package stats
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
+	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
@@ -11,22 +11,19 @@ import (
 
 // Page lays the findings out for people. program is wtk's name.
 func (f *Findings) Page(program string) report.Page {
-	page := report.Page{Title: "What " + program + " would have saved (estimated)", Subtitle: f.options.describe(), Notes: f.notes(program)}
+	page := report.Page{Title: "What " + program + " would have saved (estimated)", Subtitle: f.options.describe()}
 	if f.Commands == 0 {
-		page.Notes = append(page.Notes, nothingFound()...)
+		page.Notes = append(nothingFound(), f.notes(program)...)
 		if f.options.Folder != "" || f.options.Project != "" || f.Days > 0 {
 			page.Notes = append(page.Notes, "`"+program+" discover --all --since 0` looks at every project and day.")
 		}
 		return page
 	}
-	page.Figures = []report.Figure{
-		{Label: "Tokens saved", Value: report.Tokens(f.Saved), Detail: fmt.Sprintf("%s of the replayed output, %s of all",
-			report.Percent(report.Share(f.Saved, f.Replayed.Tokens)), report.Percent(report.Share(f.Saved, f.Tokens)))},
-		{Label: "Shell output", Value: report.Tokens(f.Tokens), Detail: "capped at the agent's output limit"},
-		{Label: "Commands", Value: report.Count(f.Commands), Detail: "in " + report.Plural(int64(f.Sessions), "session")},
-	}
-	page.Sections = []report.Section{f.supportedTable(), f.unsupportedTable(), f.coverageTable()}
-	page.Notes = append(page.Notes, "Tokens are estimated as bytes / 4. A replay cannot tell what the agent would have recalled, which would lower the saving.")
+	page.Figures = f.figures()
+	page.Sections = []report.Section{f.kindTable(), f.commandTable(), f.conversationTable()}
+	page.Notes = append(f.notes(program),
+		"Tokens are estimated as bytes / 4. A replay cannot tell what the agent would have recalled, which would lower the saving.")
+	page.Advice = f.advice(program)
 	return page
 }
 
@@ -41,39 +38,65 @@ func (o DiscoverOptions) describe() string {
 	return scope + ", " + span
 }
 
-func (f *Findings) supportedTable() report.Section {
-	s := report.Section{Title: "Replayed through the filters", Columns: []string{"Command", "Runs", "Tokens", "Saved", "Share"}, Note: more(f.hidden[0])}
-	for _, c := range f.Supported {
-		s.Add(c.Saved, report.Text(c.Name), report.Count(c.Count), report.Tokens(c.Tokens), report.Tokens(c.Saved), report.Percent(c.SavingsPct))
+func (f *Findings) figures() []report.Figure {
+	saved := report.Figure{Label: "Tokens saved", Value: report.Tokens(f.Saved)}
+	saved.Detail = fmt.Sprintf("%s of the shell output", report.Percent(f.SavingsPct))
+	output := report.Figure{Label: "Shell output", Value: report.Tokens(f.Tokens)}
+	output.Detail = report.Plural(f.Commands, "command") + " in " + report.Plural(int64(f.Sessions), "session")
+	return append(append([]report.Figure{saved}, f.inputFigure()...), output)
+}
+
+func (f *Findings) kindTable() report.Section {
+	s := report.NewSection("Where did my tokens go?", "Output", "Tokens", "Share")
+	for _, share := range f.ByKind {
+		s.Add(share.Tokens, report.Text(kindTitles[share.Kind]), report.Tokens(share.Tokens), report.Percent(share.Pct))
 	}
 	return s
 }
 
-func (f *Findings) unsupportedTable() report.Section {
-	s := report.Section{Title: "Might deserve a plugin", Columns: []string{"Command", "Runs", "Tokens"}, Note: more(f.hidden[1])}
-	for _, c := range f.Unsupported {
-		s.Add(c.Tokens, report.Text(c.Name), report.Count(c.Count), report.Tokens(c.Tokens))
+func (f *Findings) commandTable() report.Section {
+	s := report.NewSection("What would wtk save?", "Command", "Runs", "Tokens", "Saved", "Share")
+	s.Minor = []string{"Runs", "Tokens"}
+	for _, c := range f.ByCommand {
+		s.Add(c.Saved, report.Text(c.Name), report.Count(c.Count), report.Tokens(c.Tokens), report.Tokens(c.Saved),
+			report.Percent(c.SavingsPct))
 	}
+	notes := []string{more(f.moreCommands)}
+	if f.Referred > 0 {
+		notes = append(notes, fmt.Sprintf("References to lines that the model already had give %s of the saving.",
+			report.Tokens(f.Referred)))
+	}
+	if f.Grown.Count > 0 {
+		notes = append(notes, fmt.Sprintf("It is net of %s tokens by which %s would have grown.",
+			report.Tokens(f.Grown.Tokens), report.Plural(f.Grown.Count, "result")))
+	}
+	if f.ViaWtk.Count > 0 {
+		notes = append(notes, report.Plural(f.ViaWtk.Count, "command")+" went through wtk or RTK already.")
+	}
+	if f.Cut.Count > 0 {
+		notes = append(notes, "The logs hold too little of "+report.Plural(f.Cut.Count, "output")+" for a replay.")
+	}
+	s.Note = strings.TrimSpace(strings.Join(notes, " "))
 	return s
 }
 
-func (f *Findings) coverageTable() report.Section {
-	s := report.Section{Title: "All shell output", Columns: []string{"Lines", "Runs", "Tokens"}}
-	for _, row := range []struct {
-		name string
-		Share
-	}{
-		{"Replayed", f.Replayed}, {"Already through wtk or RTK", f.Served}, {"Compound, not replayed", f.Compound},
-		{"Cut by the agent, not replayed", f.Cut}, {"No filter", f.Unfiltered}, {"Left as they are", f.LeftAlone},
-	} {
-		if row.Count > 0 {
-			s.Add(row.Tokens, report.Text(row.name), report.Count(row.Count), report.Tokens(row.Tokens))
-		}
-	}
-	if f.Compound.Count > 0 {
-		s.Note = "A hook does condense compound lines, but a transcript does not say which command printed what. They count as no saving here."
-	}
+func (f *Findings) conversationTable() report.Section {
+	s := conversationTable(first(max(1, f.options.Limit/3), f.Conversations)) // it is the least of the tables
+	s.Note = f.repeatNote()
 	return s
+}
+
+func (f *Findings) advice(program string) report.Advice {
+	advice := report.Advice{Title: "What should I do now?", Empty: "Nothing: wtk would save little more here."}
+	if f.ViaWtk.Count > 0 {
+		advice.Empty += " `" + program + " gain` shows what it has saved."
+	}
+	for _, step := range f.Steps {
+		gain := fmt.Sprintf("Saves about %s tokens, %s of the shell output.",
+			report.Tokens(step.Gain), report.Percent(report.Share(step.Gain, f.Tokens)))
+		advice.Steps = append(advice.Steps, report.Step{Action: step.Action, Gain: gain, Command: step.Command})
+	}
+	return advice
 }
 
 func more(rows int) string {
@@ -83,38 +106,26 @@ func more(rows int) string {
 	return fmt.Sprintf("%d more; --limit shows them.", rows)
 }
 
-// Page lays the adoption out for people. program is wtk's name.
-func (a *Adoption) Page(program string) report.Page {
-	page := report.Page{Title: "Use of " + program + " in the latest sessions", Notes: a.notes(program)}
-	if a.Commands == 0 {
-		page.Notes = append(page.Notes, nothingFound()...)
-		return page
+func (p Problems) notes(program string) (notes []string) {
+	const maxNamed = 3
+	if p.SkippedLines > 0 {
+		notes = append(notes, "Skipped as damaged or too long: "+report.Plural(p.SkippedLines, "line")+".")
 	}
-	page.Figures = []report.Figure{
-		{Label: "Adoption", Value: report.Percent(a.AdoptionPct), Detail: fmt.Sprintf("%s of %s went through wtk or RTK", report.Count(a.Served), report.Plural(a.Commands, "command"))},
-		{Label: "Missed", Value: report.Count(a.Missed), Detail: fmt.Sprintf("a filter would have saved an estimated %s tokens", report.Tokens(a.MissedTokens))},
+	if p.FilterFailures > 0 {
+		notes = append(notes, fmt.Sprintf("A filter failed on %s, counted as no saving; see `%s doctor`.",
+			report.Plural(p.FilterFailures, "output"), program))
 	}
-	s := report.Section{Title: "Sessions", Columns: []string{"Last command", "Agent", "Project", "Commands", "Through", "Missed", "Adoption"}}
-	for _, session := range a.Sessions {
-		s.Add(0, report.Time(session.Last), report.Text(session.Agent), report.Text(filepath.Base(session.Project)),
-			report.Count(session.Commands), report.Count(session.Served), report.Count(session.Missed), report.Percent(session.AdoptionPct))
+	for _, fault := range p.Unreadable {
+		notes = append(notes, "Not read to its end: "+fault)
 	}
-	page.Sections = []report.Section{s}
-	if a.Missed > 0 {
-		page.Notes = append(page.Notes, fmt.Sprintf("`%[1]s discover --all` names the missed commands, and `%[1]s doctor` checks the hooks.", program))
+	if len(p.Empty) > 0 {
+		notes = append(notes, "No shell command was found in "+report.Plural(int64(len(p.Empty)), "file")+":")
+		for _, path := range first(maxNamed, p.Empty) {
+			notes = append(notes, "  "+path)
+		}
 	}
-	return page
-}
-
-func (t Troubles) notes(program string) (notes []string) {
-	if t.SkippedLines > 0 {
-		notes = append(notes, "Skipped as damaged or too long: "+report.Plural(t.SkippedLines, "line")+".")
-	}
-	if t.FilterFailures > 0 {
-		notes = append(notes, fmt.Sprintf("A filter failed on %s, counted as no saving; see `%s doctor`.", report.Plural(t.FilterFailures, "output"), program))
-	}
-	for _, fault := range t.Unreadable {
-		notes = append(notes, "Not read: "+fault)
+	if len(p.Empty) > maxNamed {
+		notes = append(notes, fmt.Sprintf("  and %d more, which `--format json` lists.", len(p.Empty)-maxNamed))
 	}
 	return notes
 }
@@ -122,7 +133,7 @@ func (t Troubles) notes(program string) (notes []string) {
 func nothingFound() []string {
 	notes := []string{"No shell commands were found in the transcripts under:"}
 	for _, format := range agent.TranscriptFormats() {
-		notes = append(notes, "  "+format.Root)
+		notes = append(notes, "  "+format.Roots[0])
 	}
 	return notes
 }

@@ -1,29 +1,18 @@
 package stats
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
-	"github.com/wtk-project/wtk/host/internal/hook/shell"
-	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
-const (
-	// discoverSchema is the version of the JSON reports.
-	discoverSchema = 1
-	// maxQueued bounds, in bytes, the calls that wait to be replayed plugin by
-	// plugin. In their own order they would keep evicting the worker's modules.
-	maxQueued = 2 << 20
-	// callOverhead stands for the size of a queued call beside its texts.
-	callOverhead = 1 << 10
-)
+// discoverSchema is the version of the JSON reports.
+const discoverSchema = 1
 
-// A Scanner reads transcripts.
+// A Scanner replays transcripts.
 type Scanner struct {
 	// Condenser is put in dry-run mode.
 	Condenser *condense.Condenser
@@ -31,119 +20,108 @@ type Scanner struct {
 	Progress func(done, total int64)
 }
 
-// An outcome is a call, judged and measured in estimated tokens.
+// An outcome is a replayed call. Its sizes are estimated tokens.
 type outcome struct {
-	verdict
-	session    *Session
-	raw, shown int64
-	failed     bool // the filter did
+	line    lineInfo
+	session *Session
+	// received is what the model got, and saved by how much less it would have got with wtk.
+	received, saved int64
+	referred        int64 // the part of saved that references gave
+	changed         bool
+	cut             bool // the log holds too little of the output to replay it
+	kinds           map[OutputKind]int64
+	filterable      int64 // the part of received that a filter for this tool could work on
 }
 
 // A selection says which calls a scan reads.
 type selection struct {
 	since       time.Time
-	project     func(dir string) bool // asked of the folder of a session's first call
+	project     func(dir string) bool // asked of the folder in which a session began
 	maxSessions int                   // 0 is no limit
+}
+
+// Problems is what a scan could not take in.
+type Problems struct {
+	SkippedLines   int64    `json:"skipped_lines"`
+	FilterFailures int64    `json:"filter_failures"`
+	Unreadable     []string `json:"unreadable_files,omitempty"`
+	// Empty lists the logs in which no shell command was found.
+	Empty []string `json:"files_without_commands,omitempty"`
 }
 
 // A scan is one pass over the transcripts.
 type scan struct {
 	Scanner
-	judge  judge
+	selection
+	lines  lineReader
+	reader *transcript.Reader
 	count  func(outcome)
-	queue  []queued
-	queued int // bytes
+	hooked map[string]bool // the agents that have a hook now
 
-	sessions   []*Session
-	skipped    int64 // lines
-	unreadable []string
+	sessions []*Session
+	problems Problems
 }
 
-type queued struct {
-	outcome
-	call transcript.Call
-}
-
-// scan passes each chosen call to count, in no particular order.
-func (s Scanner) scan(chosen selection, count func(outcome)) *scan {
+// scan passes each chosen call to count, and returns the sessions that had any, the newest first.
+func (s Scanner) scan(chosen selection, count func(outcome)) ([]*Session, Problems) {
 	s.Condenser.DryRun = true
-	planner := shell.Planner{Catalog: s.Condenser.Catalog, Exclude: s.Condenser.Config.Hooks.ExcludeCommands}
-	pass := &scan{Scanner: s, judge: newJudge(planner), count: count, sessions: []*Session{}}
-	files, reader := transcript.Find(agent.TranscriptFormats(), chosen.since), transcript.NewReader()
+	pass := &scan{Scanner: s, selection: chosen, count: count, reader: transcript.NewReader(), sessions: []*Session{}}
+	pass.lines = newLineReader(s.Condenser.Catalog, s.Condenser.Config.Hooks.ExcludeCommands)
+	pass.hooked = hookedAgents()
+	files := transcript.Find(agent.TranscriptFormats(), chosen.since)
 	var done, total int64
 	for _, file := range files {
 		total += file.Size
 	}
 	if s.Progress != nil {
-		reader.Progress = func(offset int64) { s.Progress(done+offset, total) }
+		pass.reader.Progress = func(offset int64) { s.Progress(done+offset, total) }
 	}
 	for _, file := range files {
 		if chosen.maxSessions > 0 && len(pass.sessions) == chosen.maxSessions {
 			break
 		}
-		pass.read(reader, file, chosen)
+		pass.read(file)
 		done += file.Size
 	}
-	pass.replayQueue()
-	pass.skipped = reader.Skipped
-	return pass
+	pass.problems.SkippedLines = pass.reader.Skipped
+	return pass.sessions, pass.problems
 }
 
-func (s *scan) read(reader *transcript.Reader, file transcript.File, chosen selection) {
-	var session *Session
-	err := reader.Read(file, func(call transcript.Call) bool {
-		if call.Time.Before(chosen.since) {
-			return true
+func (s *scan) read(file transcript.File) {
+	session := &Session{Agent: file.Agent, Conversation: file.Conversation, Transcript: file.Path}
+	r := &replay{scan: s, session: session, agent: agent.Reader(file.Agent)}
+	r.context.window = file.Format.ContextResults
+	hasCalls, elsewhere := false, false
+	err := s.reader.Read(file, func(entry transcript.Entry) bool {
+		if session.Project == "" && (entry.Dir != "" || entry.Kind == transcript.ShellCall) {
+			session.Project, elsewhere = entry.Dir, s.project != nil && !s.project(entry.Dir)
 		}
-		if session == nil {
-			if chosen.project != nil && !chosen.project(call.Dir) {
-				return false
-			}
-			session = &Session{Agent: file.Agent, Project: call.Dir, Transcript: file.Path}
-			s.sessions = append(s.sessions, session)
+		if !elsewhere {
+			hasCalls = hasCalls || entry.Kind == transcript.ShellCall
+			r.take(entry)
 		}
-		session.Last = call.Time
-		s.add(call, session)
-		return true
+		return !elsewhere
 	})
-	if err != nil {
-		s.unreadable = append(s.unreadable, err.Error())
+	switch {
+	case err != nil:
+		s.problems.Unreadable = append(s.problems.Unreadable, err.Error())
+	case !hasCalls && !elsewhere:
+		s.problems.Empty = append(s.problems.Empty, file.Path)
+	}
+	if session.Commands > 0 {
+		r.turns.end()
+		session.Turns = r.turns.total()
+		session.setShare(session.Input)
+		s.sessions = append(s.sessions, session)
 	}
 }
 
-func (s *scan) add(call transcript.Call, session *Session) {
-	// Two of the agents drop the last line end, which a filter would have seen.
-	if call.Output != "" && !strings.HasSuffix(call.Output, "\n") {
-		call.Output += "\n"
+// hookedAgents returns the names of the agents with readable logs for which wtk is registered.
+func hookedAgents() map[string]bool {
+	hooked := map[string]bool{}
+	for _, format := range agent.TranscriptFormats() {
+		a, _ := agent.Named(format.Agent)
+		hooked[a.Name] = slices.ContainsFunc(a.Registrations(), agent.Registration.Active)
 	}
-	received := spool.Tokens(agent.Reader(call.Agent).Received(len(call.Output), call.Exit != 0))
-	o := outcome{verdict: s.judge.verdict(call), session: session, raw: received, shown: received}
-	if o.class != replayable {
-		s.count(o)
-		return
-	}
-	s.queue = append(s.queue, queued{o, call})
-	if s.queued += len(call.Output) + len(call.Line) + callOverhead; s.queued > maxQueued {
-		s.replayQueue()
-	}
-}
-
-func (s *scan) replayQueue() {
-	slices.SortStableFunc(s.queue, func(a, b queued) int { return cmp.Compare(a.plugin(), b.plugin()) })
-	for _, q := range s.queue {
-		result := s.Condenser.Condense(condense.Request{
-			Text: []byte(q.call.Output), Exit: &q.call.Exit, Agent: agent.Reader(q.call.Agent),
-			Line: q.call.Line,
-		})
-		q.shown, q.failed = spool.Tokens(result.Event.ShownBytes), result.FilterFailed
-		s.count(q.outcome)
-	}
-	s.queue, s.queued = nil, 0
-}
-
-func (q queued) plugin() string {
-	if filter := q.command.Route.Filter; filter != nil {
-		return filter.Plugin.Name
-	}
-	return ""
+	return hooked
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/stats/history"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
@@ -21,29 +22,33 @@ type GainOptions struct {
 	Project                           string // a folder; "" is every project
 	Daily, Weekly, Monthly            bool
 	History, Graph, Failures, Recalls bool
+	Conversations                     bool
 	Limit                             int // of the rows of commands and of recent events
+	// Catalog tells the commands in transcripts apart. Only Conversations needs it.
+	Catalog *catalog.Catalog
 }
 
 func (o GainOptions) namesATable() bool {
-	return o.Daily || o.Weekly || o.Monthly || o.History || o.Recalls || o.Failures
+	return o.Daily || o.Weekly || o.Monthly || o.History || o.Recalls || o.Failures || o.Conversations
 }
 
 // A Gain is the answer to `wtk gain`. Its JSON extends RTK's.
 type Gain struct {
-	Schema    int     `json:"schema"`
-	Project   string  `json:"project,omitempty"`
-	Summary   Summary `json:"summary"`
-	Daily     []Line  `json:"daily,omitzero"`
-	Weekly    []Line  `json:"weekly,omitzero"`
-	Monthly   []Line  `json:"monthly,omitzero"`
-	ByCommand []Line  `json:"by_command"`
-	ByPlugin  []Line  `json:"by_plugin"`
-	ByRule    []Line  `json:"by_rule,omitempty"`
-	Shadow    []Line  `json:"shadow,omitempty"`
-	Proxy     []Model `json:"proxy,omitempty"`
-	History   []Entry `json:"history,omitzero"`
-	Recalls   []Line  `json:"recalls,omitzero"`
-	Failures  []Fault `json:"failures,omitzero"`
+	Schema        int            `json:"schema"`
+	Project       string         `json:"project,omitempty"`
+	Summary       Summary        `json:"summary"`
+	Daily         []Line         `json:"daily,omitzero"`
+	Weekly        []Line         `json:"weekly,omitzero"`
+	Monthly       []Line         `json:"monthly,omitzero"`
+	ByCommand     []Line         `json:"by_command"`
+	ByPlugin      []Line         `json:"by_plugin"`
+	ByRule        []Line         `json:"by_rule,omitempty"`
+	Shadow        []Line         `json:"shadow,omitempty"`
+	Proxy         []Model        `json:"proxy,omitempty"`
+	History       []Entry        `json:"history,omitzero"`
+	Recalls       []Line         `json:"recalls,omitzero"`
+	Failures      []Fault        `json:"failures,omitzero"`
+	Conversations []Conversation `json:"conversations,omitzero"`
 	// SetAside lists the databases that were found damaged.
 	SetAside []string `json:"damaged_databases,omitempty"`
 
@@ -68,17 +73,24 @@ type Summary struct {
 	Bypasses  int64 `json:"bypasses"`
 	Failures  int64 `json:"failures"`
 	Estimated bool  `json:"estimated"`
+	// Filtered is the part of Saved that is not from references.
+	Filtered int64 `json:"filtered_tokens"`
+	References
 }
 
 // LoadGain makes the report.
 func LoadGain(tracking config.Tracking, options GainOptions) (*Gain, error) {
 	var days, sources, recent []history.Group
+	var conversations []recordedConversation
 	err := history.Read(tracking, func(store *history.Store) error {
-		var faults [3]error
+		var faults [4]error
 		days, faults[0] = store.ByDay(options.Project)
 		sources, faults[1] = store.BySource(options.Project)
 		if options.History {
 			recent, faults[2] = store.Recent(options.Project, options.Limit)
+		}
+		if options.Conversations {
+			conversations, faults[3] = latestConversations(store, options)
 		}
 		return errors.Join(faults[:]...)
 	})
@@ -91,22 +103,25 @@ func LoadGain(tracking config.Tracking, options GainOptions) (*Gain, error) {
 	if options.History {
 		r.History = entries(recent)
 	}
+	if options.Conversations {
+		r.Conversations = withTranscripts(conversations, options.Catalog)
+	}
 	return r, nil
 }
 
 func (r *Gain) addPeriods(days []history.Group) {
-	r.days = lines(days, counts, func(g history.Group) Label { return Label{Date: g.Day} })
+	r.days = lines(days, countsAsSaving, func(g history.Group) Label { return Label{Date: g.Day} })
 	if r.options.Daily {
 		r.Daily = r.days
 	}
 	if r.options.Weekly {
-		r.Weekly = lines(days, counts, func(g history.Group) Label {
+		r.Weekly = lines(days, countsAsSaving, func(g history.Group) Label {
 			monday := date(g.Day).AddDate(0, 0, -(int(date(g.Day).Weekday())+6)%7)
 			return Label{WeekStart: monday.Format(time.DateOnly), WeekEnd: monday.AddDate(0, 0, 6).Format(time.DateOnly)}
 		})
 	}
 	if r.options.Monthly {
-		r.Monthly = lines(days, counts, func(g history.Group) Label { return Label{Month: date(g.Day).Format("2006-01")} })
+		r.Monthly = lines(days, countsAsSaving, func(g history.Group) Label { return Label{Month: date(g.Day).Format("2006-01")} })
 	}
 }
 
@@ -117,9 +132,9 @@ func date(day string) time.Time {
 
 func (r *Gain) addSources(sources []history.Group) {
 	r.Summary = summarise(sources)
-	r.ByCommand = bySaving(lines(sources, counts, func(g history.Group) Label { return Label{Name: cmp.Or(g.Tool, unnamed)} }))
-	r.ByPlugin = bySaving(lines(sources, counts, func(g history.Group) Label { return Label{Name: g.Plugin, Version: g.Version} }))
-	r.ByRule = bySaving(lines(sources, counts, func(g history.Group) Label { return Label{Name: g.Rule} }))
+	r.ByCommand = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label { return Label{Name: cmp.Or(g.Tool, unnamed)} }))
+	r.ByPlugin = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label { return Label{Name: g.Plugin, Version: g.Version} }))
+	r.ByRule = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label { return Label{Name: g.Rule} }))
 	r.Shadow = bySaving(lines(sources, func(kind spool.Kind) bool { return kind == spool.Shadow },
 		func(g history.Group) Label { return Label{Name: cmp.Or(g.Rule, unnamed)} }))
 	r.Proxy = models(sources)
@@ -138,7 +153,7 @@ func summarise(sources []history.Group) Summary {
 	var t Tally
 	var failures int64
 	for _, g := range sources {
-		if counts(g.Kind) {
+		if countsAsSaving(g.Kind) {
 			t.add(g)
 		}
 		if g.Fault != "" {
@@ -148,5 +163,6 @@ func summarise(sources []history.Group) Summary {
 	return Summary{
 		Commands: t.Commands, Input: t.Input, Output: t.Output, Saved: t.Saved, SavingsPct: t.SavingsPct, TotalMS: t.TotalMS,
 		AverageMS: t.AverageMS, Recalls: t.Recalls, Recalled: t.Recalled, Bypasses: t.Bypasses, Failures: failures, Estimated: true,
+		Filtered: t.Saved - t.Referred, References: t.References,
 	}
 }

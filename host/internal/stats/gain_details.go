@@ -24,7 +24,7 @@ func entries(events []history.Group) []Entry {
 	list := []Entry{}
 	for _, g := range events {
 		entry := Entry{Time: g.Last, Kind: g.Kind, Command: cmp.Or(g.Tool, g.Usage.Model), Input: g.Raw, Output: g.Shown, Fault: g.Fault}
-		if counts(g.Kind) {
+		if countsAsSaving(g.Kind) {
 			entry.Saved = g.Raw - g.Shown
 		}
 		list = append(list, entry)

@@ -16,6 +16,9 @@ func (r *Gain) Page(program string) report.Page {
 		page.Sections = r.savings()
 	}
 	page.Sections = append(page.Sections, r.shadowTable(), r.proxyTable(), r.historyTable())
+	if r.options.Conversations {
+		page.Sections = append(page.Sections, r.conversationTable())
+	}
 	if r.options.Recalls {
 		page.Sections = append(page.Sections, r.recallTable())
 	}
@@ -28,13 +31,23 @@ func (r *Gain) Page(program string) report.Page {
 
 func (r *Gain) figures() []report.Figure {
 	s := r.Summary
-	return []report.Figure{
-		{Label: "Saved, net", Value: report.Tokens(s.Saved), Detail: report.Percent(s.SavingsPct).String() + " of the output, after recalls"},
-		{Label: "Without wtk", Value: report.Tokens(s.Input), Detail: "capped at the agent's output limit"},
-		{Label: "With wtk", Value: report.Tokens(s.Output - s.Recalled), Detail: "capped likewise"},
-		{Label: "Recalled", Value: report.Tokens(s.Recalled), Detail: "in " + report.Plural(s.Recalls, "recall")},
-		{Label: "Commands", Value: report.Count(s.Commands), Detail: fmt.Sprintf("%s bypassed, %s each on average", report.Count(s.Bypasses), report.Millis(s.AverageMS))},
+	var figures []report.Figure
+	add := func(label string, value report.Cell, detail string, args ...any) {
+		figures = append(figures, report.Figure{Label: label, Value: value, Detail: fmt.Sprintf(detail, args...)})
 	}
+	add("Saved, net", report.Tokens(s.Saved), "%s of the output, after recalls", report.Percent(s.SavingsPct))
+	if s.Referring > 0 {
+		add("By filters", report.Tokens(s.Filtered), "noise and layout")
+		add("By references", report.Tokens(s.Referred), "in %s; the agent went back after %s (%s)",
+			report.Plural(s.Referring, "result"), report.Count(s.WentBack),
+			report.Percent(report.Share(s.WentBack, max(s.Referring, s.WentBack))))
+	}
+	add("Without wtk", report.Tokens(s.Input), "after the agent's own cuts and previews")
+	add("With wtk", report.Tokens(s.Output-s.Recalled), "counted likewise")
+	add("Recalled", report.Tokens(s.Recalled), "in %s", report.Plural(s.Recalls, "recall"))
+	add("Commands", report.Count(s.Commands), "%s bypassed, %s each on average",
+		report.Count(s.Bypasses), report.Millis(s.AverageMS))
+	return figures
 }
 
 // savings gives the tables that were asked for, or the overview.
@@ -46,7 +59,8 @@ func (r *Gain) savings() (sections []report.Section) {
 	if o.Graph || !o.namesATable() {
 		sections = append(sections, r.commandTable(), r.pluginTable(), tallyTable("By rule", "Rule", r.ByRule))
 	}
-	return append(sections, periodTable("Daily", "Date", r.Daily), periodTable("Weekly", "Week of", r.Weekly), periodTable("Monthly", "Month", r.Monthly))
+	return append(sections, periodTable("Daily", "Date", r.Daily),
+		periodTable("Weekly", "Week of", r.Weekly), periodTable("Monthly", "Month", r.Monthly))
 }
 
 func (r *Gain) notes(program string) (notes []string) {
@@ -64,13 +78,17 @@ func (r *Gain) notes(program string) (notes []string) {
 	}
 	if r.options.Failures {
 		for _, path := range r.SetAside {
-			notes = append(notes, "A damaged history database was set aside, and its rows are not counted. Delete it when you like: "+path)
+			notes = append(notes,
+				"A damaged history database was set aside, and its rows are not counted. Delete it when you like: "+path)
 		}
 	} else if n := r.Summary.Failures + int64(len(r.SetAside)); n > 0 {
 		notes = append(notes, fmt.Sprintf("%s: see `%s gain --failures`.", report.Plural(n, "failure"), program))
 	}
 	if len(r.days) > 0 {
-		notes = append(notes, "Tokens are estimated as bytes / 4.")
+		notes = append(notes, "Tokens are estimated as bytes / 4. This counts shell output, not a bill.")
+	}
+	if len(r.days) > 0 && !r.options.namesATable() {
+		notes = append(notes, "`"+program+" gain --conversations` sets the saving against all that the model read.")
 	}
 	return notes
 }

@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -16,10 +15,11 @@ const (
 )
 
 func tallyTable(title, subject string, sums []Line) report.Section {
-	s := report.Section{Title: title, Columns: []string{subject, "Runs", "Without", "With", "Saved", "Share"}}
+	s := report.NewSection(title, subject, "Runs", "Without", "With", "Saved", "Share")
+	s.Minor = []string{"Runs", "Without", "With"}
 	for _, l := range sums {
-		s.Add(l.Saved, report.Text(l.String()), report.Count(l.Commands), report.Tokens(l.Input), report.Tokens(l.Output),
-			report.Tokens(l.Saved), report.Percent(l.SavingsPct))
+		s.Add(l.Saved, report.Text(l.String()), report.Count(l.Commands), report.Tokens(l.Input),
+			report.Tokens(l.Output), report.Tokens(l.Saved), report.Percent(l.SavingsPct))
 	}
 	return s
 }
@@ -33,9 +33,7 @@ func periodTable(title, subject string, sums []Line) report.Section {
 func (r *Gain) commandTable() report.Section {
 	shown := min(len(r.ByCommand), r.options.Limit)
 	s := tallyTable("By command", "Command", r.ByCommand[:shown])
-	if rest := len(r.ByCommand) - shown; rest > 0 {
-		s.Note = fmt.Sprintf("%d more; --limit shows them.", rest)
-	}
+	s.Note = more(len(r.ByCommand) - shown)
 	return s
 }
 
@@ -66,15 +64,17 @@ func (r *Gain) recallTable() report.Section {
 }
 
 func wentBackTable(title, subject string, sums []Line) report.Section {
-	s := report.Section{Title: title, Columns: []string{subject, "Runs", "Saved", "Recalls", "Bypasses", "Went back"}}
+	s := report.NewSection(title, subject, "Runs", "Saved", "Recalls", "Bypasses", "Went back")
+	s.Minor = []string{"Runs", "Recalls", "Bypasses"}
 	for i, l := range sums {
 		back, filtered := l.Recalls+l.Bypasses, l.Commands-l.Bypasses
 		rate := report.Share(back, max(filtered, back))
-		s.Add(0, report.Text(strings.TrimSpace(l.Name+" "+l.Version)), report.Count(filtered), report.Tokens(l.Saved),
-			report.Count(l.Recalls), report.Count(l.Bypasses), report.Percent(rate))
+		s.Add(0, report.Text(strings.TrimSpace(l.Name+" "+l.Version)), report.Count(filtered),
+			report.Tokens(l.Saved), report.Count(l.Recalls), report.Count(l.Bypasses), report.Percent(rate))
 		if back >= suspectTimes && rate >= suspectPercent {
 			s.Rows[i].Warning = "cuts too much?"
-			s.Note = "An agent that often goes back for the original is missing something. hooks.exclude_commands leaves a command alone."
+			s.Note = "An agent that often goes back for the original is missing something. " +
+				"hooks.exclude_commands leaves a command alone."
 		}
 	}
 	return s
@@ -90,20 +90,23 @@ func (r *Gain) proxyTable() report.Section {
 	s := report.Section{
 		Title:   "LLM proxy",
 		Columns: []string{"Model", "Requests", "Input", "Cache read", "Cache write", "Output", "Cached", "Trimmed"},
+		Minor:   []string{"Requests", "Cache read", "Cache write", "Output", "Cached"},
 		Note:    "The provider counted these tokens. Only Trimmed is an estimate, and it is not in the net figure.",
 	}
 	for _, m := range r.Proxy {
-		s.Add(0, report.Text(strings.TrimSpace(m.Provider+" "+m.Model)), report.Count(m.Requests), report.Tokens(m.Input),
-			report.Tokens(m.CacheRead), report.Tokens(m.CacheWrite), report.Tokens(m.Output),
+		s.Add(0, report.Text(strings.TrimSpace(m.Provider+" "+m.Model)), report.Count(m.Requests),
+			report.Tokens(m.Input), report.Tokens(m.CacheRead), report.Tokens(m.CacheWrite), report.Tokens(m.Output),
 			report.Percent(report.Share(m.CacheRead, m.Input+m.CacheRead+m.CacheWrite)), report.Tokens(m.Trimmed))
 	}
 	return s
 }
 
 func (r *Gain) historyTable() report.Section {
-	s := report.Section{Title: "Recent commands", Columns: []string{"Time", "Command", "How", "Without", "With", "Saved"}}
+	s := report.NewSection("Recent commands", "Time", "Command", "How", "Without", "With", "Saved")
+	s.Minor = []string{"How", "Without", "With"}
 	for i, e := range r.History {
-		s.Add(0, report.Time(e.Time), report.Text(e.Command), report.Text(string(e.Kind)), report.Tokens(e.Input), report.Tokens(e.Output), report.Tokens(e.Saved))
+		s.Add(0, report.Time(e.Time), report.Text(e.Command), report.Text(string(e.Kind)),
+			report.Tokens(e.Input), report.Tokens(e.Output), report.Tokens(e.Saved))
 		s.Rows[i].Warning = e.Fault
 	}
 	return s
@@ -112,10 +115,13 @@ func (r *Gain) historyTable() report.Section {
 func (r *Gain) failureTable() report.Section {
 	s := report.Section{
 		Title: "Failures", Columns: []string{"Last seen", "Times", "Command", "Plugin", "Fault"},
-		Empty: "No filter has failed.", Note: "When a filter fails, the agent gets the raw output and nothing counts as saved.",
+		Minor: []string{"Times", "Plugin"},
+		Empty: "No filter has failed.",
+		Note:  "When a filter fails, the agent gets the raw output and nothing counts as saved.",
 	}
 	for _, f := range r.Failures {
-		s.Add(0, report.Time(f.Last), report.Count(f.Count), report.Text(f.Command), report.Text(strings.TrimSpace(f.Plugin+" "+f.Version)), report.Text(f.Fault))
+		s.Add(0, report.Time(f.Last), report.Count(f.Count), report.Text(f.Command),
+			report.Text(strings.TrimSpace(f.Plugin+" "+f.Version)), report.Text(f.Fault))
 	}
 	return s
 }

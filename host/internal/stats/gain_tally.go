@@ -23,11 +23,20 @@ type Tally struct {
 	Recalls    int64   `json:"recalls"`
 	Recalled   int64   `json:"recalled_tokens"`
 	Bypasses   int64   `json:"bypasses"`
+	References
 }
 
-// counts reports whether events of a kind belong to the headline. A shadow rule
+// References is the part of a saving that came from referring to earlier results.
+type References struct {
+	// Referred is net of what the agent recalled after a reference.
+	Referred  int64 `json:"referred_tokens"`
+	Referring int64 `json:"results_with_reference"`
+	WentBack  int64 `json:"went_back_after_reference"`
+}
+
+// countsAsSaving reports whether events of a kind belong to the headline. A shadow rule
 // changed nothing, and a proxied request repeats earlier turns.
-func counts(kind spool.Kind) bool {
+func countsAsSaving(kind spool.Kind) bool {
 	return slices.Contains([]spool.Kind{spool.Run, spool.After, spool.Pipe, spool.Bypass, spool.Recall}, kind)
 }
 
@@ -42,6 +51,7 @@ func (t *Tally) add(g history.Group) {
 		t.Commands += g.Count
 	}
 	t.Input, t.Output, t.TotalMS, t.Marked = t.Input+g.Raw, t.Output+g.Shown, t.TotalMS+g.MS, t.Marked+g.Marked
+	t.Referred, t.Referring, t.WentBack = t.Referred+g.Referred, t.Referring+g.Referring, t.WentBack+g.WentBack
 	t.Saved = t.Input - t.Output
 	t.SavingsPct, t.AverageMS = report.Share(t.Saved, t.Input), t.TotalMS/max(t.Commands, 1)
 }

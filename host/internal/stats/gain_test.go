@@ -61,7 +61,7 @@ func TestHeadlineIsNetAndSigned(t *testing.T) {
 	r, text := load(t, run, recall, recall, bypass, fallback)
 
 	want := Summary{Commands: 3, Input: 202, Output: 312, Saved: -110, SavingsPct: report.Share(-110, 202), TotalMS: 60, AverageMS: 20,
-		Recalls: 2, Recalled: 200, Bypasses: 1, Failures: 1, Estimated: true}
+		Recalls: 2, Recalled: 200, Bypasses: 1, Failures: 1, Estimated: true, Filtered: -110}
 	if r.Summary != want {
 		t.Errorf("got %+v", r.Summary)
 	}

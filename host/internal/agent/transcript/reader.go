@@ -5,24 +5,32 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"hash/maphash"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 const (
 	// MaxLine is the longest line, in bytes, that is read.
 	MaxLine = 16 << 20
-	// maxSeen bounds the memory spent on knowing a call that a resumed session repeats.
-	maxSeen = 1 << 18
+	// maxDocument is the largest log, in bytes, that is read if it is one JSON object.
+	maxDocument = 128 << 20
+	// maxSeen bounds the memory spent on knowing an entry that a resumed conversation repeats.
+	maxSeen = 1 << 19
+	// minUniqueID is the length from which an id is taken to be unique. Some providers count from call_0.
+	minUniqueID = 16
 )
 
-// A Reader reads logs one after another, and gives each call once.
+// A Reader reads logs one after another.
 type Reader struct {
-	// Skipped counts the lines that were damaged or too long.
+	// Skipped counts the records that were damaged or too long.
 	Skipped int64
-	// Progress, if set, is told how far into the file each line ends.
+	// Progress, if set, is told how many bytes of the file are read.
 	Progress func(offset int64)
 
 	input *bufio.Reader
@@ -36,40 +44,64 @@ func NewReader() *Reader {
 	return &Reader{input: bufio.NewReaderSize(nil, 256<<10), seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
 }
 
-// Read calls visit with each call in a file, until it returns false.
-func (r *Reader) Read(file File, visit func(Call) bool) error {
-	source, err := os.Open(file.Path)
+// Read calls visit with each entry in a file, until it returns false.
+func (r *Reader) Read(file File, visit func(Entry) bool) error {
+	opened, err := os.Open(file.Path)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = source.Close() }()
-	return r.read(source, file.format, file.format.Parser(file.Path), visit)
-}
-
-func (r *Reader) read(source io.Reader, f Format, p Parser, visit func(Call) bool) error {
-	deliver := func(calls []Call) bool {
-		for _, call := range calls {
-			if call.Agent = f.Agent; r.isNew(call) && !visit(call) {
-				return false
+	defer func() { _ = opened.Close() }()
+	parser, stopped := file.Format.Parser(file.Path), false
+	deliver := func(entries []Entry) {
+		for _, entry := range entries {
+			if !stopped {
+				entry.Repeated = r.isRepeated(entry)
+				stopped = !visit(entry)
 			}
 		}
-		return true
 	}
-	r.input.Reset(source)
-	for offset := int64(0); ; {
-		size, err := r.next()
-		if offset += size; r.Progress != nil {
-			r.Progress(offset)
-		}
-		calls, sound := parse(r.line, f, p)
-		if !sound || size > MaxLine {
+	err = r.records(file, &progressReader{source: opened, report: r.Progress}, func(record []byte) bool {
+		entries, sound := parse(record, file.Format, parser)
+		if !sound {
 			r.Skipped++
 		}
-		if !deliver(calls) {
-			return nil
+		deliver(entries)
+		return !stopped
+	})
+	deliver(parser.End())
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.Path, err)
+	}
+	return nil
+}
+
+// records calls take with each record of a file, until it returns false.
+func (r *Reader) records(file File, source io.Reader, take func([]byte) bool) error {
+	switch filepath.Ext(file.Path) {
+	case ".json":
+		if file.Size > maxDocument {
+			return fmt.Errorf("it is over the limit of %d MiB", maxDocument>>20)
 		}
-		if errors.Is(err, io.EOF) {
-			deliver(p.End())
+		var document struct{ Messages []json.RawMessage }
+		err := json.NewDecoder(source).Decode(&document)
+		for _, message := range document.Messages {
+			if !take(message) {
+				break
+			}
+		}
+		return err
+	case ".zst":
+		unpacked, err := zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+		if err != nil {
+			return err
+		}
+		defer unpacked.Close()
+		source = unpacked
+	}
+	r.input.Reset(source)
+	for {
+		err := r.readLine()
+		if !take(r.line) || errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
@@ -77,60 +109,62 @@ func (r *Reader) read(source io.Reader, f Format, p Parser, visit func(Call) boo
 	}
 }
 
-// next reads a line into r.line, which it leaves empty if the line is too long.
-func (r *Reader) next() (size int64, err error) {
+// readLine reads a line into r.line. One that is too long is counted, and leaves it empty.
+func (r *Reader) readLine() error {
 	r.line = r.line[:0]
-	for {
+	for size := 0; ; {
 		piece, err := r.input.ReadSlice('\n')
-		if size += int64(len(piece)); size <= MaxLine {
+		if size += len(piece); size <= MaxLine {
 			r.line = append(r.line, piece...)
-		} else {
-			r.line = r.line[:0]
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
-			return size, err
+			if size > MaxLine {
+				r.line, r.Skipped = r.line[:0], r.Skipped+1
+			}
+			return err
 		}
 	}
 }
 
-func parse(line []byte, f Format, p Parser) (calls []Call, sound bool) {
-	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
-	if !slices.ContainsFunc(f.Clues, func(clue string) bool { return bytes.Contains(line, []byte(clue)) }) {
-		return nil, len(line) == 0 || json.Valid(line)
+func parse(record []byte, format Format, parser Parser) (entries []Entry, sound bool) {
+	record = bytes.TrimSpace(bytes.TrimPrefix(record, []byte("\ufeff")))
+	if !slices.ContainsFunc(format.Clues, func(clue string) bool { return bytes.Contains(record, []byte(clue)) }) {
+		return nil, len(record) == 0 || json.Valid(record)
 	}
-	calls, err := p.Line(line)
-	return calls, err == nil
+	entries, err := parser.Record(record)
+	return entries, err == nil
 }
 
-func (r *Reader) isNew(call Call) bool {
-	key := maphash.String(r.seed, call.ID+"\x00"+call.Line) + uint64(call.Time.UnixNano())
+func (r *Reader) isRepeated(entry Entry) bool {
+	identity := struct {
+		kind     Kind
+		id, line string
+		time     int64
+	}{kind: entry.Kind, id: entry.ID, line: entry.Line}
+	if len(entry.ID) < minUniqueID {
+		identity.time = entry.Time.UnixNano()
+	}
+	key := maphash.Comparable(r.seed, identity)
 	if _, seen := r.seen[key]; seen {
-		return false
+		return true
 	}
 	if len(r.seen) >= maxSeen {
 		clear(r.seen)
 	}
 	r.seen[key] = struct{}{}
-	return true
+	return false
 }
 
-// Decode is json.Unmarshal, but leaves out a field of another type than expected, since the agents
-// use one name for a text here and an object there.
-func Decode(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
-	if errors.As(err, new(*json.UnmarshalTypeError)) {
-		return nil
-	}
-	return err
+type progressReader struct {
+	source io.Reader
+	report func(offset int64) // may be nil
+	offset int64
 }
 
-// Text returns the text of a message's content, which is a string or a list of parts.
-func Text(content json.RawMessage) (text string) {
-	var parts []struct{ Text string }
-	if json.Unmarshal(content, &text) != nil && json.Unmarshal(content, &parts) == nil {
-		for _, part := range parts {
-			text += part.Text
-		}
+func (p *progressReader) Read(buffer []byte) (int, error) {
+	n, err := p.source.Read(buffer)
+	if p.offset += int64(n); p.report != nil {
+		p.report(p.offset)
 	}
-	return text
+	return n, err
 }

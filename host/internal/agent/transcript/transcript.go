@@ -1,5 +1,5 @@
-// Package transcript reads the shell calls in the session logs of coding
-// agents, a line at a time. Each agent's format is beside the agent.
+// Package transcript finds the conversation logs of coding agents and reads
+// them a record at a time. Each agent's format is beside the agent.
 package transcript
 
 import (
@@ -11,66 +11,106 @@ import (
 	"time"
 )
 
+// A Kind says what an entry tells.
+type Kind int
+
+// The kinds of entry.
+const (
+	Turn       Kind = iota // the model answered, having read all that came before
+	Usage                  // the provider counted the input of one turn
+	ShellCall              // a shell line of the latest turn gave its result
+	OtherCall              // the latest turn called another tool
+	Compaction             // the model lost the earlier results
+)
+
+// An Entry is one step of a conversation.
+type Entry struct {
+	Kind Kind
+	ID   string // the agent's own; "" if it has none
+	Time time.Time
+	Dir  string // the working directory, if the log tells
+	// Repeated is set if the Reader met this entry before, as in a resumed or forked conversation.
+	Repeated bool
+
+	InputTokens int64 // of a Usage, cached ones too
+	Call              // of a ShellCall
+}
+
 // A Call is a shell line that an agent ran.
 type Call struct {
-	Agent  string
-	Time   time.Time
-	Dir    string
-	Line   string // as it ran, after any hook's rewrite
-	Output string
-	Exit   int
-	// Cut says that Output is only the part that the agent passed on to its model.
+	Line string // as it ran, after any hook's rewrite
+	// Output is the output as a hook would have got it, and Received is what the
+	// model got of it after the agent's own cut or preview.
+	Output, Received string
+	Exit             *int // nil if the log does not tell, or the command was still running
+	// Cut says that the log holds less of the output than a hook would have got.
 	Cut bool
 	// Replacer is the command of the hook that replaced the output after the run, or "".
 	Replacer string
-	// ID is the agent's own id of the call.
-	ID string
+	// Rewritten says that a plugin of the agent changed the result. The log does not say which.
+	Rewritten bool
 }
 
-// A File is one session's log.
+// A File is the log of one conversation, or of one subagent in it.
 type File struct {
-	Agent    string
-	Path     string
-	Size     int64
-	Modified time.Time
+	Agent        string
+	Conversation string // the agent's own id
+	Path         string
+	Size         int64
+	Modified     time.Time
 
-	format Format
+	Format Format
 }
 
-// A Format is one agent's way to keep logs.
+// A Format is one agent's way to keep logs. A log is JSON Lines, compressed if its
+// name ends in .zst. One whose name ends in .json is an object with a list of messages.
 type Format struct {
-	Agent   string
-	Root    string // the folder that holds them, at any depth
-	Pattern string // of a file's name
-	// Clues are texts, one of which is in every line that matters. Others are only checked.
+	Agent string
+	Roots []string // the folders that hold the logs, at any depth
+	// Conversation returns the id of the conversation in a file, or "" if the file is no log.
+	Conversation func(path string) string
+	// Clues are texts, one of which is in every record that matters. Other records are only checked.
 	Clues  []string
 	Parser func(path string) Parser
+	// ContextResults is how many of the newest tool results the agent's hook can refer to.
+	ContextResults int
 }
 
-// A Parser takes the lines of one file in order.
+// A Parser takes the records of one file in order.
 type Parser interface {
-	// Line gives the calls that are complete. An error means that the line is damaged.
-	Line(text []byte) ([]Call, error)
-	// End gives the calls that were held back.
-	End() []Call
+	// Record returns the entries that are now complete. An error means that the record is damaged.
+	Record(text []byte) ([]Entry, error)
+	// End returns the entries that were held back.
+	End() []Entry
 }
 
 // Find lists the logs that were written to since a time, the newest first.
 func Find(formats []Format, since time.Time) (files []File) {
-	for _, f := range formats {
-		// The separator makes the walk follow a root that is a link.
-		_ = filepath.WalkDir(f.Root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil {
-				return nil
-			}
-			if named, _ := filepath.Match(f.Pattern, entry.Name()); named {
-				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !info.ModTime().Before(since) {
-					files = append(files, File{f.Agent, path, info.Size(), info.ModTime(), f})
+	for _, format := range formats {
+		for _, root := range format.Roots {
+			// The separator makes the walk follow a root that is a link.
+			_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
+				if file, ok := format.file(path); err == nil && ok && !file.Modified.Before(since) {
+					files = append(files, file)
 				}
-			}
-			return nil
-		})
+				return nil
+			})
+		}
 	}
-	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path)) })
+	slices.SortFunc(files, func(a, b File) int {
+		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path))
+	})
 	return files
+}
+
+func (f Format) file(path string) (File, bool) {
+	conversation := f.Conversation(path)
+	if conversation == "" {
+		return File{}, false
+	}
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return File{}, false
+	}
+	return File{f.Agent, conversation, path, info.Size(), info.ModTime(), f}, true
 }

@@ -251,7 +251,7 @@ func TestEventsOfOneLineShareItsLimit(t *testing.T) {
 			for _, g := range groups {
 				raw, shown, referred = raw+g.Raw, shown+g.Shown, referred+g.Referred
 			}
-			if raw != 1000+750 || shown != 400 || referred > 650+150+1+650 {
+			if raw != 1000+750 || shown != 400 || referred != 650+150+650 {
 				t.Errorf("%d tokens became %d, %d of the saving by reference", raw, shown, referred)
 			}
 			return err

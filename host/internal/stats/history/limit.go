@@ -34,9 +34,6 @@ func (s *Store) shareLimits(rows []Row) error {
 		}
 		row.RawBytes = min(row.RawBytes, max(0, row.LimitBytes-sum.raw))
 		row.ShownBytes = min(row.ShownBytes, max(0, row.LimitBytes-sum.shown))
-		if row.ReferredBytes > 0 { // it stays over 0, which says that there was a reference
-			row.ReferredBytes = max(1, min(row.ReferredBytes, row.RawBytes-row.ShownBytes))
-		}
 		lines[row.Call] = booked{sum.raw + row.RawBytes, sum.shown + row.ShownBytes, row.Time}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 // several groups with the same fields.
 type Group struct {
 	Day                                string // local, as 2006-01-02
+	Conversation, Agent, Project       string
 	Kind                               spool.Kind
 	Tool, Plugin, Version, Rule, Fault string
 	Count, Marked                      int64
@@ -33,6 +34,27 @@ func (s *Store) ByDay(project string) ([]Group, error) {
 // BySource sums by everything but the day.
 func (s *Store) BySource(project string) ([]Group, error) {
 	return s.sums("by_source", sourceKey, project, sourceFields)
+}
+
+// ByConversation sums by conversation, kind and folder.
+func (s *Store) ByConversation(project string) ([]Group, error) {
+	return s.sums("by_conversation", conversationKey+", project", project, func(g *Group) []any {
+		return []any{&g.Conversation, &g.Agent, &g.Kind, &g.Project}
+	})
+}
+
+// InConversation returns each event of a conversation between two times, as a group of one.
+func (s *Store) InConversation(id string, from, to time.Time) ([]Group, error) {
+	var nanoseconds []*int64
+	groups, err := s.query("SELECT id, kind, 1, time, "+measures+" FROM events WHERE time BETWEEN ? AND ? AND conversation = ?",
+		[]any{from.Unix(), to.Unix(), id}, func(g *Group) []any {
+			nanoseconds = append(nanoseconds, new(int64))
+			return []any{nanoseconds[len(nanoseconds)-1], &g.Kind}
+		})
+	for i := range groups {
+		groups[i].Last = time.Unix(0, *nanoseconds[i]) // an event's id is its exact time
+	}
+	return groups, err
 }
 
 // Recent gives the newest events, each as a group of one.

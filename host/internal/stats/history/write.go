@@ -106,8 +106,17 @@ func (r Row) values() []any {
 		string(r.Kind), r.Tool, r.Plugin, r.Version, r.Rule, r.Fault, r.Usage.Provider, r.Usage.Model,
 		r.Marked, bounded(spool.Tokens(r.RawBytes)), bounded(spool.Tokens(r.ShownBytes)), bounded(r.DurationMS),
 		bounded(r.Usage.Input), bounded(r.Usage.Output), bounded(r.Usage.CacheRead), bounded(r.Usage.CacheWrite),
-		bounded(spool.Tokens(r.ReferredBytes)), r.ReferredBytes > 0, r.WentBack, r.Conversation, r.Call,
+		r.referredTokens(), r.ReferredBytes > 0, r.WentBack, r.Conversation, r.Call,
 	}
+}
+
+// referredTokens returns what references saved in this event. A recall after one takes its size back.
+func (r Row) referredTokens() int64 {
+	raw, shown := bounded(spool.Tokens(r.RawBytes)), bounded(spool.Tokens(r.ShownBytes))
+	if r.Kind == spool.Recall && r.WentBack {
+		return -shown
+	}
+	return min(bounded(spool.Tokens(r.ReferredBytes)), max(0, raw-shown)) // the agent's limit may have cut both sides
 }
 
 // bounded keeps one absurd figure from overflowing every sum.

@@ -20,6 +20,9 @@ func (c Cell) String() string { return c.text }
 // Text is a cell that is never taken for anything but text.
 func Text(text string) Cell { return Cell{text: text} }
 
+// Unknown stands in for a number that is not known.
+func Unknown() Cell { return Cell{text: "–"} }
+
 // Count is a whole number, shown in full.
 func Count(n int64) Cell { return Cell{humanize.Comma(n), strconv.FormatInt(n, 10)} }
 

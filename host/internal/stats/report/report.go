@@ -5,6 +5,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -16,7 +17,18 @@ type Page struct {
 	Figures  []Figure // the first is the headline
 	Sections []Section
 	Notes    []string
+	Advice   Advice
 }
+
+// Advice is what the reader should do next. It is left out if it has no title.
+type Advice struct {
+	Title string
+	Steps []Step
+	Empty string // what to say in place of no steps
+}
+
+// A Step is a command to copy, with what it does and what it is worth.
+type Step struct{ Action, Gain, Command string }
 
 // A Figure is one number that stands by itself.
 type Figure struct {
@@ -29,9 +41,11 @@ type Figure struct {
 type Section struct {
 	Title   string
 	Columns []string
-	Rows    []Row
-	Empty   string // what to say in place of no rows
-	Note    string
+	// Minor names the columns that give way where there is no room for all.
+	Minor []string
+	Rows  []Row
+	Empty string // what to say in place of no rows
+	Note  string
 	// Series says that the rows are steps in time, which a browser draws as columns.
 	Series bool
 }
@@ -45,6 +59,11 @@ type Row struct {
 	Warning string
 }
 
+// NewSection returns a table without rows.
+func NewSection(title string, columns ...string) Section {
+	return Section{Title: title, Columns: columns}
+}
+
 // Add appends a row.
 func (s *Section) Add(bar int64, cells ...Cell) { s.Rows = append(s.Rows, Row{Cells: cells, Bar: bar}) }
 
@@ -56,8 +75,10 @@ func (s *Section) longestBar() (longest int64) {
 }
 
 func (s *Section) numeric(column int) bool {
-	return len(s.Rows) > 0 && s.Rows[0].Cells[column].number != ""
+	return len(s.Rows) > 0 && (s.Rows[0].Cells[column].number != "" || s.Rows[0].Cells[column] == Unknown())
 }
+
+func (s *Section) minor(column int) bool { return slices.Contains(s.Minor, s.Columns[column]) }
 
 // JSON writes a value for programs.
 func JSON(w io.Writer, value any) error {

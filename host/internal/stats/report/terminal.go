@@ -1,9 +1,11 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -55,8 +57,25 @@ func (t Terminal) Write(w io.Writer, page Page) error {
 	for _, note := range page.Notes {
 		lines = append(lines, t.paragraph("", "", note)...)
 	}
+	lines = append(lines, t.advice(page.Advice)...)
 	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
 	return err
+}
+
+func (t Terminal) advice(advice Advice) []string {
+	if advice.Title == "" {
+		return nil
+	}
+	lines := []string{"", t.paint(bold, advice.Title)}
+	for i, step := range advice.Steps {
+		text := t.paragraph("     ", "", step.Action+" "+step.Gain)
+		text[0] = fmt.Sprintf("%3d.", i+1) + text[0][4:]
+		lines = append(append(lines, text...), "       "+t.paint(bold+";"+green, step.Command))
+	}
+	if len(advice.Steps) == 0 {
+		lines = append(lines, t.paragraph("  ", "", advice.Empty)...)
+	}
+	return lines
 }
 
 func (t Terminal) figures(figures []Figure) (lines []string) {
@@ -70,7 +89,11 @@ func (t Terminal) figures(figures []Figure) (lines []string) {
 			lines, style = append(lines, ""), bold+";"+signColour(strings.HasPrefix(figure.Value.number, "-"))
 		}
 		line := "  " + pad(Printable(figure.Label), labels, false) + "  " + t.paint(style, pad(figure.Value.text, values, true))
-		lines = append(lines, strings.TrimRight(line+"  "+t.paint(faint, figure.Detail), " "))
+		// The detail wraps under its own start.
+		indent := strings.Repeat(" ", labels+values+6)
+		detail := append(t.paragraph(indent, faint, figure.Detail), indent)
+		lines = append(lines, strings.TrimRight(line+"  "+detail[0][len(indent):], " "))
+		lines = append(lines, detail[1:max(1, len(detail)-1)]...)
 	}
 	return lines
 }
@@ -83,21 +106,21 @@ func (t Terminal) section(s Section) []string {
 		}
 		return append(lines, t.paragraph("  ", "", s.Empty)...)
 	}
-	widths := make([]int, len(s.Columns))
+	widths := t.columnWidths(s)
 	var header string
 	for i, column := range s.Columns {
-		widths[i] = width(column)
-		for _, row := range s.Rows {
-			widths[i] = max(widths[i], width(row.Cells[i].text))
+		if widths[i] > 0 {
+			header += "  " + pad(Printable(column), widths[i], s.numeric(i))
 		}
-		header += "  " + pad(Printable(column), widths[i], s.numeric(i))
 	}
 	lines = append(lines, t.paint(faint, strings.TrimRight(header, " ")))
 	room, longest := min(maxBar, t.Width-width(header)-3), s.longestBar()
 	for _, row := range s.Rows {
 		var line string
 		for i, cell := range row.Cells {
-			line += "  " + pad(Printable(cell.text), widths[i], s.numeric(i))
+			if widths[i] > 0 {
+				line += "  " + pad(Printable(cell.text), widths[i], s.numeric(i))
+			}
 		}
 		if row.Bar != 0 && room >= minBar {
 			line += "  " + t.paint(signColour(row.Bar < 0), bar(float64(row.Bar)/float64(longest), room))
@@ -108,6 +131,24 @@ func (t Terminal) section(s Section) []string {
 		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	return append(lines, t.paragraph("  ", faint, s.Note)...)
+}
+
+// columnWidths returns the width of each column, and 0 for a minor one that does not fit.
+func (t Terminal) columnWidths(s Section) []int {
+	widths, total := make([]int, len(s.Columns)), 0
+	for i, column := range s.Columns {
+		widths[i] = width(column)
+		for _, row := range s.Rows {
+			widths[i] = max(widths[i], width(row.Cells[i].text))
+		}
+		total += 2 + widths[i]
+	}
+	for i := range slices.Backward(widths) {
+		if total > t.Width && s.minor(i) {
+			total, widths[i] = total-2-widths[i], 0
+		}
+	}
+	return widths
 }
 
 // bar draws a share of room. A loss has another texture, so that it shows without colour.
@@ -121,7 +162,7 @@ func bar(share float64, room int) string {
 
 // paragraph wraps text between words, unless it is indented and so laid out already.
 func (t Terminal) paragraph(indent, style, text string) (lines []string) {
-	if strings.HasPrefix(text, " ") {
+	if strings.HasPrefix(text, " ") && indent == "" {
 		return []string{t.paint(style, text)}
 	}
 	for word := range strings.FieldsSeq(Printable(text)) {

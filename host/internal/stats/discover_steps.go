@@ -1,0 +1,126 @@
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
+	"github.com/wtk-project/wtk/host/internal/stats/report"
+)
+
+const (
+	maxSteps       = 4
+	maxFilterSteps = 2
+	// A filter is worth writing for a tool that ran minFilterRuns times, if it would save minFilterGain tokens.
+	minFilterRuns = 2
+	minFilterGain = 250
+	// A new filter is taken to save as much as the user's other filters do, once
+	// those have had minSample tokens. Until then it is taken to save assumedSavingPct.
+	minSample        = 5_000
+	assumedSavingPct = 25
+)
+
+// A Step is something that the user can do to save more.
+type Step struct {
+	Action  string `json:"action"`
+	Command string `json:"command"`
+	// Gain is what it would have saved in the sessions that were read.
+	Gain int64 `json:"estimated_tokens"`
+}
+
+// nextSteps returns the steps that are worth most. A new filter needs a working hook, so those come first.
+func (f *Findings) nextSteps() []Step {
+	steps := f.hookSteps()
+	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(b.Gain, a.Gain) })
+	return first(maxSteps, append(steps, first(maxFilterSteps, f.filterSteps())...))
+}
+
+// hookSteps returns a step for each agent whose output was not condensed because its hook is missing or broken.
+func (f *Findings) hookSteps() []Step {
+	missed := map[string]int64{}
+	for _, session := range f.sessionsInScope {
+		missed[session.Agent] += session.MissedTokens
+	}
+	steps, hooked := []Step{}, hookedAgents()
+	var registered []agent.Agent
+	for _, a := range agent.All() {
+		switch {
+		case missed[a.Name] <= 0:
+		case hooked[a.Name]:
+			registered = append(registered, a)
+		default:
+			command := config.ProgramName() + " init -g --agent " + a.Name
+			steps = append(steps, Step{"Install the hook for " + a.Title + ".", command, missed[a.Name]})
+		}
+	}
+	if len(registered) == 0 || f.options.Diagnose == nil {
+		return steps
+	}
+	var problems []agent.Finding
+	f.options.Diagnose(func(finding agent.Finding) {
+		if finding.Level == agent.Problem {
+			problems = append(problems, finding)
+		}
+	})
+	for _, a := range registered {
+		at := slices.IndexFunc(problems, func(p agent.Finding) bool { return concerns(p, a) })
+		if at < 0 {
+			continue
+		}
+		step := fixStep(problems[at], missed[a.Name])
+		if same := slices.IndexFunc(steps, func(s Step) bool { return s.Action == step.Action }); same >= 0 {
+			steps[same].Gain += step.Gain
+		} else {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+// concerns reports whether a problem is with this agent or with wtk as a whole.
+func concerns(problem agent.Finding, a agent.Agent) bool {
+	isAbout := func(other agent.Agent) bool { return strings.HasPrefix(problem.Subject, other.Title) }
+	return isAbout(a) || !slices.ContainsFunc(agent.All(), isAbout)
+}
+
+// fixPattern finds a command of wtk's that repairs something. A problem's text may quote a project's files.
+var fixPattern = regexp.MustCompile("`[\\w.-]+ ((?:init|resume)(?: [a-z-]+)*)`")
+
+func fixStep(problem agent.Finding, gain int64) Step {
+	cause, _, _ := strings.Cut(problem.Text, "\n")
+	fix := "doctor"
+	if match := fixPattern.FindStringSubmatch(cause); match != nil {
+		fix = match[1]
+	}
+	action := fmt.Sprintf("Fix what doctor found (%s): %s.", problem.Subject, strings.ReplaceAll(cause, "`", ""))
+	return Step{action, config.ProgramName() + " " + fix, gain}
+}
+
+var notInPluginName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// filterSteps returns a step for each tool without a filter that prints enough, the largest first.
+func (f *Findings) filterSteps() (steps []Step) {
+	rate, basis := float64(assumedSavingPct), "if it saves a quarter"
+	if f.filteredTool.Tokens >= minSample {
+		rate = f.filteredTool.SavingsPct
+		basis = fmt.Sprintf("if it saves the %.0f%% that your other tools' filters do", rate)
+	}
+	for _, c := range f.Unsupported {
+		gain := int64(float64(c.Tokens-c.Saved) * rate / 100)
+		name := strings.Trim(notInPluginName.ReplaceAllString(strings.ToLower(c.Name), "-"), "-")
+		if c.Count < minFilterRuns || gain < minFilterGain {
+			continue
+		}
+		action := fmt.Sprintf("Start a filter for %s, which printed %s tokens in %s. The estimate holds %s.",
+			c.Name, report.Tokens(c.Tokens), report.Plural(c.Count, "run"), basis)
+		command := fmt.Sprintf("%s plugin new %s --lang rules --command %s",
+			config.ProgramName(), strings.TrimSuffix("quiet-"+name, "-"), shell.Quote(c.Name))
+		steps = append(steps, Step{action, command, gain})
+	}
+	return steps
+}
