@@ -3,6 +3,7 @@ package sdk
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/wtk-project/wtk/abi"
 )
@@ -24,12 +25,13 @@ type Doc struct {
 	out                *Output
 	keepCR, keepColour bool
 
-	source  string   // Text, without colour unless that is kept
-	lines   []line   // a ring: its head, the input's lines by number, then inserted lines
-	inputs  int32    // how many lines the input has
-	written []string // the text of rewritten and inserted lines
-	origins []int32  // for each inserted line, the input line that it was put beside
-	edited  bool
+	source   string   // Text, without colour unless that is kept
+	lines    []line   // a ring: its head, the input's lines by number, then inserted lines
+	inputs   int32    // how many lines the input has
+	written  []string // the text of rewritten and inserted lines
+	origins  []int32  // for each inserted line, the input line that it was put beside
+	edited   bool
+	lastKind string
 }
 
 // A line holds no pointer, so the garbage collector need not visit it.
@@ -78,10 +80,10 @@ func (d *Doc) mustBeUnread() {
 // text; spans from earlier calls stay valid.
 func (d *Doc) Lines() Span {
 	d.split()
-	count := 0
-	for i := 1; i < len(d.lines); i++ {
-		if d.lines[i].state.inView() {
-			count++
+	count := len(d.lines) - 1
+	for i := 1; d.edited && i < len(d.lines); i++ {
+		if !d.lines[i].state.inView() {
+			count--
 		}
 	}
 	texts, ids := make([]string, count), make([]int32, count)
@@ -114,23 +116,23 @@ func (d *Doc) split() {
 	if !d.keepColour {
 		text = StripANSI(text)
 	}
-	count := strings.Count(text, "\n")
-	if text != "" && text[len(text)-1] != '\n' {
-		count++
-	}
-	lines := make([]line, count+1, count+count/8+8) // with room for inserted lines
-	for i, start := 1, 0; i <= count; i++ {
+	lines := make([]line, 1, min(len(text)/8, 1024)+8)
+	for start := 0; start < len(text); {
+		if len(lines) == cap(lines) { // under Wasm, a guess from the lines so far is quicker than a count
+			lines = slices.Grow(lines, (len(text)-start)/max(start/len(lines), 1)+len(lines)/4+8)
+		}
 		size := strings.IndexByte(text[start:], '\n')
 		if size < 0 {
 			size = len(text) - start
 		}
-		end := start + size
+		end, id := start+size, int32(len(lines))
 		for !d.keepCR && end > start && text[end-1] == '\r' {
 			end--
 		}
-		lines[i] = line{start: int32(start), end: int32(end), prev: int32(i - 1), next: int32(i + 1)}
+		lines = append(lines, line{start: int32(start), end: int32(end), prev: id - 1, next: id + 1})
 		start += size + 1
 	}
+	count := len(lines) - 1
 	lines[head].next, lines[head].prev = 1, int32(count)
 	lines[count].next = head
 	d.source, d.lines, d.inputs = text, lines, int32(count)
@@ -146,6 +148,9 @@ func (d *Doc) text(id int32) string {
 
 func (d *Doc) setText(id int32, text string) {
 	d.lines[id].start, d.lines[id].end = isWritten, int32(len(d.written))
+	if len(d.written) == cap(d.written) {
+		d.written = slices.Grow(d.written, len(d.written)+16) // doubling copies less than append
+	}
 	d.written, d.edited = append(d.written, text), true
 }
 
@@ -180,10 +185,14 @@ func (d *Doc) move(id, after int32) {
 }
 
 func (d *Doc) nameKind(kind string) {
-	kinds := d.out.kinds
-	if n := len(kinds); kind != "" && (n == 0 || kinds[n-1] != kind) && !slices.Contains(kinds, kind) {
-		d.out.kinds = append(kinds, kind)
+	if d.lastKind = kind; kind != "" && !slices.Contains(d.out.kinds, kind) {
+		d.out.kinds = append(d.out.kinds, kind)
 	}
+}
+
+// namedLast reports whether kind is the very constant that was named last, without the call that a comparison costs.
+func (d *Doc) namedLast(kind string) bool {
+	return len(kind) == len(d.lastKind) && unsafe.StringData(kind) == unsafe.StringData(d.lastKind)
 }
 
 // declare tells the audit that text, a part of the line id, was left out on purpose.
@@ -200,16 +209,23 @@ func (d *Doc) finish() {
 		return
 	}
 	d.split()
-	if !d.edited && len(d.source) == len(d.Text) && (d.keepCR || !strings.Contains(d.source, "\r")) {
+	if !d.edited && len(d.source) == len(d.Text) && (d.keepCR || strings.IndexByte(d.source, '\r') < 0) {
 		d.Unchanged()
 		return
 	}
 	size := 0
 	for id := int32(1); int(id) < len(d.lines); id++ {
-		if d.lines[id].state.inView() {
+		switch state := d.lines[id].state; {
+		case state == shown:
 			size += len(d.text(id)) + 1
+		case state == hidden && !d.out.audit: // most lines end here, without a call
+			d.out.hidden++
+		case state == shortened:
+			size += len(d.text(id)) + 1
+			fallthrough
+		default:
+			d.account(id)
 		}
-		d.account(id)
 	}
 	text := slices.Grow(d.out.text, size)
 	for id := d.lines[head].next; id != head; id = d.lines[id].next {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Lines splits text into lines and drops their endings, LF or CRLF.
@@ -54,7 +56,27 @@ func Indent(line string) int {
 
 // Squeeze trims line and turns each run of white space in it into one space.
 // It is for padding; values and source text may depend on their spaces.
-func Squeeze(line string) string { return strings.Join(strings.Fields(line), " ") }
+func Squeeze(line string) string {
+	squeezed, gap := make([]byte, 0, len(line)), false
+	for i := range len(line) {
+		switch c := line[i]; {
+		case c == ' ' || c >= '\t' && c <= '\r':
+			gap = len(squeezed) > 0
+		case c >= utf8.RuneSelf && startsWithSpace(line[i:]):
+			return strings.Join(strings.Fields(line), " ")
+		case gap:
+			squeezed, gap = append(squeezed, ' ', c), false
+		default:
+			squeezed = append(squeezed, c)
+		}
+	}
+	return string(squeezed)
+}
+
+func startsWithSpace(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsSpace(r)
+}
 
 // HasPrefix reports whether line starts with any of the prefixes.
 func HasPrefix(line string, prefixes ...string) bool {
@@ -67,14 +89,38 @@ func HasPrefix(line string, prefixes ...string) bool {
 	return false
 }
 
+// HasSuffix is strings.HasSuffix. The last byte mostly settles it, which saves a call under Wasm.
+func HasSuffix(line, suffix string) bool {
+	n := len(line) - len(suffix)
+	return suffix == "" || n >= 0 && line[len(line)-1] == suffix[len(suffix)-1] && line[n:] == suffix
+}
+
 // Contains reports whether line holds any of the parts.
 func Contains(line string, parts ...string) bool {
 	for _, part := range parts {
-		if strings.Contains(line, part) {
+		if index(line, part) >= 0 {
 			return true
 		}
 	}
 	return false
+}
+
+// index is strings.Index. Under Wasm only the search for one byte is quick, so
+// a part that starts with a space, the commonest byte, is sought by its next one.
+func index(text, part string) int {
+	if len(part) < 2 || part[0] != ' ' {
+		return strings.Index(text, part)
+	}
+	for from := 1; from < len(text); from++ {
+		at := strings.Index(text[from:], part[1:])
+		if at < 0 {
+			break
+		}
+		if from += at; text[from-1] == ' ' {
+			return from - 1
+		}
+	}
+	return -1
 }
 
 // Only reports whether text is not empty and is made only of the given characters.

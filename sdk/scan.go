@@ -23,6 +23,9 @@ func Scan(line, pattern string, into ...*string) bool {
 	if pattern != "" && pattern[0] != '%' && (line == "" || line[0] != pattern[0]) {
 		return false
 	}
+	if n := len(pattern); n > 1 && pattern[n-2] != '%' && (line == "" || line[len(line)-1] != pattern[n-1]) {
+		return false // the pattern ends in a byte that line does not
+	}
 	s := scanner{into: into, steps: 8*len(line) + 64}
 	return s.match(line, pattern, 0)
 }
@@ -33,11 +36,11 @@ type scanner struct {
 }
 
 func (s *scanner) match(line, pattern string, slot int) bool {
-	for pattern != "" && (pattern[0] != '%' || len(pattern) == 1) {
-		if line == "" || line[0] != pattern[0] {
+	if literal := literalPrefix(pattern); literal != "" {
+		if !HasPrefix(line, literal) {
 			return false
 		}
-		line, pattern = line[1:], pattern[1:]
+		line, pattern = line[len(literal):], pattern[len(literal):]
 	}
 	if pattern == "" {
 		return line == ""
@@ -56,19 +59,48 @@ func (s *scanner) match(line, pattern string, slot int) bool {
 }
 
 func (s *scanner) matchLeast(line string, word bool, rest string, slot int) bool {
-	if !word && rest == "" {
-		return s.take(line, len(line), rest, slot)
+	least, most := 0, len(line)
+	if word {
+		least = 1
+		if space := strings.IndexByte(line, ' '); space >= 0 {
+			most = space
+		}
+		if tab := strings.IndexByte(line[:most], '\t'); tab >= 0 {
+			most = tab
+		}
+		s.steps -= most / 8 // a search of bytes is cheap, but not free
 	}
-	for n := 0; n <= len(line); n++ {
-		if s.steps--; s.steps < 0 || word && n > 0 && (line[n-1] == ' ' || line[n-1] == '\t') {
+	if rest == "" {
+		return least <= most && most == len(line) && s.take(line, most, rest, slot)
+	}
+	literal := literalPrefix(rest)
+	for n := least; n <= most; n++ {
+		if literal != "" { // go straight to the next place where rest can start
+			skip := index(line[n:min(most+len(literal), len(line))], literal)
+			if skip < 0 {
+				return false
+			}
+			n, s.steps = n+skip, s.steps-skip
+		}
+		if s.steps--; s.steps < 0 {
 			return false
 		}
-		hopeless := word && n == 0 || rest != "" && rest[0] != '%' && (n == len(line) || line[n] != rest[0])
-		if !hopeless && s.take(line, n, rest, slot) {
+		if s.take(line, n, rest, slot) {
 			return true
 		}
 	}
 	return false
+}
+
+// literalPrefix returns pattern up to its first verb. A last % stands for itself.
+func literalPrefix(pattern string) string {
+	if pattern == "" || pattern[0] == '%' && len(pattern) > 1 {
+		return ""
+	}
+	if verb := strings.IndexByte(pattern, '%'); verb >= 0 && verb < len(pattern)-1 {
+		return pattern[:verb]
+	}
+	return pattern
 }
 
 // take stores line[:n] if the remainder matches rest.

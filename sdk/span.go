@@ -38,7 +38,13 @@ func (s Span) InView(i int) bool { return s.doc.lines[s.ids[i]].state.inView() }
 // Remaining returns those of the lines that are still in view, in their
 // present wording. Unlike Doc.Lines, it shows no insertions or moves.
 func (s Span) Remaining() Span {
-	left := Span{Text: make([]string, 0, len(s.ids)), ids: make([]int32, 0, len(s.ids)), doc: s.doc}
+	count := 0
+	for _, id := range s.ids {
+		if s.doc.lines[id].state.inView() {
+			count++
+		}
+	}
+	left := Span{Text: make([]string, 0, count), ids: make([]int32, 0, count), doc: s.doc}
 	for _, id := range s.ids {
 		if s.doc.lines[id].state.inView() {
 			left.Text, left.ids = append(left.Text, s.doc.text(id)), append(left.ids, id)
@@ -75,7 +81,7 @@ func (s Span) Drop() { s.remove(dropped) }
 // Hide removes the lines and counts them under kind, a short plural such as
 // "passing tests". The host then stores the original and adds a marker.
 func (s Span) Hide(kind string) {
-	if s.remove(hidden) {
+	if s.remove(hidden) && !s.doc.namedLast(kind) {
 		s.doc.nameKind(kind)
 	}
 }

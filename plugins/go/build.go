@@ -33,7 +33,7 @@ func readBuildLine(lines sdk.Span, i int, list *diag.List) (size int) {
 
 func countDownloads(lines []string) int {
 	n := 0
-	for n < len(lines) && strings.HasPrefix(lines[n], "go: downloading ") && strings.Count(lines[n], " ") == 3 {
+	for n < len(lines) && sdk.HasPrefix(lines[n], "go: downloading ") && strings.Count(lines[n], " ") == 3 {
 		n++
 	}
 	return n
@@ -41,20 +41,23 @@ func countDownloads(lines []string) int {
 
 // parseDiagnostic takes no indented line, since that is a test's log.
 func parseDiagnostic(line string) (diag.Diagnostic, bool) {
-	if sdk.Indent(line) > 0 || sdk.HasPrefix(line, "ok ", "FAIL", "--- ") {
+	if sdk.Indent(line) > 0 || !sdk.Contains(line, ".go:") {
 		return diag.Diagnostic{}, false
 	}
 	d, ok := diag.Parse(line)
-	return d, ok && strings.HasSuffix(d.File, ".go")
+	return d, ok && sdk.HasSuffix(d.File, ".go")
 }
 
 // isPackageBanner accepts "# PACKAGE" above a message whose path tells the package anyway.
 func isPackageBanner(lines []string) bool {
+	if !sdk.HasPrefix(lines[0], "# ") {
+		return false
+	}
 	const mostBanners = 2 // vet adds "# [PACKAGE]"
 	for i, line := range lines[:min(len(lines), mostBanners+1)] {
 		if !sdk.Scan(line, "# %w") && !sdk.Scan(line, "# %w [%w]") {
 			d, ok := parseDiagnostic(strings.TrimPrefix(line, "vet: "))
-			return i > 0 && ok && strings.Contains(d.Position, ":")
+			return i > 0 && ok && sdk.Contains(d.Position, ":")
 		}
 	}
 	return false

@@ -48,12 +48,12 @@ func joinCounts(lines sdk.Span) {
 
 // hasExcerpt reports whether lines start with a finding, its source line and a caret.
 func hasExcerpt(lines []string) bool {
-	if len(lines) < 3 || strings.TrimSpace(lines[2]) != "^" || !strings.HasSuffix(lines[0], ")") {
+	if len(lines) < 3 || strings.TrimSpace(lines[2]) != "^" || !sdk.HasSuffix(lines[0], ")") {
 		return false
 	}
 	_, first := parseDiagnostic(lines[0])
 	_, second := parseDiagnostic(lines[1])
 	// The caret's line copies the tabs of the source line, which tells it from a stray one.
 	margin := lines[2][:len(lines[2])-len(strings.TrimLeft(lines[2], "\t"))]
-	return first && !second && strings.HasPrefix(lines[1], margin)
+	return first && !second && sdk.HasPrefix(lines[1], margin)
 }

@@ -38,17 +38,19 @@ func parseOutcome(line string) (o outcome, ok bool) {
 }
 
 func (o outcome) isIdle() bool {
-	return o.remark == noTestFiles || strings.HasSuffix(o.remark, noTestRan)
+	return o.remark == noTestFiles || sdk.HasSuffix(o.remark, noTestRan)
 }
 
 // foldPackages hides packages in which no test ran, and passing ones beside a failure. It joins the others.
 func foldPackages(lines sdk.Span) {
 	hideQuietPackages(lines)
-	lines = lines.Remaining()
 	for i := 0; i < len(lines.Text); i++ {
+		if !lines.InView(i) || !sdk.HasPrefix(lines.Text[i], passedPackage, "?   \t", "FAIL\t") {
+			continue
+		}
 		if size := joinOutcomes(lines.From(i)); size > 0 {
 			i += size - 1
-		} else if sdk.HasPrefix(lines.Text[i], passedPackage, "FAIL\t") {
+		} else {
 			lines.At(i).Rewrite(sdk.Squeeze(lines.Text[i]))
 		}
 	}
@@ -57,7 +59,7 @@ func foldPackages(lines sdk.Span) {
 func hideQuietPackages(lines sdk.Span) {
 	failed := slices.ContainsFunc(lines.Text, func(line string) bool { return sdk.HasPrefix(line, "FAIL\t") })
 	somePassed := slices.ContainsFunc(lines.Text, func(line string) bool {
-		return sdk.HasPrefix(line, passedPackage) && !strings.HasSuffix(line, noTestRan)
+		return sdk.HasPrefix(line, passedPackage) && !sdk.HasSuffix(line, noTestRan)
 	})
 	var idle, passed []int
 	for i, line := range lines.Text {
@@ -65,8 +67,7 @@ func hideQuietPackages(lines sdk.Span) {
 		case !ok:
 		case o.remark == noTestFiles:
 			idle = append(idle, i)
-		case i > 0 && !endsPackage(lines.Text[i-1]) && !sdk.HasPrefix(lines.Text[i-1], "?   \t"):
-			// It closes output, which would otherwise seem to be the next package's.
+		case closesOutput(lines, i):
 		case o.isIdle() && somePassed && !failed:
 			idle = append(idle, i)
 		case failed && !o.isIdle():
@@ -84,15 +85,22 @@ func hideQuietPackages(lines sdk.Span) {
 	}
 }
 
+// closesOutput reports whether the package on line i printed anything, which without it would seem to be the next one's.
+func closesOutput(lines sdk.Span, i int) bool {
+	for i--; i >= 0 && !lines.InView(i); i-- {
+	}
+	return i >= 0 && !endsPackage(lines.Text[i]) && !sdk.HasPrefix(lines.Text[i], "?   \t")
+}
+
 // joinOutcomes gives one line to the packages with the same remark among those
 // that start lines, as in "ok example.com/shop/{cart, pay} (cached)". It returns how many lines it read.
 func joinOutcomes(lines sdk.Span) (size int) {
-	if _, ok := parseOutcome(lines.Text[0]); !ok {
-		return 0
-	}
 	var remarks []string
 	members := map[string][]int{}
 	for ; size < len(lines.Text); size++ {
+		if !lines.InView(size) {
+			continue
+		}
 		o, ok := parseOutcome(lines.Text[size])
 		if !ok {
 			break
@@ -118,7 +126,7 @@ func joinAlike(lines sdk.Span, members []int) {
 	}
 	folder := first.path[:strings.LastIndexByte(first.path, '/')+1]
 	for _, i := range members {
-		for !strings.HasPrefix(lines.Text[i][len(passedPackage):], folder) {
+		for !sdk.HasPrefix(lines.Text[i][len(passedPackage):], folder) {
 			folder = folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1]
 		}
 	}

@@ -17,7 +17,7 @@ func parseResult(line string) (result, bool) {
 	indent := sdk.Indent(line)
 	text := line[indent:]
 	const lead = len("--- PASS: ")
-	if len(text) <= lead || text[0] != '-' || !strings.HasSuffix(text, "s)") {
+	if len(text) <= lead || text[0] != '-' || text[len(text)-2] != 's' || text[len(text)-1] != ')' {
 		return result{}, false
 	}
 	passed := text[:lead] == "--- PASS: "
@@ -27,7 +27,8 @@ func parseResult(line string) (result, bool) {
 	}
 	r, time := result{text[lead : lead+space], passed, indent / 4}, text[lead+space+1:len(text)-2]
 	// A deeper indent than the name explains is another run's result, quoted in a log.
-	return r, len(time) > 1 && time[0] == '(' && isDecimal(time[1:]) && indent%4 == 0 && r.depth <= strings.Count(r.name, "/")
+	explained := r.depth == 0 || r.depth == 1 && strings.IndexByte(r.name, '/') >= 0 || r.depth <= strings.Count(r.name, "/")
+	return r, explained && indent%4 == 0 && len(time) > 1 && time[0] == '(' && isDecimal(time[1:])
 }
 
 func isDecimal(text string) bool {
@@ -60,11 +61,11 @@ func endsPackage(line string) bool {
 func isLog(line string) bool {
 	file, rest, _ := strings.Cut(line, ".go:")
 	number, _, found := strings.Cut(rest, ":")
-	return found && sdk.Digits(number) && strings.HasPrefix(file, "    ") && !strings.Contains(file[sdk.Indent(file):], " ")
+	return found && sdk.Digits(number) && sdk.HasPrefix(file, "    ") && !sdk.Contains(file[sdk.Indent(file):], " ")
 }
 
 // continuesLog accepts the later lines of what t.Log prints.
-func continuesLog(line string) bool { return strings.HasPrefix(line, "        ") }
+func continuesLog(line string) bool { return sdk.HasPrefix(line, "        ") }
 
 // isRoutineLogEntry accepts a line of package log, slog, klog or a JSON logger that tells of no error.
 func isRoutineLogEntry(line string) bool {

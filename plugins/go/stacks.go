@@ -29,7 +29,7 @@ func readCall(lines []string) (c call, ok bool) {
 	c = call{indent: lines[0][:indent], function: lines[0][indent:], library: frame.Library}
 	c.place, _, _ = strings.Cut(strings.TrimSpace(lines[1]), " +0x")
 	c.place, _, _ = strings.Cut(c.place, " fp=0x")
-	if open := strings.LastIndexByte(c.function, '('); open > 0 && strings.HasSuffix(c.function, ")") {
+	if open := strings.LastIndexByte(c.function, '('); open > 0 && sdk.HasSuffix(c.function, ")") {
 		c.function = c.function[:open] // the arguments are raw machine words
 	}
 	c.function, _, _ = strings.Cut(c.function, " in goroutine ")
@@ -41,7 +41,7 @@ func readCall(lines []string) (c call, ok bool) {
 }
 
 func mayBeCall(line string) bool {
-	return strings.HasSuffix(line, ")") || sdk.HasPrefix(line, "created by ")
+	return sdk.HasSuffix(line, ")") || sdk.HasPrefix(line, "created by ")
 }
 
 // inStandardLibrary knows the usual packages wherever Go is installed, and under -trimpath.
@@ -53,7 +53,7 @@ func (c call) inStandardLibrary() bool {
 		"slices", "sort", "strings", "sync", "syscall", "time":
 		return sdk.HasPrefix(c.place, root+"/", "runtime/") || sdk.Contains(c.place, "/src/"+root+"/", "/src/runtime/")
 	}
-	return strings.Contains(c.place, "@v") && !strings.HasPrefix(c.place, "/") // a dependency under -trimpath
+	return sdk.Contains(c.place, "@v") && !sdk.HasPrefix(c.place, "/") // a dependency under -trimpath
 }
 
 // scaffolding reports whether the call is part of how any test runs, panics or waits.
@@ -63,7 +63,7 @@ func (c call) scaffolding() bool {
 }
 
 func isGoroutineHeading(line string) bool {
-	return line == "runtime stack:" || strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:")
+	return line == "runtime stack:" || sdk.HasPrefix(line, "goroutine ") && sdk.HasSuffix(line, "]:")
 }
 
 // foldStacks puts each call of the project on one line and hides the others. The

@@ -24,8 +24,8 @@ func goTest(doc *sdk.Doc) {
 		lines = lines.Remaining()
 	}
 	tidy(lines)
-	foldPackages(lines.Remaining())
-	diag.Group(lines.Remaining(), readBuildLine)
+	foldPackages(lines)
+	diag.Group(lines, readBuildLine)
 }
 
 // tidy removes padding, rulers and what only repeats a neighbouring line.
@@ -45,8 +45,8 @@ func tidy(lines sdk.Span) {
 			lines.At(i).Drop()
 		case line == "" && (inRace || isGoroutineHeading(next)),
 			line == "FAIL" && sdk.HasPrefix(next, "FAIL\t"),
-			line == "PASS" && strings.HasPrefix(next, passedPackage),
-			line == "testing: warning: no tests to run" && strings.HasSuffix(lines.Peek(i+2), noTestRan):
+			line == "PASS" && sdk.HasPrefix(next, passedPackage),
+			line == "testing: warning: no tests to run" && sdk.HasSuffix(lines.Peek(i+2), noTestRan):
 			lines.At(i).Drop()
 		case isFuzzProgress(line) && isFuzzProgress(next):
 			lines.At(i).Hide("fuzzing progress")
@@ -63,19 +63,19 @@ func tidy(lines sdk.Span) {
 }
 
 func isBenchmark(line string) bool {
-	return sdk.HasPrefix(line, "Benchmark") && strings.Contains(line, " ns/op")
+	return sdk.HasPrefix(line, "Benchmark") && sdk.Contains(line, " ns/op")
 }
 
 // unpadBenchmark also leaves out the name from the later runs of -count.
 func unpadBenchmark(line, above string) string {
 	name, figures, _ := strings.Cut(line, "\t")
-	if strings.HasPrefix(above, name+"\t") && isBenchmark(above) {
+	if sdk.HasPrefix(above, name+"\t") && isBenchmark(above) {
 		return " " + sdk.Squeeze(figures)
 	}
 	return sdk.Squeeze(line)
 }
 
-func isFuzzProgress(line string) bool { return strings.HasPrefix(line, "fuzz: elapsed: ") }
+func isFuzzProgress(line string) bool { return sdk.HasPrefix(line, "fuzz: elapsed: ") }
 
 // unpadTestify narrows the label column of testify's reports, and spots the row that repeats the test's name.
 func unpadTestify(line, test string) (_ string, repeats bool) {
@@ -88,7 +88,7 @@ func unpadTestify(line, test string) (_ string, repeats bool) {
 	case "Error Trace:", "Error:", "Messages:", "Test:":
 		return margin + label + " " + value, label == "Test:" && value == test
 	case "":
-		if strings.HasPrefix(row, "    ") {
+		if sdk.HasPrefix(row, "    ") {
 			return margin + "  " + value, false
 		}
 	}

@@ -82,27 +82,28 @@ func chosenDepth(args []string) int {
 // splitUnendedLines gives a line of its own to a frame or a result that follows
 // what a test printed without a newline. It reports whether there was any.
 func splitUnendedLines(lines sdk.Span) (split bool) {
-	running := ""
+	lastFrame := ""
 	for i, line := range lines.Text {
-		if name, ok := parseFrame(line); ok {
-			running = name
+		if line != "" && line[0] == '=' {
+			lastFrame = line
+		}
+		indent := sdk.Indent(line)
+		if lastFrame == "" || indent == len(line) || line[indent] == '=' || line[indent] == '-' ||
+			!sdk.Contains(line, "=== ", "--- ") || continuesLog(line) || isLog(line) {
 			continue
 		}
-		if running == "" || sdk.HasPrefix(line[sdk.Indent(line):], "--- ") || continuesLog(line) || isLog(line) {
-			continue
-		}
+		running, _ := parseFrame(lastFrame)
 		at := strings.LastIndex(line, "=== ")
 		_, found := parseFrame(line[max(at, 0):])
 		if !found {
 			at = strings.LastIndex(line, "--- ")
 			result, ok := parseResult(line[max(at, 0):])
-			found = ok && strings.HasPrefix(running, result.name)
+			found = ok && sdk.HasPrefix(running, result.name)
 		}
 		if found {
 			lines.At(i).Rewrite(line[:at])
 			lines.At(i).InsertAfter(line[at:])
-			running, _ = parseFrame(line[at:])
-			split = true
+			lastFrame, split = line[at:], true
 		}
 	}
 	return split
@@ -142,7 +143,7 @@ func (r *run) frame(i int, name string) {
 }
 
 func (r *run) end(i int, result result) {
-	r.current, r.failed = noTest, r.failed || !result.passed && strings.Contains(r.lines.Text[i], "--- FAIL")
+	r.current, r.failed = noTest, r.failed || !result.passed && sdk.Contains(r.lines.Text[i], "--- FAIL")
 	ended := report{result: result, line: i, shown: !result.passed || result.depth < r.chosen}
 	if at := r.roster.find(result.name); at != noTest {
 		t := &r.roster.tests[at]

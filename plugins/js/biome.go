@@ -11,7 +11,7 @@ var biome = steps(dropBlanks("%s ━%s", "Checked %d file%s", "× Some %s"), bio
 func biomeDiagnostics(lines pass) {
 	advised := map[string]bool{}
 	for i := 0; i < len(lines.Text); i++ {
-		if strings.HasSuffix(lines.Text[i], "━━━") {
+		if sdk.HasSuffix(lines.Text[i], "━━━") {
 			heading, end := sdk.Squeeze(strings.TrimRight(lines.Text[i], "━")), blockEnd(lines.Text, i)
 			lines.At(i).Rewrite(heading)
 			foldBiomeBody(heading, lines.Slice(i+1, end), advised)

@@ -50,12 +50,12 @@ func foldAssets(kilobytes func(line string) (size string, ok bool)) step {
 
 // viteAsset reads "dist/assets/index.js  1,203.92 kB │ gzip: 1.54 kB". Before Vite 4 the unit is KiB.
 func viteAsset(line string) (kilobytes string, ok bool) {
-	if !strings.HasSuffix(line, " kB") && !strings.HasSuffix(line, " KiB") {
+	if !sdk.HasSuffix(line, " kB") && !sdk.HasSuffix(line, " KiB") {
 		return "", false
 	}
 	var path, rest string
 	ok = sdk.Scan(line, "%w  %_%w %s", &path, &kilobytes, &rest) && sdk.Only(kilobytes, "0123456789.,")
-	return kilobytes, ok && strings.Contains(path, "/") && sdk.HasPrefix(rest, "kB", "KiB")
+	return kilobytes, ok && sdk.Contains(path, "/") && sdk.HasPrefix(rest, "kB", "KiB")
 }
 
 // webpackAsset reads "asset main.js 3.11 KiB [emitted] (name: main)".
@@ -77,10 +77,10 @@ var fitsModuleGroup = fitsAny(
 
 // isWebpackModule recognises a row of the list of modules, unless it counts errors or warnings.
 func isWebpackModule(line string) bool {
-	if strings.HasSuffix(line, "[code generated]") || strings.HasSuffix(line, "[built]") {
+	if sdk.HasSuffix(line, "[code generated]") || sdk.HasSuffix(line, "[built]") {
 		return sdk.Contains(line, " bytes [", "iB [")
 	}
-	return strings.Contains(line, "module") && fitsModuleGroup(line) && !sdk.Contains(line, " error", " warning")
+	return sdk.Contains(line, "module") && fitsModuleGroup(line) && !sdk.Contains(line, " error", " warning")
 }
 
 var isResolutionStep = fitsAny(

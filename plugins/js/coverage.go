@@ -21,11 +21,11 @@ func squeezeCoverage(lines pass) {
 		}
 		row := strings.ReplaceAll(strings.ReplaceAll(sdk.Squeeze(line), " |", "|"), "| ", "|")
 		switch {
-		case strings.HasPrefix(line, "---") && table.Ruler(line):
+		case sdk.HasPrefix(line, "---") && table.Ruler(line):
 			lines.At(i).Drop()
-		case strings.Contains(line, "% Stmts"), sdk.Scan(row, "%s|%f|%f|%f|%f|%s"):
+		case sdk.Contains(line, "% Stmts"), sdk.Scan(row, "%s|%f|%f|%f|%f|%s"):
 			lines.At(i).Rewrite(line[:sdk.Indent(line)] + row)
-			if sdk.Indent(line) > 0 && strings.HasSuffix(row, "|100|100|100|100|") {
+			if sdk.Indent(line) > 0 && sdk.HasSuffix(row, "|100|100|100|100|") {
 				covered = append(covered, i)
 			}
 		}

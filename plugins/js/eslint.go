@@ -43,7 +43,7 @@ func groupProblems(all pass) {
 }
 
 func headsProblems(line, next string) bool {
-	if sdk.Indent(line) > 0 || !strings.ContainsAny(line, "./") || strings.Contains(line, ": ") {
+	if sdk.Indent(line) > 0 || !strings.ContainsAny(line, "./") || sdk.Contains(line, ": ") {
 		return false
 	}
 	_, ok := parseProblem(next)
@@ -58,7 +58,7 @@ func parseProblem(line string) (d diag.Diagnostic, ok bool) {
 		return d, false
 	}
 	message = strings.TrimRight(message, " ")
-	if gap := strings.LastIndex(message, "  "); gap >= 0 && !strings.Contains(message[gap+2:], " ") {
+	if gap := strings.LastIndex(message, "  "); gap >= 0 && !sdk.Contains(message[gap+2:], " ") {
 		message = strings.TrimRight(message[:gap], " ") + message[gap+1:]
 	}
 	return diag.Diagnostic{Position: row + ":" + column, Message: severity + " " + message}, true

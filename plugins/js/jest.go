@@ -22,11 +22,11 @@ var jest = steps(
 const jestReport = "  ● "
 
 func jestPassedFile(line string) bool {
-	return sdk.HasPrefix(line, "PASS ", " PASS ") && !strings.HasSuffix(line, "heap size)")
+	return sdk.HasPrefix(line, "PASS ", " PASS ") && !sdk.HasSuffix(line, "heap size)")
 }
 
 // endsJestFile is false for a remark on snapshots, which names no file of its own.
-func endsJestFile(line string) bool { return sdk.Indent(line) < 2 && !strings.HasPrefix(line, " › ") }
+func endsJestFile(line string) bool { return sdk.Indent(line) < 2 && !sdk.HasPrefix(line, " › ") }
 
 func jestFile(line string) bool { return sdk.HasPrefix(line, "PASS ", " PASS ", "FAIL ", " FAIL ") }
 

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
@@ -55,7 +53,7 @@ func eachMochaFailure(lines sdk.Span, visit func(number, name string, report sdk
 		if sdk.Indent(line) == 2 {
 			sdk.Scan(name, "%d) %s", &number, &name)
 		}
-		if number == "" || !strings.HasSuffix(name, ":") {
+		if number == "" || !sdk.HasSuffix(name, ":") {
 			continue
 		}
 		end := i + 1

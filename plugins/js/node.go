@@ -53,7 +53,7 @@ func specResults(lines pass) {
 	var above []int // the lines that stay so far
 	for i, line := range lines.Text {
 		rest, timed := "", false
-		if sdk.HasPrefix(unindent(line), "✔ ", "✖ ", "▶ ") && strings.HasSuffix(line, "ms)") {
+		if sdk.HasPrefix(unindent(line), "✔ ", "✖ ", "▶ ") && sdk.HasSuffix(line, "ms)") {
 			rest, timed = cutTiming(line)
 		}
 		if !timed {
@@ -84,7 +84,7 @@ func hideToldValues(lines pass) {
 		if sdk.HasPrefix(text, "AssertionError [ERR_ASSERTION]: ") {
 			told = unindent(lines.Peek(i+1)) == "+ actual - expected"
 		}
-		if told = told && !strings.Contains(text, "..."); !told || text != "{" {
+		if told = told && !sdk.Contains(text, "..."); !told || text != "{" {
 			continue
 		}
 		if unindent(lines.Peek(i+1)) != "generatedMessage: true," {

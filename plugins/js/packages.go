@@ -32,7 +32,7 @@ var npmList = sdk.Edit(func(doc *sdk.Doc) {
 // namesPackage reports whether the command may ask who needs some package. Every branch is then part of the answer.
 func namesPackage(args []string) bool {
 	const programAndSubcommand = 2
-	isName := func(arg string) bool { return !strings.HasPrefix(arg, "-") && !sdk.Digits(arg) }
+	isName := func(arg string) bool { return !sdk.HasPrefix(arg, "-") && !sdk.Digits(arg) }
 	return len(args) < programAndSubcommand || slices.ContainsFunc(args[programAndSubcommand:], isName)
 }
 
@@ -43,7 +43,7 @@ func undrawTree(lines pass) {
 		if sdk.HasPrefix(branch, "├── ", "└── ", "├─┬ ", "└─┬ ", "├─ ", "└─ ", "+-- ", "`-- ") {
 			depth := utf8.RuneCountInString(line[:len(line)-len(branch)])
 			lines.At(i).Rewrite(strings.Repeat(" ", depth) + branch[strings.IndexByte(branch, ' '):])
-		} else if sdk.Indent(line) == 0 && strings.HasSuffix(branch, "ependencies:") {
+		} else if sdk.Indent(line) == 0 && sdk.HasSuffix(branch, "ependencies:") {
 			lines.At(i).Rewrite(branch)
 		}
 	}

@@ -16,7 +16,7 @@ var playwright = steps(
 func playwrightResults(lines pass) {
 	reported := map[string]bool{}
 	for i, line := range lines.Text {
-		if strings.HasSuffix(line, "─") && sdk.Contains(line, " › ", "Retry #", "attachment #") {
+		if sdk.HasSuffix(line, "─") && sdk.Contains(line, " › ", "Retry #", "attachment #") {
 			line = strings.TrimRight(line, "─ ")
 			lines.At(i).Rewrite(line)
 		}
@@ -32,7 +32,7 @@ func playwrightResults(lines pass) {
 		}
 		var mark, title string
 		switch {
-		case !strings.Contains(line, " › "):
+		case !sdk.Contains(line, " › "):
 		case inFailed && reported[strings.Trim(line, "─ ")]:
 			roles[i] = repeated
 		case !sdk.Scan(line, "  %w %_%d %s", &mark, nil, &title):
@@ -56,7 +56,7 @@ func dropPlaywrightHints(lines pass) {
 		text := unindent(line)
 		if sdk.HasPrefix(line, "    ───") && sdk.Only(text, "─") {
 			lines.At(i).Drop()
-		} else if text == "Usage:" && strings.HasSuffix(lines.Peek(i+1), " playwright show-trace "+unindent(lines.Peek(i-1))) {
+		} else if text == "Usage:" && sdk.HasSuffix(lines.Peek(i+1), " playwright show-trace "+unindent(lines.Peek(i-1))) {
 			lines.Slice(i, i+2).Drop()
 		}
 	}

@@ -15,7 +15,7 @@ func groupWarnedFiles(lines pass) {
 	const label, worthGrouping = "[warn] ", 3
 	for i := 0; i < len(lines.Text); i++ {
 		var paths []string
-		for ; sdk.HasPrefix(lines.Peek(i), label) && !strings.Contains(lines.Text[i][len(label):], " "); i++ {
+		for ; sdk.HasPrefix(lines.Peek(i), label) && !sdk.Contains(lines.Text[i][len(label):], " "); i++ {
 			paths = append(paths, lines.Text[i][len(label):])
 		}
 		if len(paths) >= worthGrouping {

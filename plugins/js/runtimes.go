@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
@@ -17,7 +15,7 @@ var bunTest = steps(
 )
 
 func bunFile(line string) bool {
-	return strings.HasSuffix(line, ":") && sdk.Contains(line, ".test.", "_test.", ".spec.", "_spec.") && !strings.Contains(line, " ")
+	return sdk.HasSuffix(line, ":") && sdk.Contains(line, ".test.", "_test.", ".spec.", "_spec.") && !sdk.Contains(line, " ")
 }
 
 var denoTest = steps(
@@ -33,11 +31,11 @@ func denoResults(lines pass) {
 	roles := make([]role, len(lines.Text))
 	for i, line := range lines.Text {
 		switch rest, timed := cutTiming(line); {
-		case timed && strings.HasSuffix(rest, " ... ok"):
+		case timed && sdk.HasSuffix(rest, " ... ok"):
 			roles[i] = passed
-		case timed && strings.HasSuffix(rest, " ... ignored"):
+		case timed && sdk.HasSuffix(rest, " ... ignored"):
 			roles[i] = skipped
-		case strings.HasSuffix(line, " ..."):
+		case sdk.HasSuffix(line, " ..."):
 			roles[i] = suite
 		}
 	}

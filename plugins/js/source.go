@@ -2,7 +2,6 @@ package main
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
@@ -51,7 +50,7 @@ func readCodeFrame(lines []string) (size int, marked string) {
 			}
 		case !sdk.Only(text, "|^~ \t"):
 			return size, marked
-		case marked == "" && strings.Contains(text, "^"):
+		case marked == "" && sdk.Contains(text, "^"):
 			marked = last
 		}
 	}
@@ -61,7 +60,7 @@ func readCodeFrame(lines []string) (size int, marked string) {
 func namesLine(lines []string, number string) bool {
 	inStack, inParentheses, last := ":"+number+":", "("+number+":", ":"+number
 	return slices.ContainsFunc(lines, func(line string) bool {
-		return sdk.Contains(line, inStack, inParentheses) || strings.HasSuffix(line, last)
+		return sdk.Contains(line, inStack, inParentheses) || sdk.HasSuffix(line, last)
 	})
 }
 

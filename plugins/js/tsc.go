@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
 )
@@ -32,10 +30,10 @@ var tsc = sdk.Edit(func(doc *sdk.Doc) {
 // parseTSC reads the plain and the --pretty form of a diagnostic.
 func parseTSC(line string) (diag.Diagnostic, bool) {
 	var file, row, column, message string
-	if sdk.Indent(line) > 0 || !strings.Contains(line, " TS") {
+	if sdk.Indent(line) > 0 || !sdk.Contains(line, " TS") {
 		return diag.Diagnostic{}, false
 	}
-	plain := sdk.Scan(line, "%s(%d,%d): %s", &file, &row, &column, &message) && !strings.Contains(file, " - ")
+	plain := sdk.Scan(line, "%s(%d,%d): %s", &file, &row, &column, &message) && !sdk.Contains(file, " - ")
 	ok := plain && isTSCMessage(message) ||
 		sdk.Scan(line, "%s:%d:%d - %s", &file, &row, &column, &message) && isTSCMessage(message)
 	return diag.Diagnostic{File: file, Position: row + ":" + column, Message: message}, ok
@@ -45,5 +43,5 @@ func isTSCMessage(text string) bool { return sdk.HasPrefix(text, "error TS", "wa
 
 // isUnderlined recognises an excerpt of --pretty: a numbered line with tildes under it.
 func isUnderlined(line, next string) bool {
-	return strings.HasSuffix(next, "~") && sdk.Only(next, " ~") && sdk.Scan(line, "%_%d %s")
+	return sdk.HasSuffix(next, "~") && sdk.Only(next, " ~") && sdk.Scan(line, "%_%d %s")
 }

@@ -22,7 +22,7 @@ func vitestResults(all pass) {
 	roles, inReport, printed := make([]role, len(lines)), false, false
 	for i, line := range lines {
 		printed = sdk.HasPrefix(line, "stdout | ", "stderr | ") || printed && line != ""
-		inReport = strings.HasPrefix(line, " FAIL ") || inReport && !strings.HasPrefix(line, " Test Files ")
+		inReport = sdk.HasPrefix(line, " FAIL ") || inReport && !sdk.HasPrefix(line, " Test Files ")
 		if inReport || printed || sdk.Indent(line) == 0 || roles[i] == repeated {
 			continue
 		}

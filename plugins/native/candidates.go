@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
 )
@@ -19,7 +17,7 @@ type note struct {
 // hideCandidates hides a long list of the library's overloads that did not fit the call
 // at d, among the notes that start lines. The project's own stay, and so do those that make a call ambiguous.
 func hideCandidates(d diag.Diagnostic, lines sdk.Span) {
-	if !strings.HasPrefix(d.Message, "error: ") || strings.Contains(d.Message, "ambiguous") {
+	if !sdk.HasPrefix(d.Message, "error: ") || sdk.Contains(d.Message, "ambiguous") {
 		return
 	}
 	notes := readNotes(lines)
@@ -38,7 +36,7 @@ func readNotes(lines sdk.Span) (notes []note) {
 	for {
 		at := includeChain(lines.Text)
 		d, ok := parseDiagnostic(lines.Peek(at))
-		if !ok || !strings.HasPrefix(d.Message, "note: ") {
+		if !ok || !sdk.HasPrefix(d.Message, "note: ") {
 			return notes
 		}
 		size := at + 1 + diag.ReadExcerpt(lines.Text[at+1:]).Size
@@ -55,9 +53,9 @@ func countLibraryCandidates(notes []note) (count int) {
 	return count
 }
 
-func (n note) isCandidate() bool { return strings.HasPrefix(n.Message, "note: candidate") }
+func (n note) isCandidate() bool { return sdk.HasPrefix(n.Message, "note: candidate") }
 
 // givesReasonAt spots why a template did not fit, which gcc places at the call.
 func (n note) givesReasonAt(call diag.Diagnostic) bool {
-	return n.File == call.File && n.Line() == call.Line() && strings.HasPrefix(n.Message, "note:   ")
+	return n.File == call.File && n.Line() == call.Line() && sdk.HasPrefix(n.Message, "note:   ")
 }

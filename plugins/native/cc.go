@@ -37,7 +37,7 @@ func (r *diagnosticReader) read(lines sdk.Span, i int, list *diag.List) int {
 		return r.readDiagnostic(d, lines.From(i), list)
 	}
 	switch {
-	case isScope(line) && strings.Contains(lines.Peek(i+1), ": "):
+	case isScope(line) && sdk.Contains(lines.Peek(i+1), ": "):
 		lines.At(i).Hide(contextLines)
 	case line == "compilation terminated.":
 		lines.At(i).Drop()
@@ -97,7 +97,7 @@ func (r *diagnosticReader) readDiagnostic(d diag.Diagnostic, lines sdk.Span, lis
 // repeats reports whether message holds all of a row of labels, which wide gaps separate.
 func repeats(labels, message string) bool {
 	for label := range strings.SplitSeq(labels, "  ") {
-		if !strings.Contains(message, strings.TrimSpace(label)) {
+		if !sdk.Contains(message, strings.TrimSpace(label)) {
 			return false
 		}
 	}
@@ -114,7 +114,7 @@ func parseDiagnostic(line string) (diag.Diagnostic, bool) {
 	d, ok := diag.ParsePlace(place)
 	d.Message = message
 	isPath := place != "" && place[0] == '/' || !strings.ContainsAny(place, " \t") // Xcode's projects often have spaces
-	return d, ok && isPath && strings.Contains(d.Position, ":")
+	return d, ok && isPath && sdk.Contains(d.Position, ":")
 }
 
 // readSource measures the excerpt under a diagnostic, and gives its labels and fix-it hints.
@@ -134,19 +134,19 @@ func readSource(lines []string) (size int, labels []diag.Label) {
 
 // isInstantiation recognises the line that starts gcc's trace of how a template came to be used.
 func isInstantiation(line string) bool {
-	return strings.HasSuffix(line, ":") && sdk.Contains(line, ": In instantiation of ", ": In substitution of ")
+	return sdk.HasSuffix(line, ":") && sdk.Contains(line, ": In instantiation of ", ": In substitution of ")
 }
 
 // isScope recognises a line that only names the function of the diagnostics after it.
 func isScope(line string) bool {
-	if !strings.HasSuffix(line, ":") {
+	if !sdk.HasSuffix(line, ":") {
 		return false
 	}
 	file, scope, _ := strings.Cut(line, ": ")
 	if isInstantiation(line) {
 		return systemHeader(file)
 	}
-	return !strings.Contains(file, " ") && sdk.HasPrefix(scope, "In function ", "In member function ",
+	return !sdk.Contains(file, " ") && sdk.HasPrefix(scope, "In function ", "In member function ",
 		"In static member function ", "In constructor ", "In destructor ", "In lambda function",
 		"At top level", "At global scope")
 }

@@ -19,7 +19,7 @@ func configure(doc *sdk.Doc) {
 		case line == "This warning is for project developers.  Use -Wno-dev to suppress it.":
 			lines.At(i).Drop()
 		case !isStatus:
-		case strings.HasPrefix(lines.Peek(i+1), line+" - "), isSetUp(status): // a check's result repeats its announcement
+		case sdk.HasPrefix(lines.Peek(i+1), line+" - "), isSetUp(status): // a check's result repeats its announcement
 			lines.At(i).Drop()
 		case isPassedCheck(status):
 			lines.At(i).Hide("passed checks")
@@ -73,7 +73,7 @@ func isPassedCheck(status string) bool {
 
 func hasResult(status string, results ...string) bool {
 	for _, result := range results {
-		if strings.HasSuffix(status, " - "+result) {
+		if sdk.HasSuffix(status, " - "+result) {
 			return true
 		}
 	}

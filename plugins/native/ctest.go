@@ -15,7 +15,7 @@ func ctest(doc *sdk.Doc) {
 		if !ok {
 			continue
 		}
-		if ended[number] = true; strings.HasPrefix(result, "Passed ") {
+		if ended[number] = true; sdk.HasPrefix(result, "Passed ") {
 			lines.At(i).Hide(testrun.Passing)
 		} else {
 			progress, _, _ := strings.Cut(line, "Test ")
@@ -34,7 +34,7 @@ func ctest(doc *sdk.Doc) {
 
 // parseTestResult reads "5/8 Test #5: name .....***Failed    0.01 sec".
 func parseTestResult(line string) (number, name, result string, ok bool) {
-	if !strings.HasSuffix(line, " sec") {
+	if !sdk.HasSuffix(line, " sec") {
 		return "", "", "", false
 	}
 	var rest string

@@ -18,7 +18,7 @@ func foldPub(lines sdk.Span) {
 		case line == "Resolving dependencies...", line == "Downloading packages...",
 			sdk.Scan(line, "Try `%w pub outdated` for more information."):
 			lines.At(i).Drop()
-		case strings.HasSuffix(line, " available)") && sdk.Scan(line, "  %w %w (%w available)"):
+		case sdk.HasSuffix(line, " available)") && sdk.Scan(line, "  %w %w (%w available)"):
 			lines.At(i).Hide("unchanged packages")
 		}
 	}
@@ -71,7 +71,7 @@ func dartTest(doc *sdk.Doc) {
 	for i, line := range lines.Text {
 		text := strings.TrimSpace(line)
 		switch {
-		case isDartProgress(line) && !strings.HasSuffix(text, " [E]") && isDartProgress(lines.Peek(i+1)):
+		case isDartProgress(line) && !sdk.HasSuffix(text, " [E]") && isDartProgress(lines.Peek(i+1)):
 			lines.At(i).Hide(testrun.Passing)
 		case isDartProgress(line):
 			lines.At(i).Rewrite(text)
@@ -134,7 +134,7 @@ func dartFrame(line string) (place string) {
 		return text[strings.LastIndexByte(text, '(')+1:]
 	case text == line:
 		return ""
-	case sdk.Scan(text, "%w %d:%d  %s", &place) && strings.HasSuffix(place, ".dart"),
+	case sdk.Scan(text, "%w %d:%d  %s", &place) && sdk.HasSuffix(place, ".dart"),
 		sdk.HasPrefix(text, "dart:", "package:") && sdk.Scan(text, "%w  %s", &place):
 		return place
 	}
@@ -145,7 +145,7 @@ func inDartLibrary(place string) bool {
 	name, _, _ := strings.Cut(strings.TrimPrefix(place, "package:"), "/")
 	switch name {
 	case "flutter", "flutter_test", "test_api", "test_core", "matcher", "stack_trace", "stream_channel", "fake_async":
-		return strings.HasPrefix(place, "package:")
+		return sdk.HasPrefix(place, "package:")
 	}
-	return strings.HasPrefix(place, "dart:")
+	return sdk.HasPrefix(place, "dart:")
 }

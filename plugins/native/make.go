@@ -95,13 +95,13 @@ func isBuildCommand(line string, linking bool) bool {
 	program, args, _ := strings.Cut(line, " ")
 	program = program[strings.LastIndexByte(program, '/')+1:]
 	if program == "ar" || program == "ranlib" {
-		return linking && strings.Contains(args+" ", ".a ")
+		return linking && sdk.Contains(args+" ", ".a ")
 	}
 	if !isCompiler(program) {
 		return false
 	}
 	args = " " + args
-	return strings.Contains(args, " -c ") || linking && strings.Contains(args, " -o ")
+	return sdk.Contains(args, " -c ") || linking && sdk.Contains(args, " -o ")
 }
 
 // isCompiler accepts versioned and cross names too, such as arm-none-eabi-gcc-12.

@@ -42,7 +42,7 @@ func pointsInto(line, source string) bool { return finding(line) != "" && findin
 // finding gives the text after the arrow of "  ^--^ SC2086 (info): ...", or "".
 func finding(line string) string {
 	arrow, text, _ := strings.Cut(line[sdk.Indent(line):], " ")
-	if !strings.HasPrefix(arrow, "^") || !sdk.Only(arrow, "^-") || !strings.HasPrefix(text, "SC") {
+	if !sdk.HasPrefix(arrow, "^") || !sdk.Only(arrow, "^-") || !sdk.HasPrefix(text, "SC") {
 		return ""
 	}
 	return text

@@ -66,8 +66,8 @@ func foldSwiftTesting(lines sdk.Span) {
 	var arguments []sdk.Span // until the run ends, they show which case was running
 	for i, line := range lines.Text {
 		event := afterSymbol(line)
-		if sdk.HasPrefix(event, "Passing ", "Test case passing ") && strings.Contains(event, " argument") {
-			if !strings.Contains(event, "error: ") {
+		if sdk.HasPrefix(event, "Passing ", "Test case passing ") && sdk.Contains(event, " argument") {
+			if !sdk.Contains(event, "error: ") {
 				arguments = append(arguments, lines.At(i))
 			}
 			continue

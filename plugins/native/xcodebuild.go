@@ -1,10 +1,6 @@
 package main
 
-import (
-	"strings"
-
-	"github.com/wtk-project/wtk/sdk"
-)
+import "github.com/wtk-project/wtk/sdk"
 
 // xcodebuild hides the build's steps with their commands. A step's heading stays
 // above what it printed, unless that is a diagnostic with a place of its own.
@@ -37,7 +33,7 @@ func isXcodeStep(line string) bool {
 	if line == "" || line[0] < 'A' || line[0] > 'Z' {
 		return false
 	}
-	inTarget := strings.HasSuffix(line, "')") && strings.Contains(line, "(in target '") && !strings.Contains(line, ": ")
+	inTarget := sdk.HasSuffix(line, "')") && sdk.Contains(line, "(in target '") && !sdk.Contains(line, ": ")
 	return inTarget || sdk.HasPrefix(line, "CreateBuildDirectory /", "ClangStatCache /", "ExecuteExternalTool /",
 		"SwiftExplicitDependency", "PrecompileModule /")
 }
@@ -50,7 +46,7 @@ func isXcodeCommand(line string) bool {
 func needsHeading(line string) bool {
 	_, placed := parseDiagnostic(line)
 	return !sdk.Blank(line) && !placed && !isXcodeStep(line) && !isXcodePlanning(line) &&
-		!strings.HasSuffix(line, "')") && !sdk.HasPrefix(line, includedFrom)
+		!sdk.HasSuffix(line, "')") && !sdk.HasPrefix(line, includedFrom)
 }
 
 func isXcodePlanning(line string) bool {

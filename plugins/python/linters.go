@@ -42,7 +42,7 @@ func pylint(doc *sdk.Doc) {
 // parsePylint reads a message of one line, which ends in its name: "a.py:1:0: W0611: Unused import os (unused-import)".
 func parsePylint(line string) (diag.Diagnostic, bool) {
 	d, code := parseCoded(line)
-	return d, isRuleCode(strings.TrimSuffix(code, ":")) && strings.HasSuffix(d.Message, ")")
+	return d, isRuleCode(strings.TrimSuffix(code, ":")) && sdk.HasSuffix(d.Message, ")")
 }
 
 // parseCoded returns the diagnostic on line and the first word of its message, or "" for any other line.

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
 )
@@ -11,14 +9,14 @@ func mypy(doc *sdk.Doc) {
 	var last diag.Diagnostic
 	diag.Group(doc.Lines(), func(lines sdk.Span, i int, list *diag.List) int {
 		d, ok := diag.Parse(lines.Text[i])
-		ok = ok && sdk.HasPrefix(d.Message, "error: ", "note: ", "warning: ") && strings.Contains(d.File, ".py")
+		ok = ok && sdk.HasPrefix(d.Message, "error: ", "note: ", "warning: ") && sdk.Contains(d.File, ".py")
 		isNote := ok && list.Len() > 0 && sdk.HasPrefix(d.Message, "note: ")
 		switch {
 		case ok && sdk.HasPrefix(d.Message, "note: See https://mypy.readthedocs.io/"):
 			lines.At(i).Drop()
 		case isNote && d.File == last.File && d.Position == last.Position:
 			list.Detail(lines.At(i), " "+d.Message)
-		case isNote && strings.HasSuffix(d.Message, " defined here"):
+		case isNote && sdk.HasSuffix(d.Message, " defined here"):
 			list.Detail(lines.At(i), " "+lines.Text[i])
 		case ok:
 			list.Add(lines.At(i), d)
@@ -36,5 +34,5 @@ func mypy(doc *sdk.Doc) {
 
 // isPrettySource recognises the source line and underline that --pretty adds.
 func isPrettySource(lines []string) bool {
-	return len(lines) > 1 && strings.HasPrefix(lines[0], "    ") && diag.Underlines(lines[1], lines[0])
+	return len(lines) > 1 && sdk.HasPrefix(lines[0], "    ") && diag.Underlines(lines[1], lines[0])
 }

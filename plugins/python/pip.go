@@ -13,7 +13,7 @@ const (
 
 func pipInstall(doc *sdk.Doc) {
 	lines := doc.Lines()
-	installed := strings.Contains(doc.Text, "Successfully installed ")
+	installed := sdk.Contains(doc.Text, "Successfully installed ")
 	var fetching sdk.Span // it stays above an error, which may not say which package it is about
 	var satisfied []int
 	for i, line := range lines.Text {
@@ -64,7 +64,7 @@ func isFetch(line string) bool {
 	subject, origin, _ := strings.Cut(rest, " ")
 	switch verb {
 	case "Collecting":
-		return origin == "" || sdk.HasPrefix(origin, "(from ", "@ ", "from ") || strings.HasSuffix(subject, ";")
+		return origin == "" || sdk.HasPrefix(origin, "(from ", "@ ", "from ") || sdk.HasSuffix(subject, ";")
 	case "Processing", "Obtaining":
 		return strings.ContainsAny(subject, `/\`) && (origin == "" || sdk.HasPrefix(origin, "(from ")) ||
 			sdk.HasPrefix(origin, "from git+")
@@ -75,12 +75,12 @@ func isFetch(line string) bool {
 // isDependency tells a package that another one needs from one that was asked for.
 func isDependency(line string) bool {
 	_, origin, found := strings.Cut(line, " (from ")
-	return found && !strings.HasPrefix(origin, "-r ")
+	return found && !sdk.HasPrefix(origin, "-r ")
 }
 
 func isPipMeter(text string) bool {
-	return strings.HasPrefix(text, "━") && strings.Contains(text, "B") ||
-		strings.HasSuffix(text, ": started") && isBuildStep(text)
+	return sdk.HasPrefix(text, "━") && sdk.Contains(text, "B") ||
+		sdk.HasSuffix(text, ": started") && isBuildStep(text)
 }
 
 func isBuildStep(text string) bool {
@@ -97,7 +97,7 @@ func isPipHint(text string) bool {
 }
 
 func isPipStep(text string) bool {
-	return strings.HasSuffix(text, ": finished with status 'done'") && isBuildStep(text) ||
+	return sdk.HasSuffix(text, ": finished with status 'done'") && isBuildStep(text) ||
 		sdk.Scan(text, "Uninstalling %w:") || sdk.Scan(text, "Downloading %w (%f%_%w)") ||
 		sdk.Scan(text, "Using cached %w (%f%_%w)") ||
 		sdk.HasPrefix(text, "Building wheels for collected packages: ", "Created wheel for ", "Stored in directory: ",
@@ -108,7 +108,7 @@ func isPipStep(text string) bool {
 func pipList(doc *sdk.Doc) {
 	lines, inTable := doc.Lines(), false
 	for i, line := range lines.Text {
-		inTable = inTable || sdk.HasPrefix(line, "Package ") && strings.Contains(line, " Version")
+		inTable = inTable || sdk.HasPrefix(line, "Package ") && sdk.Contains(line, " Version")
 		switch {
 		case isPipHint(line), line == "" && isPipHint(lines.Peek(i+1)), inTable && sdk.Only(line, "- "):
 			lines.At(i).Drop()

@@ -19,9 +19,9 @@ func poetry(doc *sdk.Doc) {
 		case begun && line == "", isPoetryStep(line):
 			lines.At(i).Drop()
 		case name == "":
-		case strings.HasPrefix(remark, ": Skipped for the following reason: "):
+		case sdk.HasPrefix(remark, ": Skipped for the following reason: "):
 			lines.At(i).Hide("skipped packages")
-		case remark == ": Pending...", remark == ": Installing...", strings.HasPrefix(remark, ": Downloading..."):
+		case remark == ": Pending...", remark == ": Installing...", sdk.HasPrefix(remark, ": Downloading..."):
 			lines.At(i).Drop()
 		case remark != "":
 		case fromLock && doc.Succeeded(): // after a failure, the last ones tell which package it is about

@@ -25,7 +25,7 @@ type section struct {
 }
 
 func pytest(doc *sdk.Doc) {
-	if strings.Contains(doc.Text, "%|") {
+	if sdk.Contains(doc.Text, "%|") {
 		testrun.FoldMeters(doc.Lines())
 	}
 	sections := splitSections(doc.Lines())
@@ -47,7 +47,7 @@ func pytest(doc *sdk.Doc) {
 			} else {
 				errors.Skip()
 			}
-		case strings.HasPrefix(part.title, warningsTitle):
+		case sdk.HasPrefix(part.title, warningsTitle):
 			part.heading.Rewrite("= " + part.title + " =")
 			foldWarnings(part.lines, s.finished)
 		case part.title == summaryTitle:
@@ -100,7 +100,7 @@ func ruledTitle(line, rules string) string {
 
 // isTotals recognises "3 failed, 30 passed in 0.27s".
 func isTotals(text string) bool {
-	return sdk.Scan(text, "%d %s in %fs%s") || strings.HasPrefix(text, "no tests ran in ")
+	return sdk.Scan(text, "%d %s in %fs%s") || sdk.HasPrefix(text, "no tests ran in ")
 }
 
 // foldWarnings keeps each warning with its place, but not the tests that met
@@ -109,7 +109,7 @@ func foldWarnings(lines sdk.Span, finished bool) {
 	for i, line := range lines.Text {
 		id, rest := cutNodeID(line)
 		switch {
-		case sdk.Blank(line), strings.HasPrefix(line, "-- Docs: https://docs.pytest.org/"):
+		case sdk.Blank(line), sdk.HasPrefix(line, "-- Docs: https://docs.pytest.org/"):
 			lines.At(i).Drop()
 		case finished && (id != "" && rest == "" || sdk.Scan(line, "%w.py: %d warning%s") || isWarningOrigin(line)):
 			lines.At(i).Hide("tests that warned")

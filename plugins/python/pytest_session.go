@@ -51,7 +51,7 @@ func foldSession(part section, s summary) {
 
 // progressIn returns the part of a verbose line that gives the worker and the percentage.
 func progressIn(line, outcome string) string {
-	if strings.HasPrefix(line, "[gw") {
+	if sdk.HasPrefix(line, "[gw") {
 		return line[:strings.Index(line, outcome)]
 	}
 	before, _ := cutPercentage(line)
@@ -68,7 +68,7 @@ func crashedIn(line string) (file string) {
 func endedOnWorkers(lines []string) map[string]bool {
 	ended := map[string]bool{}
 	for _, line := range lines {
-		if strings.HasPrefix(line, "[gw") {
+		if sdk.HasPrefix(line, "[gw") {
 			id, _ := parseVerbose(line)
 			ended[id] = true
 		}
@@ -78,7 +78,7 @@ func endedOnWorkers(lines []string) map[string]bool {
 
 // parseVerbose reads "path::test PASSED [ 4%]" and xdist's "[gw0] [ 4%] PASSED path::test".
 func parseVerbose(line string) (id, outcome string) {
-	if strings.HasPrefix(line, "[gw") {
+	if sdk.HasPrefix(line, "[gw") {
 		if sdk.Scan(line, "[gw%d] [%s] %w %s", nil, nil, &outcome, &id) || sdk.Scan(line, "[gw%d] %w %s", nil, &outcome, &id) {
 			return strings.TrimSpace(id), outcome
 		}
@@ -95,10 +95,10 @@ func parseVerbose(line string) (id, outcome string) {
 // cutNodeID splits "path::test[any text] rest". The id is "" if line starts with none.
 func cutNodeID(line string) (id, rest string) {
 	id, _, _ = strings.Cut(line, " ")
-	if !strings.Contains(id, ".py::") {
+	if !sdk.Contains(id, ".py::") {
 		return "", ""
 	}
-	if strings.Contains(id, "[") {
+	if sdk.Contains(id, "[") {
 		end := strings.Index(line+" ", "] ")
 		if end < 0 {
 			return "", ""
@@ -123,10 +123,10 @@ func isSpentProgress(line string, s summary) bool {
 	line, complete := cutPercentage(line)
 	marks := line
 	file, after, inFile := strings.Cut(line, ".py ")
-	if inFile = inFile && !strings.Contains(file, " "); inFile {
+	if inFile = inFile && !sdk.Contains(file, " "); inFile {
 		marks = after
 	}
-	if !sdk.Only(marks, ".sxXFEu,") || !complete && (!s.finished || !inFile && !strings.Contains(marks, "..")) {
+	if !sdk.Only(marks, ".sxXFEu,") || !complete && (!s.finished || !inFile && !sdk.Contains(marks, "..")) {
 		return false
 	}
 	return len(s.listed) > 0 || !strings.ContainsAny(marks, "FEu")

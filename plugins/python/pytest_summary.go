@@ -41,9 +41,9 @@ func readSummary(sections []section) summary {
 	for key, entries := range ids {
 		if parts := tracebacks[key]; len(entries) == 1 && len(parts) == 1 {
 			heading := entries[0]
-			if phase, _, found := strings.Cut(parts[0].title, " of "); found && strings.HasPrefix(phase, "ERROR at ") {
+			if phase, _, found := strings.Cut(parts[0].title, " of "); found && sdk.HasPrefix(phase, "ERROR at ") {
 				heading = phase + " of " + strings.TrimPrefix(heading, "ERROR ")
-			} else if strings.HasPrefix(parts[0].title, "ERROR collecting ") {
+			} else if sdk.HasPrefix(parts[0].title, "ERROR collecting ") {
 				heading = parts[0].title
 			}
 			s.headings[parts[0].title], s.moved[entries[0]] = heading, parts[0].lines.Text
@@ -100,14 +100,14 @@ func (s summary) foldRest(lines sdk.Span) {
 		entry, message := parseEntry(line)
 		traceback, moved := s.moved[entry]
 		message = strings.TrimSuffix(message, "...")
-		tellsMessage := func(shown string) bool { return isErrorLine(shown) && strings.Contains(shown, message) }
+		tellsMessage := func(shown string) bool { return isErrorLine(shown) && sdk.Contains(shown, message) }
 		switch d, isSkip := parseSkip(line); {
 		case moved && slices.ContainsFunc(traceback, tellsMessage):
 			told = errorTexts(traceback)
 			lines.At(i).Drop() // not merged, since its message may end in part of a word
 		case told != nil && sdk.Blank(line), told[strings.TrimSpace(line)]:
 			lines.At(i).Merge()
-		case strings.HasPrefix(line, "PASSED ") && strings.Contains(line, "::"):
+		case sdk.HasPrefix(line, "PASSED ") && sdk.Contains(line, "::"):
 			lines.At(i).Hide(testrun.Passing)
 		case isSkip:
 			lines.At(i).Rewrite(line, "[1]")

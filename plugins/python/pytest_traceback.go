@@ -13,7 +13,7 @@ import (
 func foldFailure(part section) sdk.Span {
 	if file, found := strings.CutPrefix(part.title, "ERROR collecting "); found {
 		if sdk.HasPrefix(part.lines.Peek(0), "ImportError while importing test module '") &&
-			strings.HasSuffix(part.lines.Text[0], file+"'.") {
+			sdk.HasSuffix(part.lines.Text[0], file+"'.") {
 			part.lines.At(0).Drop()
 		}
 	}
@@ -21,7 +21,7 @@ func foldFailure(part section) sdk.Span {
 	for i := end - 1; i >= 0; i-- {
 		if title := ruledTitle(part.lines.Text[i], "-"); title != "" {
 			part.lines.At(i).Rewrite("-- " + title + " --")
-			if strings.HasPrefix(title, "Captured ") {
+			if sdk.HasPrefix(title, "Captured ") {
 				end = i
 			}
 		}
@@ -36,7 +36,7 @@ func foldFailureEnd(lines sdk.Span) {
 	for end := len(lines.Text) - 1; end > 0; end-- {
 		if endsEntry(lines.Text[end]) && isErrorLine(lines.Peek(end-2)) {
 			start := slices.IndexFunc(lines.Text[:end], func(line string) bool {
-				return startsFunction(line) || strings.HasPrefix(line, ">   ") || isErrorLine(line)
+				return startsFunction(line) || sdk.HasPrefix(line, ">   ") || isErrorLine(line)
 			})
 			foldEntries(lines.Slice(start, end+1))
 			return
@@ -80,12 +80,12 @@ func foldEntry(lines sdk.Span) {
 			lines.Slice(i+1, i+size).Hide(trace.Hidden)
 		case startsFunction(line):
 			size = hideLeadIn(lines.From(i))
-		case library && strings.HasPrefix(line, ">   "):
+		case library && sdk.HasPrefix(line, ">   "):
 			size += statementSize(rest)
 			lines.Slice(i, i+size).Hide(trace.Hidden)
 		case library && (file != "" && !raised || sdk.Scan(line, "%w %_= %s")):
 			lines.At(i).Hide(trace.Hidden)
-		case strings.HasPrefix(line, ">   "):
+		case sdk.HasPrefix(line, ">   "):
 			lines.At(i).Rewrite("> " + strings.TrimSpace(line[1:]))
 		case isBareSelf(line), sdk.Scan(line, "[gw%d] %w -- Python %s"):
 			lines.At(i).Hide(sourceLines)
@@ -99,10 +99,10 @@ func foldEntry(lines sdk.Span) {
 // hideLeadIn hides a function's source down to the statement that failed. If
 // no such statement follows, it keeps the lines. It returns their number.
 func hideLeadIn(lines sdk.Span) (size int) {
-	for size < len(lines.Text) && (strings.HasPrefix(lines.Text[size], "    ") || lines.Text[size] == "") {
+	for size < len(lines.Text) && (sdk.HasPrefix(lines.Text[size], "    ") || lines.Text[size] == "") {
 		size++
 	}
-	if strings.HasPrefix(lines.Peek(size), ">   ") {
+	if sdk.HasPrefix(lines.Peek(size), ">   ") {
 		lines.Slice(0, size).Hide(sourceLines)
 	} else {
 		lines.Slice(0, size).DropIf(sdk.Blank)
@@ -144,7 +144,7 @@ func parsePlace(line string) (file string, short bool) {
 	place, after, _ := strings.Cut(line+" ", ": ")
 	d, ok := diag.ParsePlace(place)
 	after, short = strings.CutPrefix(strings.TrimSpace(after), "in ")
-	if !ok || len(place) > len(line) || strings.Contains(after, " ") {
+	if !ok || len(place) > len(line) || sdk.Contains(after, " ") {
 		return "", false
 	}
 	return d.File, short
@@ -163,18 +163,18 @@ func raises(lines []string) bool {
 // statementSize counts the indented lines that start lines.
 func statementSize(lines []string) int {
 	size := 0
-	for size < len(lines) && strings.HasPrefix(lines[size], "    ") {
+	for size < len(lines) && sdk.HasPrefix(lines[size], "    ") {
 		size++
 	}
 	return size
 }
 
-func isErrorLine(line string) bool { return strings.HasPrefix(line, "E   ") || line == "E" }
+func isErrorLine(line string) bool { return sdk.HasPrefix(line, "E   ") || line == "E" }
 
-func isSeparator(line string) bool { return strings.HasPrefix(line, "_ _ _ ") && sdk.Only(line, "_ ") }
+func isSeparator(line string) bool { return sdk.HasPrefix(line, "_ _ _ ") && sdk.Only(line, "_ ") }
 
 func startsFunction(line string) bool {
-	return strings.HasPrefix(line, "    ") && sdk.HasPrefix(line[sdk.Indent(line):], "def ", "async def ", "@")
+	return sdk.HasPrefix(line, "    ") && sdk.HasPrefix(line[sdk.Indent(line):], "def ", "async def ", "@")
 }
 
 // isBareSelf recognises an argument line that holds only an address or the name of the test.

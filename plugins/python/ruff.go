@@ -38,7 +38,7 @@ func parseFinding(lines []string) (d diag.Diagnostic, size int) {
 func isRuffMessage(message string) bool {
 	first, _, _ := strings.Cut(message, " ")
 	if name, found := strings.CutSuffix(first, ":"); found {
-		return name != "warning" && name != "note" && name != "help" && !strings.HasPrefix(name, "error")
+		return name != "warning" && name != "note" && name != "help" && !sdk.HasPrefix(name, "error")
 	}
 	return isRuleCode(first)
 }
@@ -47,12 +47,12 @@ func isRuffMessage(message string) bool {
 func readFindingBody(d diag.Diagnostic, lines sdk.Span, list *diag.List) int {
 	size := readLabels(d, lines, list)
 	// Another part of the same file, such as an earlier definition, gets an excerpt of its own.
-	for size > 0 && strings.HasPrefix(strings.TrimLeft(lines.Peek(size), " "), "::: "+d.File+":") {
+	for size > 0 && sdk.HasPrefix(strings.TrimLeft(lines.Peek(size), " "), "::: "+d.File+":") {
 		list.Detail(lines.At(size), " "+strings.TrimLeft(lines.Text[size], " "))
 		size += 1 + readLabels(d, lines.From(size+1), list)
 	}
-	if help := strings.TrimLeft(lines.Peek(size), " ="); strings.HasPrefix(help, "help: ") {
-		if strings.Contains(d.Message, " [*] ") { // --fix does it
+	if help := strings.TrimLeft(lines.Peek(size), " ="); sdk.HasPrefix(help, "help: ") {
+		if sdk.Contains(d.Message, " [*] ") { // --fix does it
 			lines.At(size).Hide("fixes")
 		} else {
 			list.Detail(lines.At(size), " "+help)
@@ -70,7 +70,7 @@ func readLabels(d diag.Diagnostic, lines sdk.Span, list *diag.List) int {
 	excerpt := diag.ReadExcerpt(lines.Text)
 	lines.Slice(0, excerpt.Size).Hide(sourceLines)
 	for _, label := range excerpt.Labels {
-		if !strings.Contains(d.Message, label.Text) {
+		if !sdk.Contains(d.Message, label.Text) {
 			list.Detail(sdk.Span{}, " "+label.Beside(d.Line()))
 		}
 	}

@@ -37,7 +37,7 @@ func foldUnittestProgress(lines sdk.Span, reported map[string]bool, finished boo
 			lines.At(i).Drop()
 		case sdk.Scan(line, "%w (%w) ... ok"):
 			lines.At(i).Hide(testrun.Passing)
-		case strings.HasSuffix(lines.Peek(i+1), " ... ok") && sdk.Scan(line, "%w (%w)"): // the outcome follows the docstring
+		case sdk.HasSuffix(lines.Peek(i+1), " ... ok") && sdk.Scan(line, "%w (%w)"): // the outcome follows the docstring
 			lines.Slice(i, i+2).Hide(testrun.Passing)
 		}
 	}
@@ -62,7 +62,7 @@ func foldUnittestReports(lines sdk.Span) (reported map[string]bool) {
 				reported[test+" ... "+outcome] = true
 				name, start = test, 0
 			}
-		case line == "Traceback (most recent call last):" && strings.HasPrefix(lines.Peek(i+1), `  File "`):
+		case line == "Traceback (most recent call last):" && sdk.HasPrefix(lines.Peek(i+1), `  File "`):
 			lines.At(i).Drop()
 			if start == 0 {
 				start = i

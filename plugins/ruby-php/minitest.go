@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/trace"
@@ -22,7 +20,7 @@ func minitest(doc *sdk.Doc) {
 			line == "You have skipped tests. Run with --verbose for details.",
 			line == "(See full trace by running task with --trace)":
 			lines.At(i).Drop()
-		case strings.HasSuffix(line, " s = .") && sdk.Scan(line, "%s#test_%s = %f s = ."):
+		case sdk.HasSuffix(line, " s = .") && sdk.Scan(line, "%s#test_%s = %f s = ."):
 			lines.At(i).Hide(testrun.Passing)
 		}
 	}

@@ -42,7 +42,7 @@ func phpunit(doc *sdk.Doc) {
 }
 
 func isPHPUnitProgress(line string) bool {
-	return strings.HasSuffix(line, "%)") && sdk.Scan(strings.TrimLeft(line, ".FEWRSIDN"), "%_%d / %d (%_%d%%)")
+	return sdk.HasSuffix(line, "%)") && sdk.Scan(strings.TrimLeft(line, ".FEWRSIDN"), "%_%d / %d (%_%d%%)")
 }
 
 // foldPHPUnitErrors gives once an error that many tests share.

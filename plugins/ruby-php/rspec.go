@@ -112,7 +112,7 @@ func marksFit(lines []string, examples string) bool {
 
 // withoutBlockLabel cuts the label that every frame in a spec file has.
 func withoutBlockLabel(frame string) string {
-	if at := strings.LastIndex(frame, ":in "); at > 0 && strings.HasSuffix(frame, "<top (required)>'") {
+	if at := strings.LastIndex(frame, ":in "); at > 0 && sdk.HasSuffix(frame, "<top (required)>'") {
 		return frame[:at]
 	}
 	return frame

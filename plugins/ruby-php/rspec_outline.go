@@ -3,7 +3,6 @@ package main
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
 )
@@ -43,7 +42,7 @@ func hidePending(lines sdk.Span) {
 // is trusted only if it has as many leaves as the summary has examples.
 func hideExampleTree(lines sdk.Span, examples string) {
 	end := slices.IndexFunc(lines.Text, func(line string) bool {
-		return line == pendingHeading || line == "Failures:" || strings.HasPrefix(line, "Finished in ")
+		return line == pendingHeading || line == "Failures:" || sdk.HasPrefix(line, "Finished in ")
 	})
 	if end < 0 || strconv.Itoa(countLeaves(lines.Text[:end])) != examples {
 		return
@@ -53,7 +52,7 @@ func hideExampleTree(lines sdk.Span, examples string) {
 		switch {
 		case sdk.Blank(line):
 			lines.At(i).Drop()
-		case strings.Contains(line, ": ") && !strings.HasSuffix(line, ")"): // more likely a message that was printed
+		case sdk.Contains(line, ": ") && !sdk.HasSuffix(line, ")"): // more likely a message that was printed
 		case topGroup || sdk.Indent(line) > 0:
 			lines.At(i).Hide("example names")
 		}

@@ -93,7 +93,7 @@ func foldSuite(t *transcript, start, end int, empty bool) {
 		case ended && start+i == end-1: // the result
 		case reportName(line) != "":
 			current = reportName(line)
-			printing = !strings.Contains(current, " (line ") // a doctest's report starts with rustc's
+			printing = !sdk.Contains(current, " (line ") // a doctest's report starts with rustc's
 		case printing || isPanic(line):
 			printing = true
 			t.printed(start+i, current)
@@ -108,7 +108,7 @@ func foldSuite(t *transcript, start, end int, empty bool) {
 
 // startsList recognises the list of names that follows the tests' output.
 func startsList(lines []string) bool {
-	return len(lines) > 1 && (lines[0] == "failures:" || lines[0] == "successes:") && strings.HasPrefix(lines[1], "    ")
+	return len(lines) > 1 && (lines[0] == "failures:" || lines[0] == "successes:") && sdk.HasPrefix(lines[1], "    ")
 }
 
 // allReported reports whether each name in the closing list of failures has its output shown.
@@ -125,10 +125,10 @@ func allReported(list []string, reported map[string]bool) bool {
 	return true
 }
 
-func isResult(line string) bool { return strings.HasPrefix(line, resultPrefix) }
+func isResult(line string) bool { return sdk.HasPrefix(line, resultPrefix) }
 
 func isEmptyResult(line string) bool {
-	return strings.HasPrefix(line, resultPrefix+"ok. 0 passed; 0 failed; 0 ignored; 0 measured;")
+	return sdk.HasPrefix(line, resultPrefix+"ok. 0 passed; 0 failed; 0 ignored; 0 measured;")
 }
 
 // reportName gives the test whose captured output line heads, or "".
@@ -156,7 +156,7 @@ func parseOutcome(line string) (name, outcome string) {
 // isTestProgress recognises "running 8 tests" and the dots of a quiet run.
 func isTestProgress(line string) bool {
 	marks, count, counted := strings.Cut(line, " ")
-	isDots := counted && sdk.Scan(count, "%d/%d") || !counted && strings.Contains(marks, ".")
+	isDots := counted && sdk.Scan(count, "%d/%d") || !counted && sdk.Contains(marks, ".")
 	return isTestCount(line) || isDots && sdk.Only(marks, ".i")
 }
 

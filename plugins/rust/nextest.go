@@ -58,5 +58,5 @@ func isHarnessLine(text, test string) bool {
 	name, outcome := parseOutcome(text)
 	return text == "running 1 test" || text == "failures:" || text == test ||
 		text == "stdout ───" || text == "stderr ───" || name == test && outcome == "FAILED" || reportName(text) == test ||
-		strings.HasPrefix(text, resultPrefix+"FAILED. 0 passed; 1 failed;")
+		sdk.HasPrefix(text, resultPrefix+"FAILED. 0 passed; 1 failed;")
 }

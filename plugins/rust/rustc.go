@@ -85,12 +85,12 @@ func (r *report) readPart(lines sdk.Span) int {
 // says reports whether the message already tells what a label does.
 func (r *report) says(label string) bool {
 	if label == "not found in this scope" {
-		return strings.HasSuffix(r.message, " in this scope")
+		return sdk.HasSuffix(r.message, " in this scope")
 	}
 	if receiver, found := strings.CutPrefix(label, "method not found in "); found {
-		return strings.Contains(r.message, receiver)
+		return sdk.Contains(r.message, receiver)
 	}
-	return strings.Contains(r.message, label)
+	return sdk.Contains(r.message, label)
 }
 
 // readChild reads a note or help that has a place or a suggested change of its own.

@@ -49,7 +49,7 @@ func (t *transcript) foldCargoLines(lines sdk.Span, followed bool) {
 		switch verb, subject := status(line); {
 		case t.over && (verb == "Finished" || isTarget(line) && bare):
 			lines.At(i).Hide(buildSteps)
-		case verb == "Running" && strings.Contains(subject, ".rs ("):
+		case verb == "Running" && sdk.Contains(subject, ".rs ("):
 			lines.At(i).Shorten("Running "+subject[:strings.LastIndex(subject, " (")], buildSteps)
 		}
 		if isFilled(line) {
@@ -68,13 +68,13 @@ func isTarget(line string) bool {
 
 func isPanic(line string) bool {
 	text := line[sdk.Indent(line):]
-	return sdk.HasPrefix(text, "thread '") && strings.Contains(text, " panicked at ")
+	return sdk.HasPrefix(text, "thread '") && sdk.Contains(text, " panicked at ")
 }
 
 // shortenPanic leaves out the thread of a panic if it is the test named just above.
 func shortenPanic(line sdk.Span, test string) {
 	text := line.Text[0][sdk.Indent(line.Text[0]):]
-	if isPanic(text) && strings.HasPrefix(text, "thread '"+test+"' ") {
+	if isPanic(text) && sdk.HasPrefix(text, "thread '"+test+"' ") {
 		at := strings.Index(text, " panicked at ") + 1
 		line.Rewrite(text[at:], text[:at])
 	}

@@ -17,7 +17,7 @@ type Row struct {
 func ParseRow(line string) (Row, bool) {
 	var row Row
 	rest := line[sdk.Indent(line):]
-	if row.Pointed = strings.HasPrefix(rest, "> "); row.Pointed {
+	if row.Pointed = sdk.HasPrefix(rest, "> "); row.Pointed {
 		rest = rest[1+sdk.Indent(rest[1:]):]
 	}
 	digits := 0
@@ -77,14 +77,14 @@ func ReadExcerpt(lines []string) Excerpt {
 		}
 		if row.Number != "" {
 			source = row
-			marked = marked || row.Pointed || strings.HasPrefix(row.Text, "/ ") // a span of several lines opens
+			marked = marked || row.Pointed || sdk.HasPrefix(row.Text, "/ ") // a span of several lines opens
 		} else {
 			marks, label := splitMarks(row.Text)
 			marked = marked || strings.ContainsAny(marks, "^~-+")
 			if label != "" {
 				e.Labels = append(e.Labels, Label{Line: source.Number, Text: label, Fix: !led && sdk.Blank(marks)})
 			}
-			led = strings.Contains(marks, "|")
+			led = sdk.Contains(marks, "|")
 		}
 	}
 	if !marked {
@@ -96,18 +96,18 @@ func ReadExcerpt(lines []string) Excerpt {
 // IsCaretLine reports whether line only underlines the one above it, as tools
 // without a gutter do: "    ~~~^~~".
 func IsCaretLine(line string) bool {
-	return sdk.Only(line, " \t^~") && strings.Contains(line, "^")
+	return sdk.Only(line, " \t^~") && sdk.Contains(line, "^")
 }
 
 // isGap recognises the dots that stand for source lines left out.
 func isGap(line string) bool {
-	return strings.Contains(line, "...") && sdk.Only(line, ". |")
+	return sdk.Contains(line, "...") && sdk.Only(line, ". |")
 }
 
 // splitMarks parts the words made only of drawing characters from the label after them.
 func splitMarks(text string) (marks, label string) {
 	end := len(text) - len(strings.TrimLeft(text, " \t^~-+_|/\\"))
-	if strings.HasPrefix(text[end:], "`- ") { // swiftc's corner
+	if sdk.HasPrefix(text[end:], "`- ") { // swiftc's corner
 		end += len("`- ")
 	}
 	if end < len(text) {
@@ -122,7 +122,7 @@ func splitMarks(text string) (marks, label string) {
 func ParseEdit(line string) (row Row, sign byte, ok bool) {
 	rest := strings.TrimLeft(line, " 0123456789")
 	gutter := line[:len(line)-len(rest)]
-	if !strings.HasSuffix(gutter, " ") || rest == "" || !strings.Contains("+-~", rest[:1]) || len(rest) > 1 && rest[1] != ' ' {
+	if !sdk.HasSuffix(gutter, " ") || rest == "" || !sdk.Contains("+-~", rest[:1]) || len(rest) > 1 && rest[1] != ' ' {
 		return Row{}, 0, false
 	}
 	return Row{Number: strings.TrimSpace(gutter), Text: rest[min(2, len(rest)):]}, rest[0], true

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/wtk-project/wtk/sdk"
 )
 
 // A recurrence is the entries that share a message and details.
@@ -132,7 +134,7 @@ func writeFile(text *strings.Builder, messages []recurrence) {
 	}
 	for _, message := range messages {
 		message.writePositions(text)
-		if len(messages) == 1 || !strings.Contains(message[0].Position, ":") { // a bare number would read as a count
+		if len(messages) == 1 || !sdk.Contains(message[0].Position, ":") { // a bare number would read as a count
 			text.WriteByte(':')
 		}
 		write(text, " ", message[0].Message, message[0].details, "\n")
@@ -155,12 +157,12 @@ func (r recurrence) writePositions(text *strings.Builder) {
 func writeSharedFolder(text *strings.Builder, entries []entry) {
 	const minSaved = 80 // bytes
 	folder, files := entries[0].File, 1
-	if !strings.HasPrefix(folder, "/") {
+	if !sdk.HasPrefix(folder, "/") {
 		return
 	}
 	folder = folder[:strings.LastIndexByte(folder, '/')+1]
 	for i, e := range entries[1:] {
-		for folder != "" && !strings.HasPrefix(e.File, folder) {
+		for folder != "" && !sdk.HasPrefix(e.File, folder) {
 			folder = folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1]
 		}
 		if e.File != entries[i].File {

@@ -99,12 +99,12 @@ func (f *folder) readPoint(line, text string) {
 	if n := len(f.kept); n > 0 { // a heading with nothing but this point under it
 		above := f.lines[f.kept[n-1]]
 		name, found := strings.CutPrefix(strings.TrimSpace(above), "# Subtest: ")
-		if found && sdk.Indent(above) >= sdk.Indent(line) && strings.Contains(text, name) {
+		if found && sdk.Indent(above) >= sdk.Indent(line) && sdk.Contains(text, name) {
 			f.remove(f.kept[n-1], noise)
 			f.kept = f.kept[:n-1]
 		}
 	}
-	if text[0] == 'n' || strings.Contains(text, "#") && sdk.Contains(strings.ToLower(text), "# skip", "# todo") {
+	if text[0] == 'n' || sdk.Contains(text, "#") && sdk.Contains(strings.ToLower(text), "# skip", "# todo") {
 		f.keep()
 	} else {
 		f.remove(f.at, "passing tests")
@@ -138,7 +138,7 @@ func (f *folder) repeatsMessage() bool {
 func (f *folder) readValue(text string) {
 	inError := sdk.HasPrefix(f.key, "error: ")
 	if inError {
-		f.told = (f.told || text == "+ actual - expected") && !strings.Contains(text, "...")
+		f.told = (f.told || text == "+ actual - expected") && !sdk.Contains(text, "...")
 	}
 	switch {
 	case text == "" && inError: // elsewhere it may be part of a compared value

@@ -24,9 +24,9 @@ func TestFold(t *testing.T) {
 		},
 	} {
 		for _, filter := range []sdk.Filter{fold, sdk.Edit(func(doc *sdk.Doc) { tap.Hide(doc.Lines()) })} {
-		if got := sdktest.Text(filter, "", c.text); got != c.want {
-			t.Errorf("%s: got %q, want %q", name, got, c.want)
-		}
+			if got := sdktest.Text(filter, "", c.text); got != c.want {
+				t.Errorf("%s: got %q, want %q", name, got, c.want)
+			}
 		}
 	}
 }

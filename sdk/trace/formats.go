@@ -17,7 +17,7 @@ func python(text string, lines []string) (Frame, bool) {
 		n++
 	}
 	// Without ", in f" it is the place of a syntax error, not a call.
-	return Frame{Lines: n, Library: LibraryPath(file) && strings.Contains(text, ", in ")}, true
+	return Frame{Lines: n, Library: LibraryPath(file) && sdk.Contains(text, ", in ")}, true
 }
 
 // rust reads "4: crate::function" and the "at file:line:column" under it.
@@ -32,7 +32,7 @@ func rust(text string, lines []string) (Frame, bool) {
 	}
 	_, trait, implements := strings.Cut(symbol, " as ") // a project may implement its own trait for a standard type
 	library := inRustRuntime(symbol) && (!implements || inRustRuntime(trait))
-	isPath := strings.Contains(symbol, "::") && (symbol[0] == '<' && implements || !strings.Contains(symbol, " "))
+	isPath := sdk.Contains(symbol, "::") && (symbol[0] == '<' && implements || !sdk.Contains(symbol, " "))
 	return Frame{Lines: 1, Library: library}, library || isPath
 }
 
@@ -77,7 +77,7 @@ func (r *Reader) oneLine(text string) (library, ok bool) {
 		return false, false
 	}
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "# "), "from ")
-	if strings.HasSuffix(text, "'") && sdk.Scan(text, "%s:%d:in %s", &file) && !strings.Contains(text, "': ") { // Ruby
+	if sdk.HasSuffix(text, "'") && sdk.Scan(text, "%s:%d:in %s", &file) && !sdk.Contains(text, "': ") { // Ruby
 		return LibraryPath(file), true
 	}
 	file, number, _ := strings.Cut(text, ".php:") // PHPUnit
@@ -96,7 +96,7 @@ func (r *Reader) atFrame(call string) (library, ok bool) {
 	if open < 0 {
 		return nodePlace(strings.TrimPrefix(call, "async "))
 	}
-	if !strings.HasSuffix(call, ")") {
+	if !sdk.HasSuffix(call, ")") {
 		return nodePlace(call)
 	}
 	place := call[open+1 : len(call)-1]
@@ -112,8 +112,8 @@ func nodePlace(place string) (library, ok bool) {
 	if colon <= 0 || !sdk.Digits(place[colon+1:]) || !strings.ContainsAny(place[:colon], "./:") {
 		return false, false
 	}
-	return LibraryPath(place) || strings.Contains(place, "/__cypress/runner/") || sdk.HasPrefix(place,
-"node:", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/",
+	return LibraryPath(place) || sdk.Contains(place, "/__cypress/runner/") || sdk.HasPrefix(place,
+		"node:", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/",
 		// Node 14 has no prefix, and a project may have an internal folder too.
 		"internal/modules/cjs/", "internal/modules/esm/", "internal/modules/run_main.js", "internal/process/task_queues.js"), true
 }

@@ -1,10 +1,6 @@
 package trace
 
-import (
-	"strings"
-
-	"github.com/wtk-project/wtk/sdk"
-)
+import "github.com/wtk-project/wtk/sdk"
 
 // Recursion is the kind under which Hide counts the frames of a call that recurs.
 const Recursion = "recursive calls"
@@ -62,5 +58,5 @@ const (
 
 // listsInnermostLast reports whether a stack that starts with line is Python's.
 func listsInnermostLast(line string) bool {
-	return strings.HasPrefix(line[sdk.Indent(line):], `File "`)
+	return sdk.HasPrefix(line[sdk.Indent(line):], `File "`)
 }

@@ -58,7 +58,7 @@ func builtHere(call string) bool {
 	case ']':
 		return sdk.Contains(call, "classes/:", "[main/:", "[test/:")
 	}
-	return strings.Contains(call, ":line ") && !strings.Contains(call, " in /_/")
+	return sdk.Contains(call, ":line ") && !sdk.Contains(call, " in /_/")
 }
 
 func (r *Reader) inLibraryPackage(method string) bool {
@@ -94,11 +94,11 @@ func testCandidate(text string) string {
 		method, _ := qualifiedMethod(text[len("at "):])
 		return method
 	}
-	if strings.HasSuffix(text, " FAILED") {
+	if sdk.HasSuffix(text, " FAILED") {
 		class, _, _ := strings.Cut(text, " ")
 		return class + "."
 	}
-	if space := strings.LastIndexByte(text, ' '); space > 0 && strings.HasSuffix(text[:space], "Running") {
+	if space := strings.LastIndexByte(text, ' '); space > 0 && sdk.HasSuffix(text[:space], "Running") {
 		return text[space+1:] + "."
 	}
 	return ""
@@ -115,7 +115,7 @@ func namesTest(name string) bool {
 		if part == "" || part[0] > 'Z' || part == "Test" || sdk.HasPrefix(part, "Abstract") {
 			continue
 		}
-		if strings.HasSuffix(part, "Test") || strings.HasSuffix(part, "Tests") || strings.HasSuffix(part, "IT") {
+		if sdk.HasSuffix(part, "Test") || sdk.HasSuffix(part, "Tests") || sdk.HasSuffix(part, "IT") {
 			return true
 		}
 	}

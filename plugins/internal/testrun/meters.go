@@ -17,7 +17,7 @@ type meter struct {
 func FoldMeters(lines sdk.Span) {
 	var f meterFolder
 	for i, line := range lines.Text {
-		if strings.IndexByte(line, '|') >= 0 && strings.Contains(line, "%|") {
+		if strings.IndexByte(line, '|') >= 0 && sdk.Contains(line, "%|") {
 			f.read(lines.At(i))
 		} else if f.open && line != "" && sdk.Blank(line) { // a bar is wiped with spaces
 			lines.At(i).Drop()
@@ -80,5 +80,5 @@ func parseMeter(frame string) (m meter, ok bool) {
 	m.label = strings.TrimSpace(label)
 	clock, rest, _ := strings.Cut(times, ", ")
 	_, m.values, _ = strings.Cut(rest, ", ") // after the rate
-	return m, strings.Contains(clock, "<")
+	return m, sdk.Contains(clock, "<")
 }
