@@ -47,6 +47,9 @@ type Manifest struct {
 
 	// Filters names the filters that no rule or signature leads to.
 	Filters []string `toml:"filters"`
+	// AfterRun names the filters whose tools are no tests or builds, and so need no prefix
+	// where an agent lets wtk replace a result. It needs schema 2.
+	AfterRun []string `toml:"after_run"`
 	// Capabilities names the jobs beyond filtering that the plugin can do for
 	// the host, such as "pipelines". A host ignores those that it does not know.
 	Capabilities []string `toml:"capabilities"`
@@ -204,6 +207,9 @@ func (m *Manifest) schema2Key() string {
 	if slices.ContainsFunc(m.Matches, func(match Match) bool { return match.Chain != "" }) {
 		return "chain"
 	}
+	if len(m.AfterRun) > 0 {
+		return "after_run"
+	}
 	return ""
 }
 
@@ -223,6 +229,11 @@ func (m *Manifest) validateRules() error {
 	for _, name := range m.FilterNames() {
 		if !validName(name) {
 			faults = append(faults, fmt.Errorf("filter %q is not a valid name; %s", name, nameRule))
+		}
+	}
+	for _, name := range m.AfterRun {
+		if !slices.Contains(m.FilterNames(), name) {
+			faults = append(faults, fmt.Errorf("after_run names %q, which is no filter of this plugin", name))
 		}
 	}
 	for _, name := range m.Capabilities {
