@@ -20,7 +20,7 @@ func diff(doc *sdk.Doc) {
 			}
 			n = 2
 		} else if sdk.HasPrefix(line, "diff --git ", "@@ ") {
-			n = patch.Step(lines.From(i), doc.Args)
+			n = patch.Step(lines.From(i), doc.Input)
 		}
 		i += n
 	}

@@ -51,7 +51,7 @@ func jjLog(doc *sdk.Doc) {
 		graph, text := cutJJGraph(lines.Text[i])
 		if graph == "" || !strings.Contains(text, "@") ||
 			!sdk.Scan(text, "%w %w %w %d:%d:%d %s", &change, &author, &day, nil, nil, nil, &rest) {
-			i += patch.Step(lines.From(i), doc.Args) - 1
+			i += patch.Step(lines.From(i), doc.Input) - 1
 			continue
 		}
 		row := strings.TrimRight(graph, " ") + " " + change + " " + strings.TrimRight(rest, "\r")
@@ -97,7 +97,7 @@ func jjDiff(doc *sdk.Doc) {
 		case sdk.HasPrefix(line, "Added ", "Modified ", "Removed ", "Created ", "Resolved ") && strings.Contains(line, ":"):
 			inFile = true
 		case !inFile || len(numbers) < len("   1    1") || len(numbers) == len(line):
-			i += patch.Step(lines.From(i), doc.Args) - 1
+			i += patch.Step(lines.From(i), doc.Input) - 1
 		case !sdk.Digits(before):
 		case sdk.Digits(after):
 			lines.At(i).Rewrite(before + " " + after + ":" + text)

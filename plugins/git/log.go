@@ -44,7 +44,7 @@ func editHistory(doc *sdk.Doc, whole bool) {
 		case s.heading != "" && patch.IsTotal(lines.Text[i]) && !doc.HasArg("--shortstat"):
 			lines.At(i).Hide("diffstat totals")
 		default:
-			n = patch.Step(lines.From(i), doc.Args)
+			n = patch.Step(lines.From(i), doc.Input)
 		}
 	}
 }

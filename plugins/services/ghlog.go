@@ -70,7 +70,7 @@ func shedLogPrefixes(lines sdk.Span) []logStep {
 	for i, line := range lines.Text {
 		if start >= 0 && place != "" && strings.HasPrefix(line, place) {
 			// The further lines of a message have no time.
-			lines.At(i).Shorten(logText(withoutLogTime(line[len(place):])), "timestamps")
+			shedLogPrefix(lines.At(i), withoutLogTime(line[len(place):]))
 			continue
 		}
 		next, text, ok := splitLogLine(line)
@@ -81,8 +81,10 @@ func shedLogPrefixes(lines sdk.Span) []logStep {
 		if start < 0 || next != place {
 			closeStep(i)
 			place, start = next, i
+			// One line of each step counts as cut, so that the marker names the times and its count stays true.
+			lines.At(i).Shorten(text, "timestamps")
 		}
-		lines.At(i).Shorten(logText(text), "timestamps")
+		shedLogPrefix(lines.At(i), text)
 	}
 	closeStep(len(lines.Text))
 	return steps
@@ -126,10 +128,13 @@ func isNumberedHit(place, nextLine string) bool {
 	return len(rest) < len(place) && sdk.HasPrefix(rest, ":", "-") && !strings.HasPrefix(nextLine, place)
 }
 
-// logText removes the escape codes that gh has made printable, as in ^[[36;1m.
-func logText(text string) string {
+// shedLogPrefix leaves only text, the end of line, without the escape codes that gh has made printable as ^[[36;1m.
+func shedLogPrefix(line sdk.Span, text string) {
+	whole := line.Text[0]
 	if strings.IndexByte(text, '^') < 0 || !strings.Contains(text, "^[[") {
-		return text
+		line.Rewrite(text, whole[:len(whole)-len(text)])
+		return
 	}
-	return strings.ReplaceAll(sdk.StripANSI(strings.ReplaceAll(text, "^[[", "\x1b[")), "\x1b", "^[")
+	plain := sdk.StripANSI(strings.ReplaceAll(text, "^[[", "\x1b["))
+	line.Rewrite(strings.ReplaceAll(plain, "\x1b", "^["), whole) // the codes run into the words
 }

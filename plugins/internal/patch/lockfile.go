@@ -18,11 +18,13 @@ var lockfiles = []string{
 }
 
 // hideLockfile replaces the hunks that start lines with their totals, if path is a
-// lockfile that the command did not name. It returns the number of lines replaced.
-func hideLockfile(path string, span sdk.Span, args []string) int {
+// lockfile that the command did not name, and head or tail did not pick them.
+// It returns the number of lines replaced.
+func hideLockfile(path string, span sdk.Span, in sdk.Input) int {
 	lines := span.Text
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	if !slices.Contains(lockfiles, name) || slices.ContainsFunc(args, func(arg string) bool { return strings.HasSuffix(arg, name) }) {
+	isNamed := func(arg string) bool { return strings.HasSuffix(arg, name) }
+	if !slices.Contains(lockfiles, name) || in.Partial || slices.ContainsFunc(in.Args, isNamed) {
 		return 0
 	}
 	var total hunk

@@ -35,15 +35,15 @@ func isColoured(text string) bool {
 func Condense(doc *sdk.Doc) {
 	lines := Read(doc)
 	for i := 0; i < len(lines.Text); {
-		i += Step(lines.From(i), doc.Args)
+		i += Step(lines.From(i), doc.Input)
 	}
 }
 
 // Step edits what starts lines, which is a file's header, a hunk, a diffstat or
-// any other line, and returns its length. args is the command line.
-func Step(lines sdk.Span, args []string) int {
+// any other line, and returns its length.
+func Step(lines sdk.Span, in sdk.Input) int {
 	if path, n := gitHeader(lines); n > 0 {
-		return n + hideLockfile(path, lines.From(n), args)
+		return n + hideLockfile(path, lines.From(n), in)
 	}
 	if h := readHunk(lines.Text); h.size > 0 {
 		return h.size
