@@ -51,6 +51,8 @@ type Agent struct {
 	answer func(h hook.Host, event object) any
 	// emptyReply is what the hook prints when it changes nothing.
 	emptyReply string
+	// noticeField is the field of a reply that the user sees and the model does not, or "".
+	noticeField string
 	// conversationVariable holds the id of the conversation in the environment of its commands. It may be "".
 	conversationVariable string
 	// pipePerLine says that each shell line gets an output pipe of its own.
@@ -106,10 +108,7 @@ func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
 	if event.text("event") == probeEvent {
 		return encode(probeAnswer(h, a.Name, event))
 	}
-	reply := a.answer(h, event)
-	if reply == nil && h.Notice != "" && a.Name == "claude" { // a hook's stderr is not shown
-		reply = map[string]string{"systemMessage": h.Notice}
-	}
+	reply := a.answerWithNotice(h, event)
 	if reply == nil {
 		return []byte(a.emptyReply), nil
 	}

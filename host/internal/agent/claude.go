@@ -13,7 +13,7 @@ import (
 
 func claude() Agent {
 	return Agent{
-		Name: "claude", Title: "Claude Code", Rules: claudeRules,
+		Name: "claude", Title: "Claude Code", Rules: claudeRules, noticeField: "systemMessage",
 		variable: "CLAUDECODE", limits: claudeDefaultLimits, configuredLimits: claudeLimits, checks: claudeChecks,
 		programs: []string{"claude"}, home: claudeHome(), userAgent: "claude", transcripts: claudeTranscripts,
 		conversationVariable: "CLAUDE_CODE_SESSION_ID",

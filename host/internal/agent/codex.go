@@ -17,7 +17,7 @@ import (
 
 func codex() Agent {
 	return Agent{
-		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true,
+		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true, noticeField: "systemMessage",
 		variable: "CODEX_THREAD_ID", limits: condense.Limits{Success: 40_000, Failure: 40_000},
 		programs: []string{"codex"}, home: codexHome(), userAgent: "codex", transcripts: codexTranscripts,
 		conversationVariable: "CODEX_THREAD_ID", pipePerLine: true,

@@ -14,7 +14,7 @@ const geminiLimit = 40_000
 
 func gemini() Agent {
 	return Agent{
-		Name: "gemini", Title: "Gemini CLI", Rules: geminiRules,
+		Name: "gemini", Title: "Gemini CLI", Rules: geminiRules, noticeField: "systemMessage",
 		variable: "GEMINI_CLI", limits: limitOf(geminiLimit), userAgent: "gemini",
 		programs: []string{"gemini"}, home: geminiHome(), transcripts: geminiTranscripts,
 		targets: geminiTargets, obstacles: geminiObstacles, checks: geminiChecks, answer: geminiAnswer,

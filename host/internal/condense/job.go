@@ -131,8 +131,8 @@ func (j *Job) Finish(failed bool) {
 	case j.event.Fault != "":
 	case j.condenser.Config.Fault != nil:
 		j.event.Fault = "config.toml has a fault; see `wtk config`"
-	case len(j.condenser.Catalog.Faults) > 0:
-		j.event.Fault = "a plugin was skipped; see `wtk doctor`"
+	default:
+		j.event.Fault = j.condenser.Catalog.FaultSummary()
 	}
 	if !j.condenser.DryRun && !j.off && !j.request.explaining {
 		spool.Record(j.condenser.Config.Tracking, j.event)

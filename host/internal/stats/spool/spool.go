@@ -29,6 +29,8 @@ const (
 	Recall Kind = "recall" // a kept original was read
 	Shadow Kind = "shadow" // a rule was only measured: ShownBytes is what it would have shown
 	Proxy  Kind = "proxy"  // a request went through the LLM proxy: the sizes are its body's
+	// Skipped is a command that wtk only saw, while the project's own filters were off. It has a Fault and no sizes.
+	Skipped Kind = "skipped"
 )
 
 // An Event is one row of history. It never holds an argument or any output.
