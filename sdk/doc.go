@@ -30,6 +30,7 @@ type Doc struct {
 	inputs   int32    // how many lines the input has
 	written  []string // the text of rewritten and inserted lines
 	origins  []int32  // for each inserted line, the input line that it was put beside
+	removed  int      // how many lines are out of view
 	edited   bool
 	lastKind string
 }
@@ -80,15 +81,11 @@ func (d *Doc) mustBeUnread() {
 // text; spans from earlier calls stay valid.
 func (d *Doc) Lines() Span {
 	d.split()
-	count := len(d.lines) - 1
-	for i := 1; d.edited && i < len(d.lines); i++ {
-		if !d.lines[i].state.inView() {
-			count--
-		}
-	}
+	lines := d.lines
+	count := len(lines) - 1 - d.removed
 	texts, ids := make([]string, count), make([]int32, count)
-	for id, i := d.lines[head].next, 0; id != head; id = d.lines[id].next {
-		if d.lines[id].state.inView() {
+	for id, i := lines[head].next, 0; id != head; id = lines[id].next {
+		if lines[id].state.inView() {
 			texts[i], ids[i] = d.text(id), id
 			i++
 		}
@@ -227,13 +224,28 @@ func (d *Doc) finish() {
 			d.account(id)
 		}
 	}
-	text := slices.Grow(d.out.text, size)
+	d.out.text = d.appendLines(slices.Grow(d.out.text, size))
+}
+
+// appendLines appends the lines in view. Those that are still neighbours in the source are copied at once.
+func (d *Doc) appendLines(text []byte) []byte {
+	var from, to int32 // of the source, not yet copied
 	for id := d.lines[head].next; id != head; id = d.lines[id].next {
-		if d.lines[id].state.inView() {
-			text = append(append(text, d.text(id)...), '\n')
+		l := &d.lines[id]
+		if !l.state.inView() {
+			continue
+		}
+		endsInLF := l.start != isWritten && int(l.end) < len(d.source) && d.source[l.end] == '\n'
+		if endsInLF && l.start == to {
+			to = l.end + 1
+			continue
+		}
+		text, from, to = append(text, d.source[from:to]...), l.start, l.end+1
+		if !endsInLF {
+			text, from, to = append(append(text, d.text(id)...), '\n'), 0, 0
 		}
 	}
-	d.out.text = text
+	return append(text, d.source[from:to]...)
 }
 
 // account counts and declares the line id if it was left out. A joined line

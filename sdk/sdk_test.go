@@ -2,6 +2,8 @@ package sdk_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -85,5 +87,25 @@ func TestLines(t *testing.T) {
 	}
 	if got := sdk.ExactLines(text); !slices.Equal(got, []string{"a\r", "", "b\rc", "d"}) {
 		t.Errorf("ExactLines gave %q", got)
+	}
+}
+
+func TestScanAgreesWithRegexp(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pick := func(alphabet []string, most int) (text string) {
+		for range random.IntN(most) {
+			text += alphabet[random.IntN(len(alphabet))]
+		}
+		return text
+	}
+	bytes := []string{"a", "b", " ", "\t"}
+	verbs := strings.NewReplacer("%s", "(.*?)", "%w", "([^ \t]+?)")
+	for range 5000 {
+		line, pattern := pick(bytes, 12), pick([]string{"a", "b", " ", "%s", "%w"}, 3)+pick([]string{"a", " "}, 2)
+		got := make([]string, 2)
+		want := regexp.MustCompile("^" + verbs.Replace(pattern) + "$").FindStringSubmatch(line)
+		if matched := sdk.Scan(line, pattern, &got[0], &got[1]); matched != (want != nil) || matched && !slices.Equal(got[:len(want)-1], want[1:]) {
+			t.Fatalf("Scan(%q, %q) = %v, %q", line, pattern, matched, got)
+		}
 	}
 }

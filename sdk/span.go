@@ -111,11 +111,16 @@ func (s Span) HideIf(kind string, matches func(line string) bool) {
 func (s Span) remove(how state) (removed bool) {
 	for _, id := range s.ids {
 		l := &s.doc.lines[id]
-		if l.state == shortened && how != hidden { // its cut was counted, and stays so
-			l.state, removed = hidden, true
-		} else if l.state.inView() {
-			l.state, removed = how, true
+		if !l.state.inView() {
+			continue
 		}
+		if l.state == shortened { // its cut was counted, and stays so
+			l.state = hidden
+		} else {
+			l.state = how
+		}
+		s.doc.removed++
+		removed = true
 	}
 	if removed {
 		s.doc.edited = true
@@ -165,6 +170,7 @@ func (s Span) replace(text string) (first int32, replaced int) {
 			s.doc.lines[first].state = shortened
 		}
 		l.state, l.end = joined, first
+		s.doc.removed++
 	}
 	if replaced == 0 {
 		s.InsertBefore(text)

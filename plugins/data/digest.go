@@ -24,13 +24,15 @@ func (d digest) edit(doc *sdk.Doc) {
 	trace.Hide(doc.Lines())
 	span := doc.Lines()
 	lines := span.Text
-	passed := make([]bool, len(lines))
+	passed, shapes := make([]bool, len(lines)), make([]uint64, len(lines))
 	for i, line := range lines {
-		passed[i] = passes(line)
+		if passed[i] = passes(line); !passed[i] {
+			shapes[i] = shapeOf(line)
+		}
 	}
-	failed := !doc.Succeeded() || reportsFailure(lines, passed)
-	kept, troubled := nearTrouble(lines, findTrouble(lines, passed), failed)
-	odd := oddLines(lines, passed, kept, failed)
+	failed := !doc.Succeeded() || sdk.Contains(doc.Text, failureSigns...) && reportsFailure(lines, passed)
+	kept, troubled := nearTrouble(lines, findTrouble(lines, shapes, passed), failed)
+	odd := oddLines(lines, shapes, passed, kept, failed)
 	end := len(lines)
 	for end > 0 && sdk.Blank(lines[end-1]) {
 		end--
@@ -66,26 +68,31 @@ func dropBlanks(lines sdk.Span, failed bool) {
 
 // oddLines marks the lines that stand out from the chatter. After a failure, chatter is
 // progress that differs only in its digits; after a success it need only share its first word.
-func oddLines(lines []string, passed, kept []bool, failed bool) []bool {
-	shapes, counts, byShape := make([]int32, len(lines)), []int{0}, map[string]int32{}
-	var shape []byte
+func oddLines(lines []string, shapes []uint64, passed, kept []bool, failed bool) []bool {
+	groups, counts, byShape := make([]int32, len(lines)), []int{0}, map[uint64]int32{}
 	for i, line := range lines {
-		if passed[i] || failed && !showsProgress(line) {
+		switch shape := shapes[i]; {
+		case passed[i]:
 			continue
+		case i > 0 && shape == shapes[i-1]:
+			groups[i] = groups[i-1]
+		case failed && !showsProgress(line):
+		default:
+			if !failed {
+				word, _, _ := strings.Cut(line[sdk.Indent(line):], " ")
+				shape = shapeOf(word)
+			}
+			if groups[i] = byShape[shape]; groups[i] == 0 {
+				groups[i], counts = int32(len(counts)), append(counts, 0)
+				byShape[shape] = groups[i]
+			}
 		}
-		if !failed {
-			line, _, _ = strings.Cut(line[sdk.Indent(line):], " ")
-		}
-		shape = appendWithoutDigits(shape[:0], line)
-		if shapes[i] = byShape[string(shape)]; shapes[i] == 0 {
-			shapes[i], counts = int32(len(counts)), append(counts, 0)
-			byShape[string(shape)] = shapes[i]
-		}
-		counts[shapes[i]]++
+		counts[groups[i]]++
 	}
+	counts[0] = 0 // the lines that cannot be chatter
 	odd, total := make([]bool, len(lines)), 0
 	for i, line := range lines {
-		if odd[i] = counts[shapes[i]] < minChatter && !kept[i] && !passed[i] && !sdk.Blank(line); odd[i] {
+		if odd[i] = counts[groups[i]] < minChatter && !kept[i] && !passed[i] && !sdk.Blank(line); odd[i] {
 			total++
 		}
 	}
@@ -109,10 +116,12 @@ func showsProgress(line string) bool {
 	return sdk.Contains(text[:min(len(text), levelReach)], "INFO", "DEBUG")
 }
 
+var failureSigns = []string{"FAIL", "not ok ", "✗", "✕", "✖", "Traceback", "panic"}
+
 // reportsFailure is for a script that loses its status.
 func reportsFailure(lines []string, passed []bool) bool {
 	for i, line := range lines {
-		if !passed[i] && line != "" && sdk.Contains(line, "FAIL", "not ok ", "✗", "✕", "✖", "Traceback", "panic") {
+		if !passed[i] && line != "" && sdk.Contains(line, failureSigns...) {
 			return true
 		}
 	}
@@ -131,11 +140,16 @@ func passes(line string) bool {
 		hasSuffix(line, "... ok", "... OK", "... PASSED", "... passed") && !sdk.HasPrefix(line, "-", "+", "E ")
 }
 
-func appendWithoutDigits(to []byte, line string) []byte {
+// shapeOf returns the FNV-1a hash of line with a 0 for each run of digits.
+func shapeOf(line string) uint64 {
+	const offset, prime = 14695981039346656037, 1099511628211
+	hash, inNumber := uint64(offset), false
 	for i := range len(line) {
-		if line[i]-'0' >= 10 {
-			to = append(to, line[i])
+		if c := line[i]; c-'0' >= 10 {
+			hash, inNumber = (hash^uint64(c))*prime, false
+		} else if !inNumber {
+			hash, inNumber = (hash^'0')*prime, true
 		}
 	}
-	return to
+	return hash
 }

@@ -12,10 +12,21 @@ const maxFinding = 8
 
 // findTrouble marks each line that may be an error, a warning or a finding. Where an indented
 // paragraph has one, the paragraphs that are laid out alike are findings too, whatever their words.
-func findTrouble(lines []string, passed []bool) []bool {
+func findTrouble(lines []string, shapes []uint64, passed []bool) []bool {
 	trouble := make([]bool, len(lines))
+	var recent [1024]struct { // long outputs repeat their wordings, and judging one is slow
+		shape   uint64
+		trouble bool
+	}
 	for i, line := range lines {
-		trouble[i] = !passed[i] && line != "" && (namesPlace(line) || logfold.TellsOfTrouble(line))
+		if passed[i] || line == "" {
+			continue
+		}
+		known := &recent[shapes[i]%uint64(len(recent))]
+		if known.shape != shapes[i] {
+			known.shape, known.trouble = shapes[i], namesPlace(line) || logfold.TellsOfTrouble(line)
+		}
+		trouble[i] = known.trouble
 	}
 	troubledAt := map[layout]int{}
 	eachIndentedParagraph(lines, func(start int, l layout) {

@@ -26,6 +26,7 @@ func ant(doc *sdk.Doc) {
 		case len(text) == len(line):
 		case isLintHint(text):
 			lines.At(i).Drop()
+		case sdk.Indent(text) > 0 && text[0] != '\t':
 		case antSteps.match(unindent(line)), javadocSteps.match(text):
 			lines.At(i).Hide(buildSteps)
 		}
@@ -40,15 +41,16 @@ func ant(doc *sdk.Doc) {
 // taskTag returns the "    [javac] " that starts line, or "". Ant aligns these to the right.
 func taskTag(line string) string {
 	const column = 12
-	indent := sdk.Indent(line)
-	if !sdk.HasPrefix(line[indent:], "[") {
+	if len(line) >= column && line[column-2] == ']' && line[column-1] == ' ' && (line[0] == ' ' || line[0] == '[') {
+		return line[:column]
+	}
+	if !sdk.HasPrefix(line, "[") {
 		return ""
 	}
-	end := indent + strings.IndexByte(line[indent:], ' ') + 1
-	if end < column || end <= indent || line[end-2] != ']' {
-		return ""
+	if end := strings.IndexByte(line, ' ') + 1; end > column && line[end-2] == ']' {
+		return line[:end]
 	}
-	return line[:end]
+	return ""
 }
 
 // hideAntTests hides what the junit task says of classes and tests that passed.
@@ -56,6 +58,7 @@ func hideAntTests(texts sdk.Span) {
 	for i, text := range texts.Text {
 		next := texts.Peek(i + 1)
 		switch {
+		case text != "" && text[0] != 'T' && text[0] != 'R':
 		case sdk.HasPrefix(text, "Tests run: ") && isAntPass(text):
 			texts.At(i).Hide(passingTests)
 			for j := i - 1; j >= 0 && j >= i-2 && namesClass(texts.Text[j]) && !isAntOutput(texts, i); j-- {

@@ -33,7 +33,9 @@ func groupDiagnostics(lines sdk.Span) {
 	for i := 0; i < len(lines.Text); {
 		m, ok := readMessage(lines.Text[i:])
 		if !ok {
-			list.Flush()
+			if list.Len() > 0 {
+				list.Flush()
+			}
 			i++
 			continue
 		}
@@ -59,7 +61,7 @@ func groupDiagnostics(lines sdk.Span) {
 
 // sharesLine reports whether m is an error that only its caret tells from the one before it or the one that starts rest.
 func (m message) sharesLine(previous diag.Diagnostic, rest []string) bool {
-	if !strings.Contains(m.Message, "error: ") {
+	if !sdk.HasPrefix(m.Message[len(unindent(m.tag)):], "error: ") {
 		return false
 	}
 	next, _ := readMessage(rest)
@@ -125,7 +127,7 @@ func leadingTags(line string) string {
 // parseCompiler reads "FILE:LINE[:COLUMN]: MESSAGE" about a source file of the JVM, whose path may hold spaces.
 func parseCompiler(text string) (diag.Diagnostic, bool) {
 	colon := strings.IndexByte(text[len("C:"):], ':') + len("C:")
-	if !hasSuffix(text[:colon], ".java", ".kt", ".kts", ".scala", ".groovy") {
+	if colon+1 == len(text) || text[colon+1]-'0' >= 10 || !hasSuffix(text[:colon], ".java", ".kt", ".kts", ".scala", ".groovy") {
 		return diag.Diagnostic{}, false
 	}
 	position, rest, found := strings.Cut(text[colon+1:], ": ")
@@ -138,13 +140,19 @@ func parseCompiler(text string) (diag.Diagnostic, bool) {
 // parseKotlinPlugin reads the "e: " and "w: " lines of Gradle's Kotlin plugin, in their present and their older form.
 func parseKotlinPlugin(text string) (d diag.Diagnostic, ok bool) {
 	var line, column string
-	ok = sdk.Scan(text[len("e: "):], "file://%w:%d:%d %s", &d.File, &line, &column, &d.Message) ||
-		sdk.Scan(text[len("e: "):], "%w: (%d, %d): %s", &d.File, &line, &column, &d.Message)
+	if path, isURL := strings.CutPrefix(text[len("e: "):], "file://"); isURL {
+		place, message, _ := strings.Cut(path, " ")
+		d, ok = diag.ParsePlace(place)
+		d.Message = message
+	} else {
+		ok = sdk.Scan(path, "%w: (%d, %d): %s", &d.File, &line, &column, &d.Message)
+		d.Position = line + ":" + column
+	}
 	severity := "warning: "
 	if text[0] == 'e' {
 		severity = "error: "
 	}
-	d.Position, d.Message = line+":"+column, severity+d.Message
+	d.Message = severity + d.Message
 	return d, ok
 }
 

@@ -28,7 +28,7 @@ func gradle(doc *sdk.Doc) {
 	var repeats repeatCounter
 	for i, line := range lines.Text {
 		switch {
-		case sdk.Indent(line) > 0 || line == "":
+		case line == "" || line[0] == ' ' || line[0] == '\t' || sdk.HasPrefix(line, "> Task :"):
 		case gradleHints.match(line), isLintHint(line), isWrapperMeter(line):
 			lines.At(i).Drop()
 		case sdk.Scan(line, "Download http%w"):
@@ -41,7 +41,9 @@ func gradle(doc *sdk.Doc) {
 	}
 	repeats.finish()
 	hideGradleTests(lines, doc.Partial || doc.HasArg("--tests"))
-	condenseDependencies(lines)
+	if sdk.Contains(doc.Text, `\--- `, "+--- ", "\nNo dependencies") {
+		condenseDependencies(lines)
+	}
 	hideQuietTasks(lines)
 	dropBlanks(lines, func(i int) bool { return isGradlesOwn(lines.Text[i]) || !lines.InView(i) && !isFrame(lines.Text[i]) })
 	inReport := false
@@ -92,24 +94,25 @@ func dropQuotedErrors(lines sdk.Span) {
 
 // hideQuietTasks hides each task with nothing left under it, but for the one that was running last.
 func hideQuietTasks(lines sdk.Span) {
-	below, apart := "", false // the next line in view, and whether a blank line comes first
+	var (
+		below            string // the next line in view
+		apart, aboveTask bool   // a blank line comes before it; it is a task
+	)
 	for i := len(lines.Text) - 1; i >= 0; i-- {
 		line := lines.Text[i]
+		if line == "" || !lines.InView(i) {
+			apart = apart || line == ""
+			continue
+		}
 		name, outcome, isTask := parseTask(line)
-		_, _, aboveTask := parseTask(below)
 		switch {
-		case line == "":
-			apart = true
-			continue
-		case !lines.InView(i):
-			continue
 		case line == "* Try:" && apart && !sdk.HasPrefix(below, "> "):
 			lines.At(i).Drop()
 		case !isTask || outcome == "FAILED" || outcome != "" && runsTests(name):
 		case outcome != "", aboveTask, lines.Peek(i+1) == "" && below != "" && testEvent(below) == "", sdk.HasPrefix(below, "BUILD "):
 			lines.At(i).Hide("tasks")
 		}
-		below, apart = line, false
+		below, apart, aboveTask = line, false, isTask
 	}
 }
 

@@ -13,7 +13,7 @@ const fewPrinted = 20
 
 // testEvent returns the last word of a line such as "CartTest > adds() PASSED", or "".
 func testEvent(line string) string {
-	if !hasSuffix(line, " PASSED", " FAILED", " SKIPPED", " STARTED", " STANDARD_OUT", " STANDARD_ERROR") {
+	if line == "" || line[len(line)-1]-'A' >= 26 || !hasSuffix(line, " PASSED", " FAILED", " SKIPPED", " STARTED", " STANDARD_OUT", " STANDARD_ERROR") {
 		return ""
 	}
 	event := line[strings.LastIndexByte(line, ' ')+1:]

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,7 @@ const (
 func hideFrames(lines sdk.Span) {
 	trace.Hide(lines)
 	for i, line := range lines.Text {
-		if text := unindent(line); sdk.HasPrefix(text, "... ") && isSharedFrames(text) && isFrame(lines.Peek(i-1)) {
+		if hasSuffix(line, " more", " omitted") && isSharedFrames(unindent(line)) && isFrame(lines.Peek(i-1)) {
 			lines.At(i).Hide(trace.Hidden)
 		}
 	}
@@ -54,11 +55,18 @@ func foldLogs(lines sdk.Span, isPrinted func(i int) bool) {
 		if i < len(lines.Text) && (isPrinted(i) || !lines.InView(i)) {
 			continue
 		}
-		if run := lines.Slice(start, i); len(run.Text) >= minRun {
+		if run := lines.Slice(start, i); len(run.Text) >= minRun && slices.ContainsFunc(run.Text, mayHoldTime) {
 			logfold.FoldTimed(run.Remaining())
 		}
 		start = i + 1
 	}
+}
+
+// mayHoldTime reports whether line starts as a log's line does: with a number, a bracket, a brace, a month or a level.
+func mayHoldTime(line string) bool {
+	text := unindent(line)
+	return len(text) > len("Jan 2") && (text[0]-'0' < 10 || text[0] == '[' || text[0] == '{' || text[3] == ' ' && text[4]-'0' < 10 ||
+		sdk.HasPrefix(text, "time=", "ts=", "INFO", "DEBUG"))
 }
 
 // dropSecondListing drops the messages in listing that earlier holds word for word, whatever their indentation.

@@ -35,12 +35,12 @@ func hidePassingSpecs(lines, texts sdk.Span) (inFailure []bool) {
 		case !inSuite:
 		case logged && isPassingSpec(text):
 			texts.At(i).Hide(passingTests)
-		case logged && !isSpec(text) && isSpec(texts.Peek(i+1)) && !strings.Contains(text, " *** "):
+		case logged && !isSpec(text) && isSpec(texts.Peek(i+1)) && !sdk.Contains(text, " *** "):
 			subject.Hide(passingTests)
 			subject = texts.At(i)
 		default:
 			suite, subject = sdk.Span{}, sdk.Span{}
-			if strings.Contains(text, " *** ") {
+			if sdk.Contains(text, " *** ") {
 				messageIndent = sdk.Indent(text) + 1
 			}
 		}

@@ -2,104 +2,128 @@ package main
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
-	"github.com/wtk-project/wtk/sdk/jsonscan"
 )
 
 // sarif lists the results of one or more SARIF 2 logs, and leaves any other text alone.
 func sarif(doc *sdk.Doc) {
 	var lines []string
-	for rest := doc.Text; !sdk.Blank(rest); {
-		log, after, err := jsonscan.ParseFirst(rest)
-		if err != nil || !isSARIF(log) {
+	for _, log := range readDocuments(doc.Text) {
+		if !isSARIF(log) {
 			doc.Unchanged()
 			return
 		}
-		for _, run := range log.Get("runs").Items {
+		for run := range log.get("runs").items() {
 			lines = appendRun(lines, run)
 		}
-		lines = appendOthers(lines, &log, "$schema", "version", "runs")
-		rest = after
+		lines = appendOthers(lines, log, "$schema", "version", "runs")
 	}
-	if len(lines) > 0 {
-		doc.KeepColour() // JSON holds none
-		doc.Lines().Shorten(strings.Join(lines, "\n"), "SARIF metadata")
+	if len(lines) == 0 {
+		doc.Unchanged()
+		return
 	}
+	doc.KeepColour() // JSON holds none
+	doc.Lines().Shorten(strings.Join(lines, "\n"), "SARIF metadata")
 }
 
-func isSARIF(log jsonscan.Value) bool {
-	runs := log.Get("runs")
-	return strings.HasPrefix(log.Get("version").Text(), "2.") && runs.Kind == jsonscan.Array && len(runs.Items) > 0 &&
-		!slices.ContainsFunc(runs.Items, func(run jsonscan.Value) bool {
-			// A run without the array did not finish, which is not the same as finding nothing.
-			return run.Get("results").Kind != jsonscan.Array || run.Get("tool", "driver", "name").Kind != jsonscan.String
-		})
+func isSARIF(log value) bool {
+	runs := log.get("runs")
+	for run := range runs.items() {
+		// A run without the array did not finish, which is not the same as finding nothing.
+		if !run.get("results").is('[') || !run.get("tool", "driver", "name").is('"') {
+			return false
+		}
+	}
+	return strings.HasPrefix(log.get("version").text(), "2.") && runs.is('[') && !isUnset(runs)
 }
 
 // A run holds what its results may refer to.
 type run struct {
-	rules, artifacts []jsonscan.Value
-	ruleByID         map[string]*jsonscan.Value
+	rules, artifacts []value
+	ruleByID         map[string]value
+	none             value
 }
 
-func appendRun(lines []string, value jsonscan.Value) []string {
-	driver, results := get(&value, "tool", "driver"), get(&value, "results").Items
-	tool := strings.TrimSpace(get(driver, "name").Text() + " " + get(driver, "version").Text())
-	lines = append(lines, "SARIF from "+tool+": "+sdk.Count(len(results), "result"))
-	lines = appendOthers(lines, &value, "tool", "results", "artifacts", "columnKind", "taxonomies", "language")
-
-	r := run{rules: get(driver, "rules").Items, artifacts: get(&value, "artifacts").Items, ruleByID: map[string]*jsonscan.Value{}}
-	for _, component := range append(slices.Clone(get(&value, "tool", "extensions").Items), *driver) {
-		rules := get(&component, "rules").Items
-		for i := range rules {
-			r.ruleByID[get(&rules[i], "id").Text()] = &rules[i]
+func readRun(source value) run {
+	driver := source.get("tool", "driver")
+	r := run{
+		rules:     slices.Collect(driver.get("rules").items()),
+		artifacts: slices.Collect(source.get("artifacts").items()),
+		ruleByID:  map[string]value{},
+		none:      value{doc: source.doc},
+	}
+	for _, component := range append(slices.Collect(source.get("tool", "extensions").items()), driver) {
+		for rule := range component.get("rules").items() {
+			r.ruleByID[rule.get("id").text()] = rule
 		}
 	}
-	var byRule groups[[2]string, finding]
-	var unknown []string
-	for i := range results {
-		if found, ok := r.readResult(&results[i]); ok {
+	return r
+}
+
+func (r *run) rule(id string) value {
+	if rule, found := r.ruleByID[id]; found {
+		return rule
+	}
+	return r.none
+}
+
+// element returns the item at the given index, or a missing value.
+func (r *run) element(items []value, index value) value {
+	if i, err := strconv.Atoi(index.raw()); err == nil && i >= 0 && i < len(items) {
+		return items[i]
+	}
+	return r.none
+}
+
+func appendRun(lines []string, source value) []string {
+	var (
+		r       = readRun(source)
+		byRule  groups[[2]string, finding]
+		unknown []string
+		count   int
+	)
+	for result := range source.get("results").items() {
+		if found, ok := r.readResult(result); ok {
 			byRule.add([2]string{found.rule, found.level}, found)
 		} else {
-			unknown = append(unknown, results[i].Compact())
+			unknown = append(unknown, result.raw())
 		}
+		count++
 	}
+	driver := source.get("tool", "driver")
+	tool := strings.TrimSpace(driver.get("name").text() + " " + driver.get("version").text())
+	lines = append(lines, "SARIF from "+tool+": "+sdk.Count(count, "result"))
+	lines = appendOthers(lines, source, "tool", "results", "artifacts", "columnKind", "taxonomies", "language")
 	for i, key := range byRule.keys {
 		lines = appendFindings(lines, ruleHeading(key[0], key[1], r.rule(key[0])), byRule.members[i])
 	}
 	if len(unknown) > 0 { // these may name their rule, message or file by reference
-		unknown = append(unknown, `"tool":`+get(&value, "tool").Compact())
+		unknown = append(unknown, `"tool":`+source.get("tool").raw())
 		if len(r.artifacts) > 0 {
-			unknown = append(unknown, `"artifacts":`+get(&value, "artifacts").Compact())
+			unknown = append(unknown, `"artifacts":`+source.get("artifacts").raw())
 		}
 	}
 	return append(lines, unknown...)
 }
 
-func (r run) rule(id string) *jsonscan.Value {
-	if rule := r.ruleByID[id]; rule != nil {
-		return rule
-	}
-	return &missing
-}
-
-func ruleHeading(id, level string, rule *jsonscan.Value) string {
+func ruleHeading(id, level string, rule value) string {
 	if id == "" {
 		id = "no rule"
 	}
 	if level == "" {
-		level = get(rule, "defaultConfiguration", "level").Text()
+		level = rule.get("defaultConfiguration", "level").text()
 	}
-	if score := get(rule, "properties", "security-severity").Text(); score != "" {
+	if score := rule.get("properties", "security-severity").text(); score != "" {
 		level = strings.TrimPrefix(level+", security-severity "+score, ", ")
 	}
 	if level != "" {
 		id += " (" + level + ")"
 	}
 	// A description with a placeholder is only the template of the messages.
-	if about := get(rule, "shortDescription", "text").Text(); about != "" && !strings.Contains(about, "{") {
+	if about := rule.get("shortDescription", "text").text(); about != "" && !strings.Contains(about, "{") {
 		return id + ": " + indented(about)
 	}
 	return id + ":"

@@ -1,10 +1,9 @@
 package main
 
 import (
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/wtk-project/wtk/sdk/jsonscan"
 )
 
 // A finding is a SARIF result, ready to be written under its rule.
@@ -16,70 +15,70 @@ type finding struct {
 
 // readResult refuses a result whose rule, message or file it cannot find.
 // Members that it does not know become notes, as JSON.
-func (r run) readResult(result *jsonscan.Value) (found finding, ok bool) {
-	found = finding{rule: get(result, "ruleId").Text(), level: get(result, "level").Text()}
-	if reference := get(result, "rule"); found.rule == "" && !isUnset(reference) {
-		if found.rule = get(reference, "id").Text(); found.rule == "" {
+func (r *run) readResult(result value) (found finding, ok bool) {
+	found = finding{rule: result.get("ruleId").text(), level: result.get("level").text()}
+	if reference := result.get("rule"); found.rule == "" && !isUnset(reference) {
+		if found.rule = reference.get("id").text(); found.rule == "" {
 			return found, false
 		}
 	}
-	if index := get(result, "ruleIndex"); found.rule == "" && !isUnset(index) {
-		if found.rule = get(element(r.rules, index), "id").Text(); found.rule == "" {
+	if index := result.get("ruleIndex"); found.rule == "" && !isUnset(index) {
+		if found.rule = r.element(r.rules, index).get("id").text(); found.rule == "" {
 			return found, false
 		}
 	}
-	message, locations := get(result, "message"), get(result, "locations")
-	if found.message, ok = r.messageText(message, found.rule); !ok || locations.Kind != jsonscan.Array && !isUnset(locations) {
+	message, locations := result.get("message"), result.get("locations")
+	if found.message, ok = r.messageText(message, found.rule); !ok || !locations.is('[') && !isUnset(locations) {
 		return found, false
 	}
 	found.notes = appendOthers(nil, message, "text", "markdown", "id", "arguments")
-	for i := range locations.Items {
-		if !r.addLocation(&found, &locations.Items[i]) {
+	for location := range locations.items() {
+		if !r.addLocation(&found, location) {
 			return found, false
 		}
 	}
-	if commit := get(result, "partialFingerprints", "commitSha").Text(); commit != "" && !strings.Contains(found.message, commit) {
+	if commit := result.get("partialFingerprints", "commitSha").text(); commit != "" && !strings.Contains(found.message, commit) {
 		found.notes = append(found.notes, "commit "+commit)
 	}
-	for _, fix := range get(result, "fixes").Items {
-		if about := fix.Get("description", "text").Text(); about != "" {
+	for fix := range result.get("fixes").items() {
+		if about := fix.get("description", "text").text(); about != "" {
 			found.notes = append(found.notes, "fix: "+indented(about))
 		}
 	}
-	found.notes = appendOthers(found.notes, get(result, "properties"), "tags")
+	found.notes = appendOthers(found.notes, result.get("properties"), "tags")
 	found.notes = appendOthers(found.notes, result, "ruleId", "ruleIndex", "rule", "level", "message", "locations",
 		"fixes", "properties", "fingerprints", "partialFingerprints", "guid", "correlationGuid")
 	return found, true
 }
 
 // messageText returns a message's own text or that of its rule, with its arguments filled in.
-func (r run) messageText(message *jsonscan.Value, rule string) (text string, ok bool) {
-	template := get(message, "text")
-	if template.Kind == jsonscan.Missing {
-		template = get(r.rule(rule), "messageStrings", get(message, "id").Text(), "text")
+func (r *run) messageText(message value, rule string) (text string, ok bool) {
+	template := message.get("text")
+	if template.missing() {
+		template = r.rule(rule).get("messageStrings", message.get("id").text(), "text")
 	}
-	text = template.Text()
-	for i, argument := range get(message, "arguments").Items {
+	text = template.text()
+	for i, argument := range slices.Collect(message.get("arguments").items()) {
 		placeholder := "{" + strconv.Itoa(i) + "}"
-		if strings.Contains(template.Raw, placeholder) {
-			text = strings.ReplaceAll(text, placeholder, argument.Text())
-		} else if !strings.Contains(text, argument.Text()) {
-			text += " (" + argument.Text() + ")"
+		if strings.Contains(template.raw(), placeholder) {
+			text = strings.ReplaceAll(text, placeholder, argument.text())
+		} else if !strings.Contains(text, argument.text()) {
+			text += " (" + argument.text() + ")"
 		}
 	}
-	return indented(text), template.Kind == jsonscan.String
+	return indented(text), template.is('"')
 }
 
-func (r run) addLocation(found *finding, location *jsonscan.Value) (ok bool) {
+func (r *run) addLocation(found *finding, location value) (ok bool) {
 	found.notes = appendOthers(found.notes, location, "physicalLocation", "id")
-	physical := get(location, "physicalLocation")
-	if physical.Kind == jsonscan.Missing {
+	physical := location.get("physicalLocation")
+	if physical.missing() {
 		return true
 	}
-	reference, region := get(physical, "artifactLocation"), get(physical, "region")
+	reference, region := physical.get("artifactLocation"), physical.get("region")
 	file := reference
-	if get(file, "uri").Kind == jsonscan.Missing {
-		file = get(element(r.artifacts, get(reference, "index")), "location")
+	if file.get("uri").missing() {
+		file = r.element(r.artifacts, reference.get("index")).get("location")
 	}
 	if found.places != "" {
 		found.places += ", "
@@ -88,21 +87,21 @@ func (r run) addLocation(found *finding, location *jsonscan.Value) (ok bool) {
 	found.notes = appendOthers(found.notes, physical, "artifactLocation", "region", "contextRegion")
 	found.notes = appendOthers(found.notes, reference, "uri", "uriBaseId", "index")
 	found.notes = appendOthers(found.notes, region, lineMembers...)
-	return get(file, "uri").Kind == jsonscan.String
+	return file.get("uri").is('"')
 }
 
 // lineMembers are those of a region that place gives or leaves out.
 var lineMembers = []string{"startLine", "startColumn", "endLine", "endColumn", "snippet", "sourceLanguage"}
 
-func place(file, region *jsonscan.Value) string {
-	text := get(file, "uri").Text()
+func place(file, region value) string {
+	text := file.get("uri").text()
 	if path, ok := strings.CutPrefix(text, "file:///"); ok {
 		text = "/" + path
 	}
-	if base := get(file, "uriBaseId").Text(); base != "" && strings.Trim(base, "%") != "SRCROOT" {
+	if base := file.get("uriBaseId").text(); base != "" && strings.Trim(base, "%") != "SRCROOT" {
 		text = base + "/" + text
 	}
-	line, column := get(region, "startLine").Raw, get(region, "startColumn").Raw
+	line, column := region.get("startLine").raw(), region.get("startColumn").raw()
 	switch {
 	case line == "":
 		return text

@@ -78,15 +78,31 @@ func (r *Reader) inLibraryPackage(method string) bool {
 
 // libraryPackage returns the entry of libraryPackages that holds name, or "".
 func libraryPackage(name string) string {
-	const telling = len("org.j") // most entries start alike, and under Wasm a whole comparison is a costly call
-	for _, prefix := range libraryPackages {
-		at := min(len(prefix), telling) - 1
-		if len(name) >= len(prefix) && name[at] == prefix[at] && name[:len(prefix)] == prefix {
+	for _, prefix := range packagesByKey[packageKey(name)] {
+		if strings.HasPrefix(name, prefix) {
 			return prefix
 		}
 	}
 	return ""
 }
+
+// packageKey returns the first byte of name, or the one after "org.", with which many names start.
+func packageKey(name string) byte {
+	switch {
+	case name == "":
+		return 0
+	case name[0] == 'o' && len(name) > len("org."):
+		return name[len("org.")] | 0x80
+	}
+	return name[0]
+}
+
+var packagesByKey = func() (byKey [256][]string) {
+	for _, prefix := range libraryPackages {
+		byKey[packageKey(prefix)] = append(byKey[packageKey(prefix)], prefix)
+	}
+	return byKey
+}()
 
 // testCandidate returns the qualified name in a frame, in Surefire's "Running CLASS" or in Gradle's "CLASS > TEST FAILED".
 func testCandidate(text string) string {
@@ -106,6 +122,9 @@ func testCandidate(text string) string {
 
 // namesTest reports whether a class or namespace before the last dot of name is called as tests usually are.
 func namesTest(name string) bool {
+	if !sdk.Contains(name, "Test", "IT") {
+		return false
+	}
 	for start, end := 0, 0; end < len(name); end++ {
 		if name[end] != '.' && name[end] != '$' {
 			continue
