@@ -32,7 +32,7 @@ func groupProblems(all pass) {
 			lines.At(i).Rewrite(d.Position + " " + d.Message)
 			return 0
 		default:
-			if next != "" && !sdk.Scan(next, " %_%d:%d %s") {
+			if next != "" && !startsProblem(next) {
 				list.Flush() // the message goes on in the next line, so it must come last
 			}
 			d.File = file
@@ -50,16 +50,26 @@ func headsProblems(line, next string) bool {
 	return ok
 }
 
+func startsProblem(line string) bool {
+	indent := sdk.Indent(line)
+	return indent > 0 && indent < len(line) && line[indent] >= '0' && line[indent] <= '9'
+}
+
 // parseProblem reads "  12:5  error  Message  rule" without its padding, and leaves File empty.
 func parseProblem(line string) (d diag.Diagnostic, ok bool) {
-	var row, column, severity, message string
-	if !sdk.Scan(line, " %_%d:%d %_%w  %_%s", &row, &column, &severity, &message) ||
-		!slices.Contains([]string{"error", "warning", "✖", "⚠", "×", "‼"}, severity) {
+	if !startsProblem(line) {
 		return d, false
 	}
-	message = strings.TrimRight(message, " ")
+	position, rest, _ := strings.Cut(unindent(line), " ")
+	severity, message, _ := strings.Cut(unindent(rest), " ")
+	row, column, _ := strings.Cut(position, ":")
+	isSeverity := slices.Contains([]string{"error", "warning", "✖", "⚠", "×", "‼"}, severity)
+	if !isSeverity || !sdk.Digits(row) || !sdk.Digits(column) || sdk.Indent(message) == 0 {
+		return d, false
+	}
+	message = strings.TrimSpace(message)
 	if gap := strings.LastIndex(message, "  "); gap >= 0 && !sdk.Contains(message[gap+2:], " ") {
 		message = strings.TrimRight(message[:gap], " ") + message[gap+1:]
 	}
-	return diag.Diagnostic{Position: row + ":" + column, Message: severity + " " + message}, true
+	return diag.Diagnostic{Position: position, Message: severity + " " + message}, true
 }

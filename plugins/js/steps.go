@@ -86,8 +86,15 @@ func fitsAny(patterns ...string) func(line string) bool {
 		if text == "" || !starts[text[0]] {
 			return false
 		}
-		text = strings.TrimSpace(text)
-		return slices.ContainsFunc(patterns, func(pattern string) bool { return sdk.Scan(text, pattern) })
+		if text[len(text)-1] <= ' ' {
+			text = text[:max(len(strings.TrimRight(text, " \t\r")), 1)]
+		}
+		for _, pattern := range patterns {
+			if (pattern[0] == text[0] || pattern[0] == '%') && sdk.Scan(text, pattern) {
+				return true
+			}
+		}
+		return false
 	}
 }
 

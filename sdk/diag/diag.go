@@ -18,10 +18,11 @@ type Diagnostic struct {
 // Parse reads "file:line: message" or "file:line:column: message". It refuses
 // a file name that holds white space, since prose can end in a place too.
 func Parse(line string) (Diagnostic, bool) {
-	place, message, found := strings.Cut(line, ": ")
-	if !found || strings.ContainsAny(place, " \t") {
+	space := strings.IndexByte(line, ' ')
+	if space < 1 || line[space-1] != ':' || strings.IndexByte(line[:space], '\t') >= 0 {
 		return Diagnostic{}, false
 	}
+	place, message := line[:space-1], line[space+1:]
 	d, ok := ParsePlace(place)
 	if ok {
 		d.Message = message
@@ -32,12 +33,12 @@ func Parse(line string) (Diagnostic, bool) {
 // ParsePlace reads "file:line" or "file:line:column" alone, and leaves Message empty.
 func ParsePlace(place string) (Diagnostic, bool) {
 	file := place
-	for {
-		colon := strings.LastIndexByte(file, ':')
-		if colon < 0 || !sdk.Digits(file[colon+1:]) {
+	for i := len(place) - 1; i >= 0; i-- {
+		if c := place[i]; c == ':' && i < len(file)-1 {
+			file = place[:i]
+		} else if c < '0' || c > '9' {
 			break
 		}
-		file = file[:colon]
 	}
 	if file == place || sdk.Only(file, "0123456789-/T[") || file == "" { // a time of day is no place
 		return Diagnostic{}, false

@@ -45,6 +45,8 @@ func (r *Reader) First(lines []string) (Frame, bool) {
 	switch {
 	case text == "":
 		return Frame{}, false
+	case text[len(text)-1] > '9' && text[0] > '9' && text[0] != 'a' && text[0] != 'F' && text[0] != 'c':
+		return Frame{}, false // a frame ends in a digit, a bracket or a quote, unless it starts as few do
 	case sdk.HasPrefix(text, `File "`):
 		return python(text, lines)
 	case text[0] >= '0' && text[0] <= '9':
