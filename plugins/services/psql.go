@@ -51,10 +51,12 @@ func psqlTable(lines sdk.Span) int {
 	}
 	lines.At(0).Rewrite(strings.Join(table.Boxed(lines.Text[0]), "|"))
 	lines.At(1).Drop()
-	var row []byte
-	for i := 2; i < n; i++ {
-		row = appendPsqlRow(row[:0], lines.Text[i], len(lines.Text[1]))
-		lines.At(i).Rewrite(string(row))
+	if n > 2 {
+		rows := make([]byte, 0, (n-2)*len(lines.Text[2])/2)
+		for _, line := range lines.Text[2:n] {
+			rows = append(appendPsqlRow(rows, line, len(lines.Text[1])), '\n')
+		}
+		lines.Slice(2, n).Rewrite(string(rows[:len(rows)-1]))
 	}
 	return n
 }
