@@ -35,6 +35,8 @@ var faulty = []struct{ old, new, cause string }{
 	{`filter =`, "chain = 'after'\nfilter =", "write `schema = 2`"},
 	{`filter =`, "chain = 'last'\nfilter =", `use "before" or "after"`},
 	{`filter = "demo-test"`, "chain = 'after'", "needs a filter"},
+	{"schema = 1", "schema = 1\nafter_run = ['demo-test']", "write `schema = 2`"},
+	{"schema = 1", "schema = 2\nafter_run = ['other']", "no filter of this plugin"},
 	{"schema", "s\x00c\x00", "save it as UTF-8"},
 }
 

@@ -17,7 +17,8 @@ func claude() Agent {
 		variable: "CLAUDECODE", limits: claudeDefaultLimits, configuredLimits: claudeLimits, checks: claudeChecks,
 		programs: []string{"claude"}, home: claudeHome(), userAgent: "claude", transcripts: claudeTranscripts,
 		conversationVariable: "CLAUDE_CODE_SESSION_ID",
-		targets:              claudeTargets, obstacles: claudeObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
+		targets:              claudeTargets, obstacles: claudeObstacles,
+		sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
 	}
 }
 
@@ -31,7 +32,8 @@ func claudeTargets(s Setup) []settings.Target {
 		s.noteFile(filepath.Join(dir, "rules", "wtk.md")),
 	}
 	// The hooks stay beside the mod: they add the prefix, and take over wherever it does not load.
-	if mod := claudeModTargets(s, dir); slices.ContainsFunc(mod, isInstalled) || readClaudeSettings(s.Project).modBan() == "" {
+	mod := claudeModTargets(s, dir)
+	if slices.ContainsFunc(mod, isInstalled) || readClaudeSettings(s.Project).modBan() == "" {
 		return append(targets, mod...)
 	}
 	return targets
@@ -49,7 +51,9 @@ func claudeObstacles(s Setup) []string {
 // claudeSample makes sample events for Claude Code and the agents that copy its input.
 func claudeSample(event, tool string) func(line, dir string) any {
 	return func(line, dir string) any {
-		return map[string]any{"hook_event_name": event, "cwd": dir, "tool_name": tool, "tool_input": map[string]any{"command": line}}
+		return map[string]any{
+			"hook_event_name": event, "cwd": dir, "tool_name": tool, "tool_input": map[string]any{"command": line},
+		}
 	}
 }
 
@@ -84,6 +88,9 @@ func claudeCall(event object) hook.Call {
 	}
 }
 
+// claudeRuleModes are the permission modes in which rules have the last word, as they do not in plan or auto mode.
+var claudeRuleModes = []string{"", "default", "acceptEdits", "dontAsk", "bypassPermissions"}
+
 func claudePreToolUse(h hook.Host, event object) any {
 	facts, modIsRunning := readClaudeNote(event)
 	if isSample := claudeNoteOf(event) == ""; !isSample {
@@ -93,8 +100,7 @@ func claudePreToolUse(h hook.Host, event object) any {
 	call.Rules = func() hook.Rules {
 		rules := claudeRules(call.Dir)
 		rules.Own, rules.SkipsPrompts = facts.Verdict, mode == "bypassPermissions"
-		// In other modes, such as plan and auto, an allow rule is not the last word.
-		rules.WeighsText = !slices.Contains([]string{"", "default", "acceptEdits", "dontAsk", "bypassPermissions"}, mode)
+		rules.WeighsText = !slices.Contains(claudeRuleModes, mode)
 		return rules
 	}
 	h.Paired = h.Paired || modIsRunning
@@ -102,7 +108,7 @@ func claudePreToolUse(h hook.Host, event object) any {
 	if facts.ForProgram {
 		d.Line = ""
 	}
-	return claudeBefore(d, event.child("tool_input"), "")
+	return claudeBefore(d, event.child("tool_input"))
 }
 
 // claudeReply wraps fields in the envelope that Claude Code, and the agents that copy it, expect.
@@ -111,11 +117,13 @@ func claudeReply(event string, fields map[string]any) any {
 	return map[string]any{"hookSpecificOutput": fields}
 }
 
-// claudeBefore returns the reply to the event before a run, for Claude Code and the agents that copy it.
-func claudeBefore(d hook.Decision, input object, _ string) any {
+// claudeBefore returns the reply to the event before a run, or nil to leave the call alone.
+func claudeBefore(d hook.Decision, input object) any {
 	if d.Enforce {
 		decision := map[hook.Verdict]string{hook.Denied: "deny", hook.Asked: "ask"}[d.Verdict]
-		return claudeReply("PreToolUse", map[string]any{"permissionDecision": decision, "permissionDecisionReason": "wtk: " + d.Reason})
+		return claudeReply("PreToolUse", map[string]any{
+			"permissionDecision": decision, "permissionDecisionReason": "wtk: " + d.Reason,
+		})
 	}
 	if d.Recall != "" {
 		d.Line, d.Verdict, d.Reason = d.Recall, hook.Allowed, "it only shows output that wtk hid"

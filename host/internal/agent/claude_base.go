@@ -12,7 +12,8 @@ func ClaudeBaseURL(dir string) (url, file string, personal bool) {
 	own := filepath.Join(claudeHome(), "settings.json")
 	others := claudeManagedFiles()
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		others = append(others, filepath.Join(dir, ".claude", "settings.local.json"), filepath.Join(dir, ".claude", "settings.json"))
+		folder := filepath.Join(dir, ".claude")
+		others = append(others, filepath.Join(folder, "settings.local.json"), filepath.Join(folder, "settings.json"))
 	}
 	for _, file := range append(slices.DeleteFunc(others, func(file string) bool { return file == own }), own) {
 		settings, _ := readClaudeFile(file)

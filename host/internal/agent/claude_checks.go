@@ -25,8 +25,10 @@ func claudeBuiltinChecks(project, dir string) (rules hook.Rules) {
 	return rules
 }
 
+// withoutTimeout returns a command's text without a leading `timeout N`, as Claude Code matches it.
 func withoutTimeout(command shell.Command) string {
-	if words := strings.SplitN(command.Text, " ", 3); len(words) == 3 && words[0] == "timeout" && !strings.HasPrefix(words[2], "-") {
+	words := strings.SplitN(command.Text, " ", 3)
+	if len(words) == 3 && words[0] == "timeout" && !strings.HasPrefix(words[2], "-") {
 		if _, err := strconv.ParseUint(strings.TrimRight(words[1], "sm"), 10, 32); err == nil {
 			return words[2]
 		}
@@ -54,7 +56,8 @@ func claudeAutoApproves(command shell.Command) bool {
 	case "echo":
 		return !strings.ContainsAny(command.Text, "\\$`*?[{\n")
 	case "head", "tail":
-		return operands("0123456789") == 0 || len(args) == 2 && args[0] == "-n" && strings.Trim(args[1], "0123456789") == ""
+		hasOnlyCount := len(args) == 2 && args[0] == "-n" && strings.Trim(args[1], "0123456789") == ""
+		return hasOnlyCount || operands("0123456789") == 0
 	case "grep":
 		return operands("EFivwn") == 1
 	}
@@ -62,7 +65,9 @@ func claudeAutoApproves(command shell.Command) bool {
 }
 
 var (
-	claudeFileWriters    = []string{"chmod", "chown", "cp", "ln", "mkdir", "mv", "rm", "rmdir", "sed", "tee", "touch", "xargs"}
+	claudeFileWriters = []string{
+		"chmod", "chown", "cp", "ln", "mkdir", "mv", "rm", "rmdir", "sed", "tee", "touch", "xargs",
+	}
 	claudeVersionControl = []string{"git", "gh", "hg", "jj", "sl", "svn"}
 )
 
@@ -74,8 +79,11 @@ func claudeMayPrompt(plan shell.Plan, project, dir string) bool {
 		for _, word := range command.Words {
 			usesVersionControl = usesVersionControl || slices.Contains(claudeVersionControl, catalog.Program(word))
 			_, value, _ := strings.Cut(word, "=")
-			leaves := func(folder string) bool { return !isInside(project, folder, word) || !isInside(project, folder, value) }
-			if isFindAction := strings.HasPrefix(word, "-exec") || word == "-delete"; isFindAction || slices.ContainsFunc(folders, leaves) {
+			leaves := func(folder string) bool {
+				return !isInside(project, folder, word) || !isInside(project, folder, value)
+			}
+			isFindAction := strings.HasPrefix(word, "-exec") || word == "-delete"
+			if isFindAction || slices.ContainsFunc(folders, leaves) {
 				return true
 			}
 		}

@@ -63,7 +63,8 @@ func (s claudeSettings) modFinding() Finding {
 			return hooks(Note, "Claude Code did not run it for the latest shell command. It needs version 2.1.287 "+
 				"or later, a restart after init, and a trusted project; `claude --debug` logs the cause")
 		}
-		return Finding{Level: OK, Text: "the mod is installed, and no shell command has run since; until it loads, hooks are in force"}
+		return Finding{Level: OK, Text: "the mod is installed, and no shell command has run since; " +
+			"until it loads, hooks are in force"}
 	}
 	return hooks(Note, "it is not installed; "+fix)
 }

@@ -29,7 +29,8 @@ var claudeModSource string
 // claudeModTargets returns the files of the mod, which goes in the settings folder dir.
 func claudeModTargets(s Setup, dir string) []settings.Target {
 	file := func(content string, path ...string) settings.Target {
-		return settings.Target{Path: filepath.Join(dir, "skills", "wtk", filepath.Join(path...)), Edit: settings.File(content), Optional: true}
+		full := filepath.Join(dir, "skills", "wtk", filepath.Join(path...))
+		return settings.Target{Path: full, Edit: settings.File(content), Optional: true}
 	}
 	description := `"description": ` + settings.Quote("Condenses shell output. "+settings.Mark)
 	source := strings.NewReplacer(
@@ -97,7 +98,9 @@ func claudeModResult(h hook.Host, event object) any {
 
 // splitClaudeResult returns a command's output and status, and the text that Claude Code has put around the
 // output. The output is nil unless the command ran to its end.
-func splitClaudeResult(text string, response object, failed bool) (before string, output []byte, after string, exit int) {
+func splitClaudeResult(text string, response object, failed bool) (
+	before string, output []byte, after string, exit int,
+) {
 	if failed {
 		first, rest, _ := strings.Cut(text, "\n")
 		code, ran := strings.CutPrefix(first, "Exit code ")
@@ -111,7 +114,8 @@ func splitClaudeResult(text string, response object, failed bool) (before string
 	if response.text("persistedOutputPath") != "" {
 		const opening, closing = "<persisted-output>", "</persisted-output>"
 		// The file is the command's own output, so it must not undo what another hook did to stdout.
-		isUnedited := bytes.Contains(output, []byte(strings.TrimSpace(strings.TrimRight(response.text("stdout"), "\uFFFD"))))
+		start := strings.TrimSpace(strings.TrimRight(response.text("stdout"), "\uFFFD"))
+		isUnedited := bytes.Contains(output, []byte(start))
 		if end := strings.LastIndex(text, closing); end >= 0 && strings.HasPrefix(text, opening) && isUnedited {
 			return "", output, text[end+len(closing):], 0
 		}

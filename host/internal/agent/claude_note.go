@@ -60,8 +60,12 @@ func writeClaudeNote(event object) {
 func removeStaleClaudeNotes() {
 	const usual, maxAge = 32, 24 * time.Hour
 	entries, _ := os.ReadDir(claudeNotesDir())
-	for _, entry := range entries[min(usual, len(entries)):] {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > maxAge && strings.HasSuffix(entry.Name(), ".json") {
+	if len(entries) <= usual {
+		return
+	}
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && time.Since(info.ModTime()) > maxAge && strings.HasSuffix(entry.Name(), ".json") {
 			_ = os.Remove(filepath.Join(claudeNotesDir(), entry.Name()))
 		}
 	}

@@ -13,7 +13,9 @@ const claudeAfterMatcher = "^(Bash|Read|Grep|Glob|WebFetch|mcp__.*)$"
 // claudeResult answers the event after a tool other than Bash. Claude Code
 // ignores a replacement that has not the shape of the tool's own response.
 func claudeResult(h hook.Host, event object) any {
-	call := toolCall{h, engine.Result{Agent: Reader("claude"), Tool: event.text("tool_name"), Input: event["tool_input"], Dir: event.text("cwd")}}
+	call := toolCall{h, engine.Result{
+		Agent: Reader("claude"), Tool: event.text("tool_name"), Input: event["tool_input"], Dir: event.text("cwd"),
+	}}
 	var replacement any
 	if strings.HasPrefix(call.Tool, "mcp__") {
 		if shown, changed := call.text(event.text("tool_response")); changed {

@@ -67,7 +67,8 @@ func isPlainClaudeRule(entry string) bool {
 }
 
 func addClaudeRestrictions(rules *hook.Rules, ask, deny []string) {
-	rules.Ask, rules.Deny = append(rules.Ask, claudeLoosePatterns(ask)...), append(rules.Deny, claudeLoosePatterns(deny)...)
+	rules.Ask = append(rules.Ask, claudeLoosePatterns(ask)...)
+	rules.Deny = append(rules.Deny, claudeLoosePatterns(deny)...)
 	rules.ProtectedPaths = append(rules.ProtectedPaths, claudeReadRules.specifiers(slices.Concat(ask, deny))...)
 }
 

@@ -67,7 +67,8 @@ func readClaudeSettings(dir string) claudeSettings {
 	values := s.flags.each("--settings")
 	for i, value := range values {
 		file, err := readSettingsFlag(value, s.project)
-		s.sources = append(s.sources, claudeSource{file, "--settings", err, false, func() bool { return i == len(values)-1 }})
+		isLast := func() bool { return i == len(values)-1 }
+		s.sources = append(s.sources, claudeSource{file, "--settings", err, false, isLast})
 	}
 	for _, path := range claudeManagedFiles() {
 		read(path, true, always)
@@ -77,7 +78,8 @@ func readClaudeSettings(dir string) claudeSettings {
 
 // anyManaged reports whether an administrator's settings pass a test.
 func (s claudeSettings) anyManaged(test func(object) bool) bool {
-	return slices.ContainsFunc(s.sources, func(source claudeSource) bool { return source.managed && test(source.object) })
+	passes := func(source claudeSource) bool { return source.managed && test(source.object) }
+	return slices.ContainsFunc(s.sources, passes)
 }
 
 // readClaudeFile returns the JSON object in a file, or nil if the file is missing or empty.
@@ -109,8 +111,9 @@ func readSettingsFlag(value, dir string) (file object, err error) {
 var claudeValueStarts = map[string]string{
 	"permissions": "{", "env": "{", "sandbox": "{", "statusLine": "{", "attribution": "{", "enabledPlugins": "{",
 	"model": `"`, "outputStyle": `"`, "apiKeyHelper": `"`, "language": `"`, "cleanupPeriodDays": "0123456789",
-	"includeCoAuthoredBy": "tf", "disableAllHooks": "tf", "alwaysThinkingEnabled": "tf", "enableAllProjectMcpServers": "tf",
-	"allow": "[", "ask": "[", "deny": "[", "additionalDirectories": "[",
+	"includeCoAuthoredBy": "tf", "disableAllHooks": "tf", "alwaysThinkingEnabled": "tf",
+	"enableAllProjectMcpServers": "tf",
+	"allow":                      "[", "ask": "[", "deny": "[", "additionalDirectories": "[",
 }
 
 var claudeModes = []string{"default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"}
@@ -167,5 +170,6 @@ func claudeManagedFiles() []string {
 		dir = `C:\Program Files\ClaudeCode`
 	}
 	dropIns, _ := filepath.Glob(filepath.Join(dir, "managed-settings.d", "*.json"))
-	return append(dropIns, filepath.Join(dir, "managed-settings.json"), filepath.Join(claudeHome(), "remote-settings.json"))
+	remote := filepath.Join(claudeHome(), "remote-settings.json")
+	return append(dropIns, filepath.Join(dir, "managed-settings.json"), remote)
 }

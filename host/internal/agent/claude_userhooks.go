@@ -81,7 +81,8 @@ func (s claudeSettings) pluginFolders() (folders []string) {
 			}
 		}
 	}
-	for _, path := range slices.Concat(s.flags.each("--plugin-dir"), filepath.SplitList(os.Getenv("CLAUDE_CODE_PLUGIN_DIRS"))) {
+	inEnvironment := filepath.SplitList(os.Getenv("CLAUDE_CODE_PLUGIN_DIRS"))
+	for _, path := range slices.Concat(s.flags.each("--plugin-dir"), inEnvironment) {
 		if rest, ok := strings.CutPrefix(path, "~/"); ok {
 			path = userFolder("", rest)
 		}

@@ -13,5 +13,6 @@ func (r Rules) CatchAllFor(programs ...string) (Pattern, bool) {
 	}
 	everything := exactly(anyCommand)
 	isForEverything := func(rule Pattern) bool { return everything.hasMatch(rule) }
-	return exactly(texts...).firstRule(slices.DeleteFunc(slices.Concat(r.Allow, r.MaybeAllow, r.NeverWrap), isForEverything))
+	rules := slices.DeleteFunc(slices.Concat(r.Allow, r.MaybeAllow, r.NeverWrap), isForEverything)
+	return exactly(texts...).firstRule(rules)
 }

@@ -16,7 +16,10 @@ func (h Host) Result(result engine.Result) (shown string, changed bool) {
 // condensed. It gives nil if the output is to stay as it is.
 func (h Host) shellResult(call Call, output []byte, exit *int) []byte {
 	input, _ := json.Marshal(map[string]string{"command": call.Line})
-	result := engine.Result{Agent: call.Agent, Tool: "Bash", Input: input, Text: string(output), Failed: exit != nil && *exit != 0, Dir: call.Dir}
+	result := engine.Result{
+		Agent: call.Agent, Tool: "Bash", Input: input, Dir: call.Dir,
+		Text: string(output), Failed: exit != nil && *exit != 0,
+	}
 	if shown, changed := h.pipe(result, func(e *engine.Engine) bool { return len(e.Files) > 0 }); changed {
 		return []byte(shown)
 	}

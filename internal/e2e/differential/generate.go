@@ -31,17 +31,24 @@ func Seeds(count int) (seeds []uint64) {
 
 var (
 	// tools are the stand-ins. A last argument that holds "fail" makes one exit with status 1.
-	tools     = []string{"go", "pytest", "make", "npm", "cargo", "deploy"}
-	commands  = []string{"go test", "go vet", "pytest", "make check", "npm test", "npm install", "cargo build", "deploy now"}
-	arguments = []string{"", "", "", "./...", "fail", "-v fail", "'two words'", "sub/*.txt", "{a,b}", "$MODE", "../up", "~/x"}
+	tools    = []string{"go", "pytest", "make", "npm", "cargo", "deploy"}
+	commands = []string{
+		"go test", "go vet", "pytest", "make check", "npm test", "npm install", "cargo build", "deploy now",
+	}
+	arguments = []string{
+		"", "", "", "./...", "fail", "-v fail", "'two words'", "sub/*.txt", "{a,b}", "$MODE", "../up", "~/x",
+	}
 	variables = []string{"MODE=ci", "PYTHONPATH=src", "CGO_ENABLED=0", "NODE_ENV=production", "MODE='a b'", "GOGC=50"}
 	wrappers  = []string{"timeout 60", "env MODE=x", "nice", "time", "command"}
 	endings   = []string{
-		"2>&1", "2>&1 | tail -20", "2>&1 | tail -20", "| tail -n 5", "| grep ok", "| grep -v ok | head -40", "|& tail -3",
-		"| wc -l", "2>/dev/null", "> out.log", "| tee out.log", "| tail /etc/passwd", "| grep {.,/etc/passwd}",
+		"2>&1", "2>&1 | tail -20", "2>&1 | tail -20", "| tail -n 5", "| grep ok", "| grep -v ok | head -40",
+		"|& tail -3", "| wc -l", "2>/dev/null", "> out.log", "| tee out.log", "| tail /etc/passwd", "| grep {.,/etc/passwd}",
 	}
-	companions = []string{"echo done", "git status", "ls sub", "ls /etc", "cat sub/a.txt", "true", "touch made", "export MODE=y"}
-	joiners    = []string{" && ", " && ", "; ", " || ", "\n"}
+	companions = []string{
+		"echo done", "git status", "ls sub", "ls /etc", "cat sub/a.txt", "true", "touch made", "export MODE=y",
+	}
+	groups  = []string{"(cd sub && %)", "echo $(%)", "for n in 1 2; do %; done", "{ %; }"}
+	joiners = []string{" && ", " && ", "; ", " || ", "\n"}
 )
 
 type generator struct {
@@ -101,7 +108,7 @@ func (g generator) line() string {
 	case 3:
 		return "cd . && " + command
 	case 4:
-		return strings.Replace(g.pick([]string{"(cd sub && %)", "echo $(%)", "for n in 1 2; do %; done", "{ %; }"}), "%", command, 1)
+		return strings.Replace(g.pick(groups), "%", command, 1)
 	default:
 		return command
 	}

@@ -16,7 +16,8 @@ var (
 	hostVariablePrefixes = []string{"XDG_", "LD_", "DYLD_"}
 	// variableSetters are the builtins whose arguments name variables that they change.
 	variableSetters = []string{
-		"declare", "export", "getopts", "let", "local", "mapfile", "printf", "read", "readarray", "readonly", "typeset", "unset",
+		"declare", "export", "getopts", "let", "local", "mapfile", "printf", "read", "readarray",
+		"readonly", "typeset", "unset",
 	}
 )
 

@@ -20,8 +20,9 @@ const (
 
 // windowsBuiltins are the names of programs that PowerShell or cmd.exe answers to itself.
 var windowsBuiltins = []string{
-	"cat", "compare", "copy", "cp", "curl", "date", "del", "diff", "dir", "echo", "fc", "gc", "history", "kill", "ls", "man", "md",
-	"mkdir", "more", "mount", "move", "mv", "ps", "rm", "rmdir", "sc", "select", "sleep", "sort", "start", "tee", "time", "type", "wget", "where",
+	"cat", "compare", "copy", "cp", "curl", "date", "del", "diff", "dir", "echo", "fc", "gc", "history",
+	"kill", "ls", "man", "md", "mkdir", "more", "mount", "move", "mv", "ps", "rm", "rmdir", "sc", "select", "sleep",
+	"sort", "start", "tee", "time", "type", "wget", "where",
 }
 
 // lineSkipReason says why a line may not mean to this shell what it means to bash, or gives "".
@@ -56,6 +57,7 @@ func looksLikeUnixPath(word string) bool {
 		}
 	}
 	hasDrive := len(before) == 2 && before[1] == ':'
-	isList := strings.Contains(word, ":") && !hasDrive && !strings.Contains(word, "://") && !strings.Contains(word, "::")
+	isAddress := strings.Contains(word, "://") || strings.Contains(word, "::")
+	isList := strings.Contains(word, ":") && !hasDrive && !isAddress
 	return before == "" || len(before) == 2 && before[0] == '-' || isList
 }

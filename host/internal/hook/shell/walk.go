@@ -90,7 +90,8 @@ func (w *walker) command(statement *syntax.Stmt, out outputs) {
 		}
 	case nil:
 	case *syntax.DeclClause:
-		lists := len(command.Args) == 0 || slices.ContainsFunc(command.Args, func(a *syntax.Assign) bool { return a.Name == nil })
+		isFlag := func(a *syntax.Assign) bool { return a.Name == nil }
+		lists := len(command.Args) == 0 || slices.ContainsFunc(command.Args, isFlag)
 		w.plan.hasOtherOutput = w.plan.hasOtherOutput || lists
 		w.nested(command)
 	default: // such as a function, whose callers decide where its output goes

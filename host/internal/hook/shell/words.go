@@ -63,7 +63,8 @@ func appendLiteral(text *strings.Builder, part syntax.WordPart, inQuotes bool) b
 	switch part := part.(type) {
 	case *syntax.Lit:
 		for i := 0; i < len(part.Value); i++ {
-			if part.Value[i] == '\\' && i+1 < len(part.Value) && (!inQuotes || strings.IndexByte("$`\"\\", part.Value[i+1]) >= 0) {
+			isBackslash := part.Value[i] == '\\' && i+1 < len(part.Value)
+			if isBackslash && (!inQuotes || strings.IndexByte("$`\"\\", part.Value[i+1]) >= 0) {
 				i++
 			}
 			text.WriteByte(part.Value[i])
