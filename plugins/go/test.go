@@ -15,7 +15,7 @@ const (
 func goTest(doc *sdk.Doc) {
 	hidePassingTests(doc)
 	lines := doc.Lines()
-	if len(lines.Text) == 0 { // as after `| grep PASS`: the passing tests are what was asked for
+	if len(lines.Text) == 0 && !doc.Partial { // a whole run has a verdict, so these were picked, as by `| grep PASS`
 		doc.Unchanged()
 		return
 	}
