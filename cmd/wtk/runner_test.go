@@ -137,7 +137,7 @@ func TestClosedReaderEndsQuietly(t *testing.T) {
 	t.Parallel()
 	u := wtktest.NewUser(t)
 	u.Stub("go", "exec yes 'a line that no filter knows'")
-	u.Bash("wtk go test | head -1; echo ${PIPESTATUS[0]}").Is(t, 0, "a line that no filter knows\n141\n")
+	u.Bash("wtk go test | head -c6; echo ${PIPESTATUS[0]}").Is(t, 0, "a line141\n")
 }
 
 func TestGrandchildNeitherKeepsWtkNorLosesItsOutput(t *testing.T) {

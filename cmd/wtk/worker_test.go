@@ -149,10 +149,12 @@ func TestWorkerThatDiesOrHangsWhileTheCommandRuns(t *testing.T) {
 			}
 			u.Stub("go", fmt.Sprintf("kill -%d %d 2>/dev/null; cat $0.output; exit 1", signal, pid))
 			u.Wtk("go", "test").Is(t, 1, condensed)
-			u.Wtk("go", "test").Is(t, 1, condensed)
-			if now := statusOf(u).pid; now == 0 || now == pid {
-				t.Errorf("worker %d was followed by %d", pid, now)
-			}
+			// A killed worker's socket lasts until its last thread has ended.
+			eventually(t, "another worker runs", func() bool {
+				u.Wtk("go", "test").Is(t, 1, condensed)
+				now := statusOf(u).pid
+				return now != 0 && now != pid
+			})
 		})
 	}
 }

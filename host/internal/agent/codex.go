@@ -21,7 +21,8 @@ func codex() Agent {
 		variable: "CODEX_THREAD_ID", limits: condense.Limits{Success: 40_000, Failure: 40_000},
 		programs: []string{"codex"}, home: codexHome(), userAgent: "codex", transcripts: codexTranscripts,
 		conversationVariable: "CODEX_THREAD_ID", pipePerLine: true,
-		targets: codexTargets, obstacles: codexObstacles, sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
+		targets: codexTargets, obstacles: codexObstacles, checks: codexChecks, configuredLimits: codexLimits,
+		sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
 	}
 }
 
@@ -33,10 +34,8 @@ func codexHooksFile(s Setup) string {
 
 func codexTargets(s Setup) []settings.Target {
 	entry := settings.Nested("Bash", s.hookCommand("codex"), "hooks", "PreToolUse")
-	return []settings.Target{
-		{Path: codexHooksFile(s), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{entry}}},
-		s.noteBlock(filepath.Join(s.folder(codexHome()), "AGENTS.md")),
-	}
+	hooks := settings.Target{Path: codexHooksFile(s), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{entry}}}
+	return append([]settings.Target{hooks}, codexNotes(s)...)
 }
 
 // A codexHook is a hook as Codex hashes it: these members in this order, with its defaults filled in.
@@ -86,8 +85,20 @@ func codexAnswer(h hook.Host, event object) any {
 	if runtime.GOOS != "windows" {
 		h.Program = config.ProgramPath() // commands run in a login shell, which may reset PATH
 	}
-	h.Paired = codexAsksUnlessReading(event.text("cwd"))
-	d := h.Before(callWith(codexRules, "codex", input.text("command"), event.text("cwd")))
+	id, turn := event.text("tool_use_id"), readCodexTurn(event.text("transcript_path"))
+	// Only the turn shows a policy that was set by a flag, a profile or a command.
+	h.Paired = turn.approvalPolicy == "untrusted" || turn.approvalPolicy == "" && codexAsksUnlessReading(event.text("cwd"))
+	rules := func(dir string) hook.Rules {
+		rules := codexRules(dir)
+		origins, _ := turn.origins(id)
+		rules.WrapsAny, rules.Refers = !h.Paired, len(origins) > 0 && h.Config.Context.Enabled
+		rules.IsFunction = codexFunctions(event.text("session_id"))
+		return rules
+	}
+	d := h.Before(callWith(rules, "codex", input.text("command"), event.text("cwd")))
+	if !turn.reachesModel(id) || turn.asksToLeaveSandbox(id) {
+		d.Line = ""
+	}
 	if d.Enforce {
 		return claudeReply("PreToolUse", map[string]any{"permissionDecision": "deny", "permissionDecisionReason": refusal(d)})
 	}

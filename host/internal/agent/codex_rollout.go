@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
@@ -85,9 +84,5 @@ func shellLine(argv []string) string {
 	if n := len(argv); n >= 3 && slices.Contains([]string{"-c", "-lc", "-Command"}, argv[n-2]) {
 		return argv[n-1]
 	}
-	words := make([]string, len(argv))
-	for i, word := range argv {
-		words[i] = shell.Quote(word)
-	}
-	return strings.Join(words, " ")
+	return shell.Join(argv)
 }

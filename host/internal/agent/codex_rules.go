@@ -11,12 +11,16 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
 )
 
 // codexConfig is what wtk reads of config.toml and of an administrator's requirements.toml.
 type codexConfig struct {
-	ApprovalPolicy any `toml:"approval_policy"`
-	Projects       map[string]struct {
+	ApprovalPolicy       any      `toml:"approval_policy"`
+	ToolOutputTokenLimit int      `toml:"tool_output_token_limit"`
+	FallbackFilenames    []string `toml:"project_doc_fallback_filenames"`
+	MaxInstructionBytes  int      `toml:"project_doc_max_bytes"`
+	Projects             map[string]struct {
 		TrustLevel string `toml:"trust_level"`
 	}
 	Hooks struct {
@@ -41,9 +45,20 @@ func readCodexConfig(path string) (config codexConfig, err error) {
 	return config, err
 }
 
-// codexAsksUnlessReading reports whether Codex runs only the read-only commands that it knows without asking.
+// codexSettings returns the user's settings, under those of each folder down to dir.
+func codexSettings(dir string) (config codexConfig) {
+	projects := namedFoldersUp(dir, ".codex")
+	slices.Reverse(projects)
+	for _, folder := range append([]string{codexHome()}, projects...) {
+		_ = settings.DecodeTOML(filepath.Join(folder, "config.toml"), &config) // Codex itself refuses a bad one
+	}
+	return config
+}
+
+// codexAsksUnlessReading reports whether the settings have Codex ask about every command, except
+// for the read-only ones that its older versions know.
 func codexAsksUnlessReading(dir string) bool {
-	config, _ := readCodexConfig(filepath.Join(codexHome(), "config.toml"))
+	config := codexSettings(dir)
 	untrusted := func(folder string) bool { return config.Projects[folder].TrustLevel == "untrusted" }
 	return config.ApprovalPolicy == "untrusted" || slices.ContainsFunc(foldersUp(dir, ""), untrusted)
 }
@@ -71,6 +86,8 @@ func codexRules(dir string) (rules hook.Rules) {
 		addCodexRule(&rules, words, rule.Decision)
 	}
 	rules.Fault = errors.Join(rules.Fault, err)
+	rules.WrapsAny = !codexAsksUnlessReading(dir)
+	rules.Objection = func(plan shell.Plan, program string) string { return codexObjection(plan, program, rules) }
 	return rules
 }
 

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense"
@@ -36,13 +38,19 @@ func (a *app) run(argv []string, request condense.Request) int {
 	condenser := a.condenser()
 	defer condenser.Close()
 	request.Agent, request.Event = agent.Current(), agent.NewEvent(spool.Run)
-	options := run.Options{Pace: run.Patient, Brief: request.Route.Effect == registry.ReadOnly}
+	if request.Agent.Name == "codex" && term.IsTerminal(int(os.Stdout.Fd())) {
+		return run.Plain(argv) // the model asked for a terminal, which its hook could not see
+	}
+	options := run.Options{Pace: run.Eager, Brief: request.Route.Effect == registry.ReadOnly}
+	if options.Brief || request.Route.Condenses() {
+		options.Pace = run.Patient
+	}
 	return run.Condensed(argv, condenser.Begin(request), options)
 }
 
 func (a *app) runCommand() *cobra.Command {
 	var filter, from, script, interpreter string
-	var byContent bool
+	var byContent, refer bool
 	command := &cobra.Command{
 		Use:   "run [flags] -- COMMAND [ARG...]",
 		Short: "Run a command and condense its output",
@@ -62,13 +70,22 @@ also works for a program that shares its name with a wtk command.`,
 			if script != "" {
 				argv = []string{interpreter, "-c", script}
 			}
-			request := condense.Request{Route: plugins.Route(argv), ByContent: byContent}
+			request := condense.Request{Route: plugins.Route(argv)}
+			if (byContent || refer) && filter == "" && !request.Route.Condenses() && !shell.KeepsRunning(request.Route) {
+				request.Line = shell.Join(argv) // so that the script of `sh -c` is evidence too
+			}
+			if refer {
+				request.Context = agent.CurrentContext
+			}
 			if from != "" {
-				feeders := shell.Planner{Catalog: plugins}.Pipelines(from)
-				if len(feeders) != 1 || feeders[0].Route.Args[0] == "" {
-					return errors.New("--from needs one command or pipeline; check its quotes")
+				planner := shell.Planner{Catalog: plugins}
+				if len(planner.Plan(from).Commands) == 0 {
+					return errors.New("--from needs a command or pipeline; check its quotes")
 				}
-				request.Route, request.Through = feeders[0].Route, append(feeders[0].Through, argv)
+				request.Line = from + " | " + shell.Join(argv)
+				if feeders := planner.Pipelines(from); len(feeders) == 1 && feeders[0].Route.Args[0] != "" {
+					request.Line, request.Route, request.Through = "", feeders[0].Route, append(feeders[0].Through, argv)
+				}
 			}
 			if filter != "" {
 				var err error
@@ -84,6 +101,7 @@ also works for a program that shares its name with a wtk command.`,
 	flags.StringVarP(&filter, "filter", "f", "", "use the filter with this `name`")
 	flags.StringVar(&from, "from", "", "COMMAND reads what this `pipeline` printed; use that one's filter")
 	flags.BoolVar(&byContent, "content", false, "condense by content, also if COMMAND has no filter")
+	flags.BoolVar(&refer, "refer", false, "as --content, and refer to lines that Codex's model already has")
 	flags.StringVarP(&script, "command", "c", "", "run this `script` in a shell, unfiltered unless -f is given")
 	flags.StringVar(&interpreter, "shell", "sh", "the `program` that runs the script of -c")
 	return command

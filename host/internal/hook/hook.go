@@ -79,12 +79,15 @@ func (h Host) Before(call Call) Decision {
 	if call.shell() == shell.AnyWindows && shell.Quote(h.Program) != h.Program {
 		plan.Skip(func(shell.Command) string { return "wtk is not on PATH, and its path needs quotes" })
 	}
-	if len(plan.Wrapped()) > 0 && h.Wake != nil {
-		h.Wake()
-	}
 	var rules Rules
 	if call.Rules != nil {
 		rules = call.Rules()
+	}
+	if rules.WrapsAny {
+		plan.WrapAny(rules.Refers)
+	}
+	if len(plan.Wrapped()) > 0 && h.Wake != nil {
+		h.Wake()
 	}
 	if verdict, reason := rules.JudgeNested(plan); verdict != Unaffected {
 		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}

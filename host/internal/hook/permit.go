@@ -46,6 +46,11 @@ type Rules struct {
 	AutoApproves func(shell.Command) bool
 	// StripWrappers gives the text that the agent matches allow rules against, if it also takes a launcher off. It may be nil.
 	StripWrappers func(shell.Command) string
+	// WrapsAny says that no result can be replaced, so that any command may take a prefix.
+	// Refers says that the prefix can then read what the model already has.
+	WrapsAny, Refers bool
+	// Objection returns another reason why a prefix could change the agent's decision, or "". It may be nil.
+	Objection func(plan shell.Plan, program string) string
 	// IsFunction reports whether the agent's shell has a function or alias of this name. It may be nil.
 	IsFunction func(name string) bool
 	// MayPrompt reports whether the agent might ask about a line that the rules allow. It may be nil.
@@ -109,6 +114,11 @@ func (r Rules) judgeRestrictions(plan shell.Plan, program string) (Verdict, stri
 	if len(r.NeverWrap) > 0 {
 		if rule, ok := loosely(allSpellings(plan)...).firstRule(r.NeverWrap); ok {
 			return Restricted, "the agent has a setting for " + rule.String()
+		}
+	}
+	if r.Objection != nil {
+		if reason := r.Objection(plan, program); reason != "" {
+			return Restricted, reason
 		}
 	}
 	if glob, ok := r.protectedPath(plan); ok {

@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+
+	"golang.org/x/term"
 )
 
 // A tee stands between the pipe on this process's standard input and the command.
@@ -41,6 +43,12 @@ func (t *tee) copy(inlet *os.File) {
 			return
 		}
 	}
+}
+
+// hasOpenInput reports whether standard input is a terminal, pipe or socket, rather than a file or the null device.
+func hasOpenInput() bool {
+	info, err := os.Stdin.Stat()
+	return err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) != 0 || term.IsTerminal(int(os.Stdin.Fd()))
 }
 
 // releaseInput lets go of standard input, so that its writer gets SIGPIPE as soon as the command

@@ -42,6 +42,8 @@ type relay struct {
 	chunks  chan chunk
 	input   <-chan []byte // what the command reads, if the job wants to see it
 
+	canBeAnswered bool // someone may write to the command's input
+
 	// filtering is cancelled by a signal, since whoever sent it may not wait for a filter.
 	filtering     context.Context
 	stopFiltering context.CancelFunc
@@ -74,7 +76,7 @@ func (r *relay) run(exited <-chan int) int {
 				continue
 			}
 			r.take(c.stream, c.data)
-			if quiet = time.After(r.pace.Quiet); overdue == nil {
+			if quiet = time.After(r.quietAfter(c.data)); overdue == nil {
 				overdue = time.After(r.pace.Longest)
 			}
 			// Two reads empty the pipe of what the command itself wrote.
@@ -117,6 +119,14 @@ func (r *relay) run(exited <-chan int) int {
 		return 0
 	}
 	return *status
+}
+
+// quietAfter returns how long a pause after data must be. A line that is unfinished may be a question.
+func (r *relay) quietAfter(data []byte) time.Duration {
+	if last := data[len(data)-1]; r.canBeAnswered && last != '\n' && last != '\r' {
+		return min(r.pace.Quiet, Eager.Quiet)
+	}
+	return r.pace.Quiet
 }
 
 // holds reports whether output is still being held for the filters.
@@ -177,7 +187,7 @@ func (r *relay) releaseVerbatim(s *stream, size int) {
 
 // release prints the first size bytes that s holds, as the job gives them for such a part.
 func (r *relay) release(s *stream, size int, part condense.Part) {
-	if size == 0 && !s.released {
+	if size == 0 && !s.released && s != r.streams[0] { // the job may add to the end of the first
 		return
 	}
 	part.Body, part.Stream, part.First = s.held[:size:size], s.name, !s.released

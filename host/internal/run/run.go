@@ -67,6 +67,7 @@ func Condensed(argv []string, job Condenser, options Options) int {
 			files[0], input = t.outlet, t.seen
 		}
 	}
+	canBeAnswered := hasOpenInput()
 	signals := catchSignals()
 	c := &command{name: argv[0], finished: make(chan struct{}), forwarded: make(chan struct{})}
 	if c.process, err = start(argv, files); err != nil {
@@ -80,7 +81,7 @@ func Condensed(argv []string, job Condenser, options Options) int {
 	}
 
 	r := newRelay(job, options.Pace, streams)
-	r.input = input
+	r.input, r.canBeAnswered = input, canBeAnswered
 	var witnessAfter time.Duration
 	if options.Brief {
 		witnessAfter = briefRun

@@ -28,6 +28,9 @@ func (c Change) Needed() bool { return !same(c.Old, c.New) }
 
 // Install works out how to put the target in place for an agent, instead of RTK's hook if that is there.
 func (t Target) Install(agent string) (Change, error) {
+	if t.Obsolete {
+		return t.Uninstall(agent)
+	}
 	c, err := t.begin()
 	if err != nil {
 		return c, err

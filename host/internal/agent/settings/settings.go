@@ -26,6 +26,8 @@ type Target struct {
 	Edit Edit
 	// Note says that it only informs the model, so the hook works without it.
 	Note bool
+	// Obsolete says that an earlier install may have written it, and that a new one takes it out.
+	Obsolete bool
 	// Optional says that the hook does less without it, but works.
 	Optional bool
 }

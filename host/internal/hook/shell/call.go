@@ -40,6 +40,8 @@ func (w *walker) call(statement *syntax.Stmt, call *syntax.CallExpr, out outputs
 	command.ambiguous = strings.HasPrefix(command.Words[0], "-") || w.Ambiguous != nil && w.Ambiguous(command.Words)
 	command.SkipReason = cmp.Or(w.skipReason(call, command), w.Shell.commandSkipReason(command.Words, allLiteral))
 
+	command.untouchable, command.toModel = command.SkipReason, out.onlyModel()
+
 	fed := w.feeder
 	switch {
 	case command.SkipReason != "":

@@ -40,8 +40,9 @@ type Plan struct {
 	// the commands' words and assignments say all that it does.
 	Plain bool
 
-	hasOtherOutput bool   // something not among the commands may print, such as a background job
-	hazard         string // why a prefix anywhere could be disturbed; see SkipUnsafe
+	file           *syntax.File // nil unless a Unix shell will run the line
+	hasOtherOutput bool         // something not among the commands may print, such as a background job
+	hazard         string       // why a prefix anywhere could be disturbed; see SkipUnsafe
 }
 
 // A Command is one simple command.
@@ -65,6 +66,9 @@ type Command struct {
 
 	offset           int
 	ambiguous        bool
+	toModel          bool   // only the model reads its output
+	untouchable      string // why it is not wrapped wherever its output goes
+	refers           bool   // its prefix lets the result refer to earlier ones
 	hazard           string // why a prefix could disturb it; see SkipUnsafe
 	typedAssignments string // as typed, each followed by a space
 }
@@ -84,7 +88,9 @@ func (p Planner) Plan(line string) Plan {
 		return plan
 	}
 	w := walker{Planner: p, plan: &plan, shadowed: map[string]bool{}}
-	plan.Plain = true
+	if plan.Plain = true; p.Shell == Posix {
+		plan.file = file
+	}
 	w.survey(file)
 	w.statements(file.Stmts, outputs{toModel, toModel})
 	slices.SortStableFunc(plan.Commands, func(a, b Command) int { return a.offset - b.offset })
@@ -169,11 +175,17 @@ func (p Plan) Rewrite(program string) string {
 
 // Prefix is what goes before the command to route it through program.
 func (c Command) Prefix(program string) string {
-	switch {
-	case c.Source != "":
-		return Quote(program) + " run --from " + Quote(c.Source) + " -- "
-	case c.ambiguous:
-		return Quote(program) + " run -- "
+	flags := ""
+	if c.refers {
+		flags = " --refer"
+	} else if c.Source == "" && !c.Route.Condenses() {
+		flags = " --content"
+	}
+	if c.Source != "" {
+		flags += " --from " + Quote(c.Source)
+	}
+	if flags != "" || c.ambiguous {
+		return Quote(program) + " run" + flags + " -- "
 	}
 	return Quote(program) + " "
 }

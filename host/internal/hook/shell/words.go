@@ -17,6 +17,15 @@ func Quote(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
+// Join returns the line that runs argv.
+func Join(argv []string) string {
+	words := make([]string, len(argv))
+	for i, word := range argv {
+		words[i] = Quote(word)
+	}
+	return strings.Join(words, " ")
+}
+
 // Words splits the text of one simple command as Command.Words does. It expands nothing.
 func Words(text string) ([]string, error) {
 	var words []string

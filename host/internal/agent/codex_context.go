@@ -1,0 +1,173 @@
+package agent
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wtk-project/wtk/host/internal/agent/transcript"
+	"github.com/wtk-project/wtk/host/internal/condense"
+)
+
+const (
+	// maxCodexContext is the most bytes of earlier results that are read.
+	maxCodexContext = 1 << 20
+	// Codex counts four bytes as a token, and by default shows 10,000 tokens of a command's output.
+	codexTokenBytes, codexOutputTokens = 4, 10_000
+)
+
+// currentCodexCall returns the id of the call that started this process, and the rollout and turn in which it runs.
+func currentCodexCall() (id, rollout string, turn codexTurn) {
+	id = os.Getenv("CODEX_TOOL_CALL_ID")
+	for _, path := range slices.Backward(codexRollouts(os.Getenv("CODEX_THREAD_ID"))) {
+		turn := readCodexTurn(path)
+		if calls, _ := turn.origins(id); len(calls) > 0 {
+			return id, path, turn
+		}
+	}
+	return id, "", turn
+}
+
+// A historyRecord is a record with its place in the model's history.
+type historyRecord struct {
+	codexRecord
+	Ordinal  int
+	Metadata struct {
+		TokenLimit int `json:"fallback_token_limit_override"`
+	}
+}
+
+// codexRollouts lists a thread's rollouts, oldest first. Their folder is the day that starts the thread's id.
+func codexRollouts(thread string) (paths []string) {
+	const timeDigits = 12
+	digits := strings.ReplaceAll(thread, "-", "")
+	if len(digits) != 32 {
+		return nil
+	}
+	millis, _ := strconv.ParseInt(digits[:timeDigits], 16, 64)
+	for day := -1; day <= 1; day++ { // in any time zone
+		folder := filepath.Join(codexHome(), "sessions", time.UnixMilli(millis).UTC().AddDate(0, 0, day).Format("2006/01/02"))
+		for _, path := range filesIn(folder, ".jsonl") {
+			if strings.Contains(filepath.Base(path), thread) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// codexLimits returns how much of this process's output Codex shows.
+func codexLimits(dir string) condense.Limits {
+	id, _, turn := currentCodexCall()
+	size := codexTokenBytes * min(codexTokenLimit(dir), cmp.Or(turn.outputBudget(id), codexOutputTokens))
+	return condense.Limits{Success: size, Failure: size}
+}
+
+func codexTokenLimit(dir string) int {
+	return cmp.Or(codexSettings(dir).ToolOutputTokenLimit, codexOutputTokens)
+}
+
+// CurrentContext returns what the model that reads this process's output already has, or nil if that
+// is not known. Only Codex's commands can tell, and only until their call returns or yields.
+func CurrentContext() []condense.Earlier {
+	id, rollout, turn := currentCodexCall()
+	calls, _ := turn.origins(id)
+	if len(calls) == 0 || !turn.reachesModel(id) {
+		return nil
+	}
+	return readCodexContext(rollout, calls[len(calls)-1].Payload.CallID, codexTokenLimit(""))
+}
+
+// readCodexContext returns the shell results that a rollout's model has, oldest first: those before
+// the given call and since the last compaction or revert. A rollout with any damage gives none.
+func readCodexContext(path, call string, tokenLimit int) (context []condense.Earlier) {
+	firstOwn, reached, size := firstOwnOrdinal(path), false, 0
+	outputs := map[string]string{}
+	for line, err := range transcript.Backward(path, maxRolloutRead) {
+		if line = bytes.TrimSpace(line); err != nil || !bytes.HasPrefix(line, []byte("{")) || !bytes.HasSuffix(line, []byte("}")) {
+			return nil
+		}
+		if cannotMatter(line) {
+			continue
+		}
+		if headHolds(line, `"compacted"`) { // it holds a whole history, which is slow to decode
+			break
+		}
+		var record historyRecord
+		if transcript.Decode(line, &record) != nil {
+			return nil
+		}
+		if record.dropsContext() || record.Ordinal < firstOwn {
+			break
+		}
+		id := record.Payload.CallID
+		if record.isOutput() && reached {
+			outputs[id] = record.textInHistory(tokenLimit)
+			size += len(outputs[id])
+		} else if output, line := outputs[id], record.shellLines(); output != "" && line != "" {
+			context = append(context, condense.Earlier{Line: line, Output: output})
+		}
+		if reached = reached || id == call && !record.isOutput(); size > maxCodexContext {
+			break
+		}
+	}
+	slices.Reverse(context)
+	return context
+}
+
+// cannotMatter reports whether a line's start shows that it is no call, no result and no loss of context.
+func cannotMatter(line []byte) bool {
+	return slices.ContainsFunc([]string{
+		`"item_completed"`, `"token_count"`, `"token_usage_record"`, `"reasoning"`, `"type":"message"`,
+		`"turn_context"`, `"world_state"`, `"session_meta"`, `"additional_tools"`, `"exec_command_end"`,
+	}, func(clue string) bool { return headHolds(line, clue) })
+}
+
+var historyStart = regexp.MustCompile(`^": ?(\d+)`)
+
+// firstOwnOrdinal returns where a subagent's own records start, after those copied from its parent.
+func firstOwnOrdinal(path string) (ordinal int) {
+	const maxMeta = 256 << 10
+	file, err := os.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = file.Close() }()
+	start := make([]byte, maxMeta)
+	size, _ := io.ReadFull(file, start)
+	meta, _, _ := bytes.Cut(start[:size], []byte("\n"))
+	_, value, _ := bytes.Cut(meta, []byte(`"subagent_history_start_ordinal`))
+	if match := historyStart.FindSubmatch(value); match != nil {
+		ordinal, _ = strconv.Atoi(string(match[1]))
+	}
+	return ordinal
+}
+
+// textInHistory returns as much of a result as the model certainly read, without Codex's header.
+// The rollout has it whole, but past a limit the history loses the middle.
+func (r historyRecord) textInHistory(tokenLimit int) string {
+	text := r.outputText()
+	if limit := codexTokenBytes * cmp.Or(r.Metadata.TokenLimit, tokenLimit*6/5); len(text) > limit {
+		const rounding = 256
+		text = text[:strings.LastIndexByte(text[:max(0, limit/2-rounding)], '\n')+1]
+	}
+	if header, output, found := strings.Cut(text, "\nOutput:\n"); found && len(header) < recordHead {
+		return output
+	}
+	return text
+}
+
+// shellLines returns the shell line of a call, or those of a script with one on each line.
+func (r codexRecord) shellLines() string {
+	if r.isScript() {
+		return strings.Join(scriptCommands(r.Payload.Input), "\n")
+	}
+	return r.typedLine()
+}
