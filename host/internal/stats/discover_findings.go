@@ -93,22 +93,20 @@ func (s Scanner) Discover(options DiscoverOptions) *Findings {
 		f.Commands, f.Tokens, f.Saved, f.Referred = f.Commands+1, f.Tokens+o.received, f.Saved+o.saved, f.Referred+o.referred
 		class := f.classOf(o)
 		class.add(o.received)
-		all.add(o.line.name, o.received, o.saved)
+		all.add(o.name(), o.received, o.saved)
 		if class == &f.Replayed {
-			supported.add(o.line.name, o.received, o.saved)
+			supported.add(o.name(), o.received, o.saved)
 		}
 		if o.saved < 0 {
 			f.Grown.add(-o.saved)
 		}
-		switch {
-		case o.filterable == 0 || o.line.viaWtk:
-		case o.line.lacksFilter():
-			unsupported.add(o.line.name, o.filterable, min(o.saved, o.filterable))
-		case o.line.hasFilter() && !o.cut:
-			f.filteredTool.add(o.filterable, min(o.saved-o.referred, o.filterable))
-		}
-		for kind, tokens := range o.kinds {
-			kinds[kind] += tokens
+		for _, p := range o.pieces {
+			kinds[p.kind] += p.tokens
+			if p.filterable {
+				unsupported.add(p.command, p.tokens, p.saved)
+			} else if p.filtered && class == &f.Replayed {
+				f.filteredTool.add(p.tokens, p.saved)
+			}
 		}
 	})
 	f.Sessions, f.SavingsPct, f.ByKind = len(f.sessionsInScope), report.Share(f.Saved, f.Tokens), kindShares(kinds)
@@ -136,7 +134,7 @@ func (f *Findings) classOf(o outcome) *Share {
 		return &f.Replayed
 	case o.line.hasFilter():
 		return &f.Compound
-	case o.line.lacksFilter():
+	case single && o.line.producers[0].lacksFilter():
 		return &f.Unfiltered
 	}
 	return &f.LeftAlone

@@ -11,25 +11,17 @@ import (
 	"github.com/wtk-project/wtk/registry"
 )
 
-// severalCommands is the name of a line on which different programs print.
-const severalCommands = "(several commands)"
-
-// A lineInfo is what a report needs to know of a shell line. It shows none of its arguments.
+// A lineInfo is what a report needs to know of a shell line.
 type lineInfo struct {
-	name string // the program and subcommand that printed the output
-	// producers are the commands that print, each the first of its pipeline.
 	producers []producer
-	selected  bool // a pipe leads some of the output to another command, such as tail
 	viaWtk    bool // the output went through wtk or RTK
-	excluded  bool // the configuration or the line's form keeps wtk away
 }
 
 // A producer is a command whose output the model reads, whole or through a pipe.
 type producer struct {
-	words []string // without a leading wtk
-	route catalog.Route
-	// recall and bypass are set if it was run as `wtk recall` or with `wtk bypass`.
-	recall, bypass bool
+	shell.Pipeline        // with the command's own route, if it ran behind wtk
+	name           string // the program and subcommand, and never an argument
+	recall         bool   // it is `wtk recall`
 	// verbatim is set for cat, sed and their like, which print what was asked for.
 	verbatim bool
 }
@@ -59,69 +51,56 @@ func newLineReader(plugins *catalog.Catalog, exclude []string) lineReader {
 	return r
 }
 
-func (r lineReader) describe(call transcript.Call) lineInfo {
-	plan := r.planner.Plan(call.Line)
-	info := lineInfo{name: unnamed, excluded: plan.SkipReason != ""}
-	info.viaWtk = callsWtk(plan) || condense.IsMarked([]byte(lastLine(call.Received))) ||
-		call.Replacer != "" && callsWtk(r.planner.Plan(call.Replacer))
-	rest, first := call.Line, shell.Command{}
-	for _, command := range plan.Commands {
-		before, after, _ := strings.Cut(rest, command.Text)
-		piped := strings.Contains(strings.ReplaceAll(before, "||", ""), "|") && first.Words != nil
-		if rest = after; !piped {
-			first = command
-		}
-		if command.Prints && !isLabel(first) {
-			info.producers, info.selected = append(info.producers, r.producer(first.Words)), info.selected || piped
+func (r lineReader) describe(call transcript.Call) (info lineInfo) {
+	for _, pipeline := range r.planner.Pipelines(call.Line) {
+		if args := pipeline.Route.Args; len(args) > 0 && !isLabel(args[0]) {
+			info.producers = append(info.producers, r.producer(pipeline))
 		}
 	}
-	for i, p := range info.producers {
-		if name := r.name(p); i == 0 {
-			info.name = name
-		} else if name != info.name {
-			info.name = severalCommands
-		}
-	}
+	_, marked := cutMarker(call.Received)
+	info.viaWtk = marked || r.callsWtk(call.Line) || r.callsWtk(call.Replacer)
 	return info
 }
 
-func lastLine(text string) string {
-	text = strings.TrimSpace(text)
-	return text[strings.LastIndexByte(text, '\n')+1:]
+// cutMarker returns a text without wtk's marker on its last line, and whether it had one.
+func cutMarker(text string) (string, bool) {
+	lastLine := strings.LastIndexByte(strings.TrimRight(text, " \r\n"), '\n') + 1
+	if condense.IsMarked([]byte(text[lastLine:])) {
+		return text[:lastLine], true
+	}
+	return text, false
 }
 
-func callsWtk(plan shell.Plan) bool {
-	return slices.ContainsFunc(plan.Commands, func(c shell.Command) bool { return shell.IsWtk(c.Words[0]) })
+func (r lineReader) callsWtk(line string) bool {
+	isWtk := func(c shell.Command) bool { return shell.IsWtk(c.Words[0]) }
+	return strings.Contains(line, "tk") && slices.ContainsFunc(r.planner.Plan(line).Commands, isWtk)
 }
 
-// isLabel reports whether a command only prints its own words, as between the parts of a long line.
-func isLabel(command shell.Command) bool {
-	return command.Words[0] == "echo" || command.Words[0] == "printf"
-}
+// isLabel reports whether a program only prints its own words, as between the parts of a long line.
+func isLabel(program string) bool { return program == "echo" || program == "printf" }
 
-func (r lineReader) producer(words []string) (p producer) {
-	if shell.IsWtk(words[0]) && len(words) > 1 {
+func (r lineReader) producer(pipeline shell.Pipeline) producer {
+	p := producer{Pipeline: pipeline}
+	if words := p.Route.Args; shell.IsWtk(words[0]) && len(words) > 1 {
 		words = words[1:]
 		switch dashes := slices.Index(words, "--"); {
-		case words[0] == "recall":
-			p.recall = true
 		case words[0] == "run" && dashes > 0 && dashes < len(words)-1:
 			words = words[dashes+1:]
 		case (words[0] == "bypass" || words[0] == "proxy") && len(words) > 1:
-			p.bypass, words = true, words[1:]
+			words = words[1:]
 		}
+		p.Route, p.recall = r.planner.Catalog.Route(words), words[0] == "recall"
 	}
-	p.words, p.route = words, r.planner.Catalog.Route(words)
-	// A manifest knows the whole program as one that only reads, and gives it no filter.
-	program := catalog.Program(p.route.Args[0])
-	p.verbatim = !p.route.Condenses() && r.subcommands[program] == 0 && r.readers[program]
+	program := catalog.Program(p.Route.Args[0])
+	p.verbatim = !p.Route.Condenses() && r.subcommands[program] == 0 && r.readers[program]
+	p.name = r.name(p)
 	return p
 }
 
 // name adds the second word only for a program that is known to have
 // subcommands. For any other it may be an argument.
 func (r lineReader) name(p producer) string {
-	switch route := p.route; {
+	switch route := p.Route; {
 	case p.recall:
 		return "wtk recall"
 	case route.Tool == "":
@@ -139,13 +118,35 @@ func isPlainWord(word string) bool {
 
 // hasFilter reports whether a plugin has a filter for one of the producers.
 func (l lineInfo) hasFilter() bool {
-	return slices.ContainsFunc(l.producers, func(p producer) bool { return p.route.Condenses() })
+	return slices.ContainsFunc(l.producers, func(p producer) bool { return p.Route.Condenses() })
 }
 
-// lacksFilter reports whether one command printed all, and only the want of a filter keeps it from being condensed.
-func (l lineInfo) lacksFilter() bool {
-	if len(l.producers) != 1 || l.excluded {
-		return false
+// producerOf returns the first producer with this Route.Tool, or else the first of all.
+func (l lineInfo) producerOf(tool string) producer {
+	if len(l.producers) == 0 {
+		return producer{name: unnamed}
 	}
-	return l.producers[0].route.Declined == catalog.NoFilter && !l.producers[0].verbatim
+	return l.producers[max(0, slices.IndexFunc(l.producers, func(p producer) bool { return p.Route.Tool == tool }))]
+}
+
+// withoutWtk returns a line on which the same programs print, with no prefix.
+func (l lineInfo) withoutWtk() string {
+	var pipelines []string
+	for _, p := range l.producers {
+		var stages []string
+		for _, words := range append([][]string{p.Route.Args}, p.Through...) {
+			quoted := make([]string, len(words))
+			for i, word := range words {
+				quoted[i] = shell.Quote(word)
+			}
+			stages = append(stages, strings.Join(quoted, " "))
+		}
+		pipelines = append(pipelines, strings.Join(stages, " | "))
+	}
+	return strings.Join(pipelines, "; ")
+}
+
+// lacksFilter reports whether only the want of a filter keeps the output from being condensed.
+func (p producer) lacksFilter() bool {
+	return p.Route.Declined == catalog.NoFilter && !p.verbatim && !p.Exempt
 }

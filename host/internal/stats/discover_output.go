@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
+	"github.com/wtk-project/wtk/internal/blockplan"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -58,26 +58,53 @@ func kindShares(tokens map[OutputKind]int64) []KindShare {
 	return shares
 }
 
-// measure says what the call's tokens were.
-func (o *outcome) measure(call transcript.Call, _ condense.Result) {
-	kind := Other
-	if len(o.line.producers) == 1 {
-		kind = o.line.producers[0].outputKind()
-		if kind == Tests || kind == Scripts && o.line.producers[0].isNamedTool() && !looksLikeSourceOrData(call.Output) {
-			o.filterable = o.received
-		}
+var kindOfBlock = map[blockplan.Kind]OutputKind{
+	blockplan.Source: Reads, blockplan.Numbered: Reads, blockplan.Hits: Searches, blockplan.Diff: Diffs,
+	blockplan.History: Diffs, blockplan.Paths: Listings, blockplan.Data: Data, blockplan.Other: Other,
+}
+
+// A piece is the part of a result that is one block. Its sizes are estimated tokens.
+type piece struct {
+	kind          OutputKind
+	command       string
+	tokens, saved int64
+	// filtered is set for a tool's output that has a filter, and filterable for one that a new filter could shorten.
+	filtered, filterable bool
+}
+
+// pieces shares out, among the blocks of text, the tokens that the model received of it.
+func (l lineInfo) pieces(text string, blocks []condense.Block, received int64) (pieces []piece) {
+	if len(blocks) == 0 {
+		return []piece{{kind: Other, command: l.producerOf("").name, tokens: received}}
 	}
-	o.kinds = map[OutputKind]int64{kind: o.received}
+	tokensUpTo := func(offset int) int64 { return received * int64(offset) / int64(len(text)) }
+	start := 0
+	for _, block := range blocks {
+		end := min(start+block.Size, len(text))
+		source := l.producerOf(block.Tool)
+		p := piece{kind: kindOfBlock[block.Kind], command: source.name, tokens: tokensUpTo(end) - tokensUpTo(start)}
+		p.saved = tokensUpTo(block.Size - block.Condensed)
+		if p.kind == "" {
+			p.kind = source.outputKind(block.HasFilter)
+		}
+		if block.Kind == blockplan.Output {
+			p.filtered = block.HasFilter && p.kind == Tests
+			p.filterable = !block.HasFilter && source.lacksFilter() && source.isNamedTool() &&
+				!looksLikeSourceOrData(text[start:end])
+		}
+		pieces, start = append(pieces, p), end
+	}
+	return pieces
 }
 
 // outputKind returns the kind of what a program prints, where its content does not tell.
-func (p producer) outputKind() OutputKind {
+func (p producer) outputKind(hasFilter bool) OutputKind {
 	switch {
 	case p.verbatim:
 		return Reads
-	case p.route.Effect == registry.ReadOnly:
+	case p.Route.Effect == registry.ReadOnly:
 		return Queries
-	case p.route.Filter != nil && !p.route.Detect:
+	case hasFilter:
 		return Tests
 	}
 	return Scripts
@@ -85,9 +112,9 @@ func (p producer) outputKind() OutputKind {
 
 // isNamedTool is false for an interpreter with a script on its line, whose output is never twice the same.
 func (p producer) isNamedTool() bool {
-	args := p.route.Args
+	args := p.Route.Args
 	hasInlineScript := len(args) > 1 && slices.Contains([]string{"-", "-c", "-lc", "-e", "--eval"}, args[1])
-	return p.route.Tool != "" && !hasInlineScript
+	return p.Route.Tool != "" && !hasInlineScript
 }
 
 // looksLikeSourceOrData reports whether a text is one from which no filter may drop

@@ -40,44 +40,50 @@ func (r *replay) call(call transcript.Call) outcome {
 	o := outcome{line: r.lines.describe(call), session: r.session, cut: call.Cut}
 	o.line.viaWtk = o.line.viaWtk || call.Rewritten && r.hooked[r.agent.Name]
 	o.received = spool.Tokens(len(call.Received))
-	shown, result := call.Received, condense.Result{}
-	if !o.line.viaWtk && !o.cut && call.Output != "" {
-		text := []byte(call.Output)
-		lostLineEnd := !strings.HasSuffix(call.Output, "\n") // some agents drop it
-		if lostLineEnd {
-			text = append(text, '\n')
-		}
-		result = r.Condenser.Condense(condense.Request{
-			Text: text, Line: call.Line, Exit: call.Exit, Agent: r.agent, Context: r.context.source(),
-		})
-		if o.changed = result.Changed; o.changed {
-			if shown = string(result.Text); lostLineEnd {
-				shown = strings.TrimSuffix(shown, "\n")
-			}
-			shown = shown[:r.received(call, len(shown))]
-			o.saved = o.received - spool.Tokens(len(shown))
-			o.referred = max(0, min(o.saved, spool.Tokens(result.Event.ReferredBytes)))
-		}
-		if result.FilterFailed {
-			r.problems.FilterFailures++
-		}
+	request := condense.Request{Line: call.Line, Exit: call.Exit, Agent: r.agent}
+	text, shown := call.Output, call.Received
+	replays := !o.line.viaWtk && !o.cut // the others are condensed only to learn their blocks
+	if replays {
+		request.Context = r.context.source()
+	} else if o.line.viaWtk {
+		text, _ = cutMarker(text)
+		request.Line = o.line.withoutWtk()
 	}
-	o.measure(call, result)
+	request.Text = []byte(text)
+	result := r.Condenser.Condense(request)
+	if o.changed = replays && result.Changed; o.changed {
+		var size int
+		shown, size = r.received(call, string(result.Text))
+		o.saved = o.received - spool.Tokens(size)
+		o.referred = max(0, min(o.saved, spool.Tokens(result.Event.ReferredBytes)))
+	}
+	if replays && result.FilterFailed {
+		r.problems.FilterFailures++
+	}
+	o.pieces = o.line.pieces(text, result.Blocks, o.received)
 	r.context.add(call.Line, shown)
 	return o
 }
 
-// received returns how many bytes the model would have got of a condensed output.
-// The log shows the limit that was in force, if the raw output went past it.
-func (r *replay) received(call transcript.Call, size int) int {
-	limits := r.agent.Limits
-	if got := len(call.Received); got > limits.Received(got, failed(call)) {
-		return min(size, got) // the user has raised the limit
+// received returns how many bytes the model would have got of a condensed
+// output, and their text unless the agent would have cut it.
+func (r *replay) received(call transcript.Call, condensed string) (text string, size int) {
+	if !strings.HasSuffix(call.Received, "\n") { // some agents drop the last line end
+		condensed = strings.TrimSuffix(condensed, "\n")
 	}
-	if wasCut := len(call.Received) < len(strings.TrimSpace(call.Output)); wasCut && !limits.Previewed {
-		size = min(size, len(call.Received))
+	size = r.agent.Received(len(condensed), failed(call))
+	got := len(call.Received)
+	wasCut := got < len(strings.TrimSpace(call.Output))
+	// Where the log shows what the agent let through, that outranks the default limit.
+	switch overLimit := size < len(condensed); {
+	case len(condensed) <= got:
+		return condensed, len(condensed)
+	case wasCut && (overLimit || !r.agent.Previewed):
+		return "", got
+	case overLimit:
+		return "", size
 	}
-	return limits.Received(size, failed(call))
+	return condensed, size
 }
 
 func failed(call transcript.Call) bool { return call.Exit != nil && *call.Exit != 0 }

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -29,8 +30,12 @@ type outcome struct {
 	referred        int64 // the part of saved that references gave
 	changed         bool
 	cut             bool // the log holds too little of the output to replay it
-	kinds           map[OutputKind]int64
-	filterable      int64 // the part of received that a filter for this tool could work on
+	pieces          []piece
+}
+
+// name returns the command that printed most of the output.
+func (o outcome) name() string {
+	return slices.MaxFunc(o.pieces, func(a, b piece) int { return cmp.Compare(a.tokens, b.tokens) }).command
 }
 
 // A selection says which calls a scan reads.

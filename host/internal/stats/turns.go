@@ -75,7 +75,8 @@ func (c *turnCounter) step(entry transcript.Entry) {
 
 // call takes a shell call, and the tokens that wtk saves on its result.
 func (c *turnCounter) call(entry transcript.Entry, line lineInfo, saved int64) {
-	partial := line.selected || line.viaWtk || entry.Cut || len(entry.Received) < len(entry.Output)
+	piped := slices.ContainsFunc(line.producers, func(p producer) bool { return len(p.Through) > 0 })
+	partial := piped || line.viaWtk || entry.Cut || len(entry.Received) < len(entry.Output)
 	c.calls = append(c.calls, shellCall{line, entry.Line, partial})
 	c.results = append(c.results, loggedResult{entry.Time, saved, -c.turns.Count})
 }
@@ -128,7 +129,7 @@ func (s shellCall) isRecall() bool {
 // showsMoreOf reports whether the call runs the same commands as an earlier one whose output
 // was shown in part, with another end to the line. Paging through a file does not count.
 func (s shellCall) showsMoreOf(earlier shellCall) bool {
-	same := func(a, b producer) bool { return !a.verbatim && slices.Equal(a.words, b.words) }
+	same := func(a, b producer) bool { return !a.verbatim && slices.Equal(a.Route.Args, b.Route.Args) }
 	if !earlier.partial || s.text == earlier.text || len(s.producers) == 0 {
 		return false
 	}
@@ -137,7 +138,7 @@ func (s shellCall) showsMoreOf(earlier shellCall) bool {
 
 // setup returns the part of the line before its first producer, such as a cd or an edit.
 func (s shellCall) setup() string {
-	before, _, _ := strings.Cut(s.text, s.producers[0].words[0])
+	before, _, _ := strings.Cut(s.text, s.producers[0].Route.Args[0])
 	if at := strings.LastIndexAny(before, ";&\n"); at >= 0 {
 		return before[:at+1]
 	}
