@@ -17,40 +17,44 @@ const (
 	maxHeadingSearch = 40
 )
 
-// foldFrames shortens output that shows one view again and again. The first and
-// the last state stay whole, and of each between them the lines that changed.
-// Unless the command is known to poll, a line that reports trouble always stays.
+// foldFrames shortens output that shows one view again and again. The last state
+// stays whole, and of each before it the lines that changed. Unless the command
+// is known to poll, a line that reports trouble always stays.
 func foldFrames(lines []string, polls bool) (shorter []string, hidden int) {
 	starts := frameStarts(lines)
 	if len(starts) < minFrames {
 		return foldRepeats(lines)
 	}
-	shorter = slices.Clone(lines[:starts[1]])
-	before, unchanged, hiddenBytes, allBytes := outlineOf(lines[starts[0]:starts[1]]), 0, 0, 0
+	last := lines[starts[len(starts)-1]:]
+	shorter = slices.Clone(lines[:starts[0]])
+	known, unchanged, hiddenBytes, allBytes := outlineOf(last), 0, 0, 0
 	note := func(text string) {
 		if unchanged > 0 {
-			text = sdk.Count(unchanged, "update") + " with no change, then " + text
+			text = sdk.Count(unchanged, "update") + " with no change; " + text
 		}
 		shorter, unchanged = append(shorter, "["+text+"]"), 0
 	}
-	for n := 1; n+1 < len(starts); n++ {
+	for n := range len(starts) - 1 {
 		frame := lines[starts[n]:starts[n+1]]
 		now := outlineOf(frame)
-		kept := now.changes(before, func(line string) bool { return !polls && reportsTrouble(line) })
-		if before = now; len(kept) == 0 {
+		kept := now.changes(known, func(line string) bool { return !polls && reportsTrouble(line) })
+		switch known = now; {
+		case len(kept) == 0:
 			unchanged++
-		} else {
+		case n == 0:
+			note("update 1, where it differs from the last:")
+		default:
 			note("update " + strconv.Itoa(n+1) + ", changed lines only:")
-			shorter = append(shorter, kept...)
 		}
+		shorter = append(shorter, kept...)
 		hidden, hiddenBytes, allBytes = hidden+len(frame)-len(kept), hiddenBytes+sizeOf(frame)-sizeOf(kept), allBytes+sizeOf(frame)
 	}
 	mostlyRepeats := hiddenBytes*4 >= allBytes*3 || polls && hiddenBytes*3 >= allBytes
-	if !mostlyRepeats || hiddenBytes < minFolded*2 {
+	if !mostlyRepeats || hiddenBytes < 2*minFolded {
 		return foldRepeats(lines)
 	}
-	note("the last update:")
-	return append(shorter, lines[starts[len(starts)-1]:]...), hidden
+	note("the last update, whole:")
+	return append(shorter, last...), hidden
 }
 
 func sizeOf(lines []string) (size int) {

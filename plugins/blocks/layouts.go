@@ -61,8 +61,12 @@ func roomBeforeTrouble(line string) int {
 	if line[0] == '+' || line[0] == '-' || layout.IsBareHit(line) || sdk.HasPrefix(line, "import ", "from ", "use ", "#include ") {
 		return 0
 	}
-	if reportsTrouble(line) {
-		return strings.LastIndexByte(line[:troubleAt(line)], '\t') + 1
+	if at := troubleAt(line); at >= 0 {
+		columns := strings.LastIndexByte(line[:at], '\t') + 1
+		if isDigit(line[columns]) { // a time
+			columns += strings.IndexByte(line[columns:], ' ') + 1
+		}
+		return columns
 	}
 	return len(line)
 }
@@ -120,8 +124,19 @@ func layOutHits(lines []string, printers []printer, block *blockplan.Block) []st
 			}
 		}
 	}
-	return layout.Hits(query.Paths).Apply(lines)
+	return sharedFolders.Apply(layout.Hits(query.Paths).Apply(lines))
 }
+
+// sharedFolders gives once the folders that a run of paths, or of hits in different files, starts with.
+var sharedFolders = layout.SharedPrefix(func(line string) int {
+	if end := strings.IndexAny(line, ": \t"); end >= 0 {
+		if end == len(line)-1 { // the heading of a file's hits
+			return 0
+		}
+		line = line[:end]
+	}
+	return strings.LastIndexByte(strings.TrimSuffix(line, "/"), '/') + 1
+})
 
 func queriesOf(printers []printer) (queries []search.Query) {
 	for _, p := range printers {

@@ -21,10 +21,11 @@ type printer struct {
 	harmless bool // it reports no failure
 	polls    bool // it prints the same view again and again
 
-	file    file           // for Source and Numbered
-	queries []search.Query // for Hits and Picked
-	echo    []string       // for Other: the lines that it is known to print
-	anyLine bool           // for Other and History: its lines have no known shape
+	file     file           // for Source and Numbered
+	queries  []search.Query // for Hits and Picked
+	echo     []string       // for Other: the lines that it is known to print
+	onlyJSON bool           // for Data
+	anyLine  bool           // for Other and History: its lines have no known shape
 }
 
 func printerOf(command blockplan.Command) printer {
@@ -80,7 +81,7 @@ func producer(args []string, input string) printer {
 	case mayPrintFiles(args, input):
 		p.kind = blockplan.Source
 	case asksForData(args):
-		p.kind = blockplan.Data
+		p.kind, p.onlyJSON = blockplan.Data, asksForJSON(args)
 	case program == "git":
 		return gitPrinter(args)
 	case program == "diff" && getopt.Parse(args, "U").Has("uU", "unified"), isPullRequestDiff(args):
@@ -124,6 +125,12 @@ func asksForData(args []string) bool {
 	return among(programOf(args), " jq gojq ") || len(args) > 1 && args[1] == "api" && among(programOf(args), " gh glab ")
 }
 
+// asksForJSON reports whether the data is JSON that no query or template has made into other text.
+func asksForJSON(args []string) bool {
+	namesJSON := hasAny(args, "--json", "-json", "json", "json.tool") || len(args) > 1 && args[1] == "api"
+	return namesJSON && !hasAny(args, "--jq", "-q", "--template", "-t", "-i", "--include", "-H", "--header", "--help")
+}
+
 func searchPrinter(query search.Query) printer {
 	p := printer{kind: blockplan.Hits, maxLines: unbounded, harmless: true, queries: []search.Query{query}}
 	switch query.Form {
@@ -156,7 +163,7 @@ func gitPrinter(args []string) printer {
 	switch command := args[0]; {
 	case command == "show" && blob >= 0:
 		return fileReader(operands[blob:])
-	case among(command, " cat-file blame annotate format-patch range-diff "), hasAny(args, "--word-diff", "--color-words", "--binary"):
+	case among(command, " cat-file merge-tree blame annotate format-patch range-diff "), hasAny(args, "--word-diff", "--color-words", "--binary"):
 		p.kind = blockplan.Source
 	case command == "diff" && hasAny(args, "--name-only"), command == "ls-files" && !hasAny(args, "-s", "--stage", "-t", "-v"):
 		p.kind = blockplan.Paths
@@ -201,8 +208,8 @@ func (p printer) through(stage []string, selects bool) printer {
 	case program == "xargs":
 		return xargsPrinter(stage)
 	case asksForData(stage), hasAny(stage, "json.tool"), p.kind == blockplan.Data && !mayPrintFiles(stage, ""):
-		next.kind = blockplan.Data
-	case holdsSource, mayPrintFiles(stage, "") && !among(program, " awk sed cut tr "):
+		next.kind, next.onlyJSON = blockplan.Data, asksForJSON(stage)
+	case holdsSource, mayPrintFiles(stage, "") && !among(program, " awk cut paste rev sed sort tac tr uniq "):
 		next.kind = blockplan.Source
 	case isSearch:
 		next.queries = append(slices.Clip(p.queries), query)

@@ -177,8 +177,14 @@ func sedWindow(script string) (window, bool) {
 // mayPrintFiles reports whether a command that is no reader itself may pass a file's text on.
 func mayPrintFiles(args []string, input string) bool {
 	program := programOf(args)
-	if among(program, readers) || among(program, " curl wget http unzip tar gunzip xclip pbpaste ") && !hasAny(args, "-X", "-d", "--data", "-I") {
+	if among(program, readers) || among(program, " unzip tar gunzip xclip pbpaste ") {
 		return true
+	}
+	if among(program, " curl wget http ") {
+		return slices.ContainsFunc(args, func(arg string) bool {
+			name := strings.Trim(arg[strings.LastIndexByte(arg, '/')+1:], `"`)
+			return strings.Contains(arg, "://") && strings.Count(arg, "/") > 2 && (strings.Contains(name, ".") || strings.Contains(arg, "raw"))
+		})
 	}
 	if among(strings.TrimRight(program, "0123456789."), interpreters) {
 		script := strings.Join(args, " ") + input

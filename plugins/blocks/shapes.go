@@ -22,6 +22,7 @@ const (
 	hit        // it starts with a path and a number
 	matchedHit // and it holds what one of the line's searches asked for, or is context of such a hit
 	diff
+	stat // a row of a diffstat, or its total
 	commit
 )
 
@@ -51,6 +52,10 @@ func shapesOf(lines []string, printers []printer) []shape {
 			}
 		case layout.LineNumber(line) != "":
 			found = numbered
+		case line[0] == ' ' && len(line) > 1 && line[1] != ' ':
+			if found, n = stat, statLength(lines[i:]); n <= 0 {
+				found, n = plain, max(-n, 1)
+			}
 		}
 		if found == plain && isMessage(line) {
 			found = message
@@ -133,6 +138,18 @@ func isDiffHeader(line string) bool {
 		"similarity index ", "dissimilarity index ", "rename from ", "rename to ", "copy from ", "copy to ", "Binary files ")
 }
 
+// statLength measures the diffstat that starts lines. If no total closes the rows, it returns minus their number.
+func statLength(lines []string) int {
+	n := 0
+	for n < len(lines) && sdk.Indent(lines[n]) == 1 && strings.Contains(lines[n], " | ") {
+		n++
+	}
+	if n < len(lines) && patch.IsTotal(lines[n]) {
+		return n + 1
+	}
+	return -n
+}
+
 // commitLength measures the header and message of the commit that starts lines, or returns 0.
 func commitLength(lines []string) int {
 	if len(lines) < 3 || !sdk.Scan(lines[0], "commit %x%s") || !isCommitField(lines[1]) {
@@ -168,9 +185,11 @@ func (p *printer) canPrint(line string, s shape) bool {
 	case blockplan.Paths:
 		return s == plain && line[0] != ' ' && line[0] != '\t'
 	case blockplan.Diff:
-		return s == diff || s == plain && mayBeInDiff(line)
+		return s == diff || s == stat || s == plain && mayBeInDiff(line)
 	case blockplan.History:
-		return s == diff || s == commit || s == plain && (p.anyLine || isOneLineCommit(line) || mayBeInDiff(line) || isCommitField(line))
+		return s == diff || s == stat || s == commit || s == plain && (p.anyLine || isOneLineCommit(line) || mayBeInDiff(line) || isCommitField(line))
+	case blockplan.Data:
+		return !p.onlyJSON || p.window && s == plain || s == plain && strings.IndexByte("{[]}\" \t", line[0]) >= 0
 	case blockplan.Other:
 		return p.anyLine || slices.Contains(p.echo, line)
 	default:
@@ -201,9 +220,9 @@ func (p *printer) claims(line string, s shape) bool {
 	case blockplan.Hits:
 		return s == hit || s == matchedHit
 	case blockplan.Diff:
-		return s == diff
+		return s == diff || s == stat
 	case blockplan.History:
-		return s == diff || s == commit || s == plain && isOneLineCommit(line)
+		return s == diff || s == stat || s == commit || s == plain && isOneLineCommit(line)
 	case blockplan.Other:
 		return slices.Contains(p.echo, line)
 	default:

@@ -68,30 +68,12 @@ func newSplitter(text string, commands []blockplan.Command, partial bool) *split
 	return s
 }
 
-// runs gives each line to one kind, the most careful that is in doubt, and joins neighbours.
+// runs gives each line to one kind, and joins neighbours.
 func (s *splitter) runs() (runs []run) {
-	careful := []blockplan.Kind{blockplan.Data, blockplan.Picked, blockplan.Output}
 	var last run
-	for i, owners := range s.owners {
-		next := run{start: i, end: i + 1, owners: owners}
-		claimant := s.claimant(i, last.owners)
-		isFiller := s.shapes[i] == blank || s.shapes[i] == message
-		switch {
-		case owners&s.ofKind[blockplan.Source] != 0:
-			next.kind = blockplan.Source
-		case claimant >= 0:
-			next.kind, next.owners = s.printers[claimant].kind, 1<<claimant
-		case owners&last.owners != 0 && (isFiller || owners&(s.ofKind[careful[0]]|s.ofKind[careful[1]]|s.ofKind[careful[2]]) == 0):
-			next.kind, next.owners = last.kind, owners&last.owners
-		case owners == 0:
-			next.kind = blockplan.Other
-		default:
-			next.kind = s.printers[bits.TrailingZeros64(owners)].kind
-			if at := slices.IndexFunc(careful, func(kind blockplan.Kind) bool { return owners&s.ofKind[kind] != 0 }); at >= 0 {
-				next.kind = careful[at]
-			}
-			next.owners &= s.ofKind[next.kind]
-		}
+	for i := range s.lines {
+		next := run{start: i, end: i + 1}
+		next.kind, next.owners = s.classify(i, last)
 		sharesOwner := next.owners&last.owners != 0 || next.kind == blockplan.Hits || next.kind == blockplan.Other
 		if i > 0 && next.kind == last.kind && sharesOwner {
 			last.end, last.owners = i+1, last.owners|next.owners
@@ -101,6 +83,39 @@ func (s *splitter) runs() (runs []run) {
 		}
 	}
 	return runs
+}
+
+// shapeless lists the kinds whose lines can look like anything, the one that may change least first.
+var shapeless = []blockplan.Kind{blockplan.Source, blockplan.Data, blockplan.Picked, blockplan.Output}
+
+// classify returns the kind of line i and who printed it. In doubt it is the kind that may change least.
+func (s *splitter) classify(i int, above run) (blockplan.Kind, uint64) {
+	owners := s.owners[i]
+	if owners&s.ofKind[blockplan.Source] != 0 {
+		return blockplan.Source, owners
+	}
+	if n := s.claimant(i, above.owners); n >= 0 {
+		return s.printers[n].kind, 1 << n
+	}
+	at := slices.IndexFunc(shapeless, func(kind blockplan.Kind) bool { return owners&s.ofKind[kind] != 0 })
+	isFiller := s.shapes[i] == blank || s.shapes[i] == message
+	switch {
+	case owners == 0:
+		return blockplan.Other, 0
+	case owners&above.owners != 0 && (isFiller || at < 0):
+		return above.kind, owners & above.owners
+	case at < 0:
+		kind := s.printers[bits.TrailingZeros64(owners)].kind
+		return kind, owners & s.ofKind[kind]
+	}
+	kind := shapeless[at]
+	owners &= s.ofKind[kind]
+	// A diff that a script printed holds source text, so no filter for its other output may see it.
+	inDiff := s.shapes[i] == diff && (above.kind == blockplan.Diff || strings.HasPrefix(s.lines[i], "diff --git "))
+	if kind == blockplan.Output && inDiff {
+		return blockplan.Diff, owners
+	}
+	return kind, owners
 }
 
 // claimant returns the printer in whose own format line i is, by preference one of the line above, or -1.
@@ -138,13 +153,13 @@ func (s *splitter) blocksOf(r run, raw string) []blockplan.Block {
 		block.Referable, block.Numbers = isReferable(printers, lines), numbersOf(lines)
 		shorter = layout.Numbered.Apply(lines)
 	case blockplan.Diff, blockplan.History:
-		block.Filter, block.Referable, block.Dependent = true, true, " +-@\\\n"
+		isGits := r.owners&s.ofKind[blockplan.Output] == 0
+		block.Filter, block.Referable, block.Dependent = isGits, isGits, " +-@\\\n"
 		shorter = layout.DiffHeaders.Apply(lines)
 	case blockplan.Hits:
-		block.Dependent = "0123456789- "
 		shorter = layOutHits(lines, printers, &block)
 	case blockplan.Paths:
-		block.Filter, shorter = true, layout.Paths.Apply(lines)
+		block.Filter, shorter = true, sharedFolders.Apply(layout.Paths.Apply(lines))
 	case blockplan.Data:
 		shorter = layOutData(lines, s.polls, &block)
 	case blockplan.Picked:

@@ -40,7 +40,7 @@ then, unless -f or -p asks to filter it again.`,
 		Example: `  wtk explain git status
   wtk explain 3f9a1c
   wtk explain -f go-test --exit 1 < test.log
-  wtk explain --line 'git status; cat go.mod' < result.txt
+  wtk explain --line 'cat go.mod; go test -v' < test.log
   wtk explain -p quiet -- mytool build`,
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) == 1 && command.ArgsLenAtDash() < 0 && len(args[0]) >= 6 && strings.Trim(args[0], "0123456789abcdef") == "" {

@@ -63,7 +63,7 @@ func (a *app) pipeCommand() *cobra.Command {
 With --line it is a finished result, and is condensed exactly as a hook would.`,
 		Example: `  go test -v ./... 2>&1 | wtk pipe
   wtk pipe -f git-log < log.txt
-  wtk pipe --line 'git status && git diff' --exit 0 --agent claude < result.txt`,
+  wtk pipe --line 'git fetch && git log' --exit 0 --agent claude < log.txt`,
 		Args: func(command *cobra.Command, args []string) (err error) {
 			request, err = result.request(command)
 			return errors.Join(err, cobra.NoArgs(command, args))

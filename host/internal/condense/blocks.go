@@ -94,9 +94,10 @@ func (j *Job) hasOneFilter() bool {
 func (j *Job) condenseBlock(b block, part Part) draft {
 	s, d := j.subjectOf(b, part), draft{text: b.raw}
 	if worthFiltering(b.raw) && (s.route.Filter != nil || s.detect) {
-		if d = j.filterTasks(b, s); !d.changed {
-			d = j.filter(s, b.raw)
+		if d = j.filterTasks(b, s); d.changed {
+			return d
 		}
+		d = j.filter(s, b.raw)
 	}
 	awaitsLayout := d.changed && s.detect && len(d.text) >= minLayout || !d.changed && b.Size > blockplan.MaxEagerLayout
 	switch {
@@ -163,6 +164,9 @@ func (j *Job) filterTasks(b block, s subject) (whole draft) {
 		}
 		if worthFiltering(d.text) {
 			d = j.filter(own, d.text)
+		}
+		if len(d.text) >= minLayout {
+			j.apply(&d, own, j.splitter(blockplan.AskLayout))
 		}
 		if task.Heading != "" {
 			d.text = underHeading(task.Heading, d.text)

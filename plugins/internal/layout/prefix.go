@@ -70,12 +70,13 @@ func commonLength(a, b string) int {
 	return n
 }
 
-// atBoundary shortens a prefix of line to the end of a folder, field or label, so that no word is cut.
+// atBoundary shortens a prefix of line to the end of a folder, field, label or hour, so that no word is cut.
 func atBoundary(line string, size int) int {
 	for ; size > 1; size-- {
 		last, before := line[size-1], line[size-2]
 		endsLabel := last == ' ' && (before == ':' || before == ']' || before == '|' || before == '-' || before >= 0x80)
-		if last == '/' || last == '\t' || last == ':' && before == ':' || endsLabel {
+		endsHour := last == ':' && size > 4 && line[size-4] == 'T' && leadingDigits(line[size-3:]) == 2
+		if last == '/' || last == '\t' || last == ':' && before == ':' || endsLabel || endsHour {
 			return size
 		}
 	}

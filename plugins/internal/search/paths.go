@@ -86,7 +86,7 @@ func (q Query) couldName(path string) bool {
 	if path == "" || sdk.Digits(path) {
 		return false
 	}
-	if len(q.roots) == 0 {
+	if len(q.roots) == 0 || slices.Contains(q.roots, ".") && !strings.HasPrefix(path, "./") { // some greps leave the dot out
 		return strings.ContainsAny(path, "/.") && !strings.ContainsAny(path, " \t\"'=") && path[0] != '[' && path[0] != '('
 	}
 	return slices.ContainsFunc(q.roots, func(root string) bool {
