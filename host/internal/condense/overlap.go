@@ -35,11 +35,11 @@ func findOverlaps(lines []string, earlier [][]string) (found []overlap) {
 				if budget--; budget < 0 {
 					return
 				}
-				if start > 0 && at > 0 && lines[start-1] == old[at-1] {
+				if start > 0 && at > 0 && lines[start-1] == old[at-1] && old[at-1] != noLine {
 					continue // it is inside one that is found
 				}
 				n := 0
-				for start+n < len(lines) && at+n < len(old) && lines[start+n] == old[at+n] {
+				for start+n < len(lines) && at+n < len(old) && lines[start+n] == old[at+n] && old[at+n] != noLine {
 					n++
 				}
 				if budget -= n; n >= minOverlap {
@@ -56,10 +56,14 @@ func findOverlaps(lines []string, earlier [][]string) (found []overlap) {
 func eachWindow(seed maphash.Seed, lines []string, visit func(start int, hash uint64)) {
 	var recent [minOverlap]uint64
 	var hash uint64
+	first := 0 // of the lines in a row that the view holds
 	for i, line := range lines {
+		if line == noLine {
+			first = i + 1
+		}
 		next := maphash.String(seed, line)
 		hash = bits.RotateLeft64(hash, 1) ^ bits.RotateLeft64(recent[i%minOverlap], minOverlap) ^ next
-		if recent[i%minOverlap] = next; i+1 >= minOverlap {
+		if recent[i%minOverlap] = next; i+1-first >= minOverlap {
 			visit(i+1-minOverlap, hash)
 		}
 	}

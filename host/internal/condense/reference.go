@@ -1,9 +1,12 @@
 package condense
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/wtk-project/wtk/host/internal/config"
 )
@@ -12,17 +15,19 @@ const (
 	referenceStart = "[wtk: "
 	referenceWords = " as last shown by `"
 	// The longest quotes, in characters, of a command and of a line.
-	maxQuotedCommand, maxQuotedLine = 60, 48
+	maxQuotedCommand, maxQuotedLine = 48, 40
 )
+
+// numberedGutter is a reference's gutter for lines that came with their numbers.
+const numberedGutter = "numbered"
 
 // A reference is the line that stands for lines which the model already has.
 type reference struct {
-	count                int
-	command, first, last string // as quoted
-}
+	count   int
+	gutter  string // what stood before each line here: a diff's mark, numberedGutter or nothing
+	numbers string // such as "40-130", where they are known
 
-func referenceTo(command string, lines []string) reference {
-	return reference{len(lines), quote(command, maxQuotedCommand), quote(lines[0], maxQuotedLine), quote(lines[len(lines)-1], maxQuotedLine)}
+	command, first, last string // as quoted
 }
 
 // quote makes text fit between backticks on one line.
@@ -34,27 +39,34 @@ func quote(text string, limit int) string {
 	return strings.ReplaceAll(string(words), "`", "'")
 }
 
-// line writes the reference. numbers may be "".
-func (r reference) line(numbers, recallID string) string {
-	if numbers != "" {
-		numbers = " (" + numbers + ")"
+func (r reference) line(recallID string) string {
+	what := strings.TrimSpace(strconv.Itoa(r.count)+" "+cmp.Or(diffMarks[r.gutter], r.gutter)) + " lines"
+	if r.numbers != "" {
+		what += " (" + r.numbers + ")"
 	}
-	return fmt.Sprintf("%s%d lines%s%s%s`, from `%s` to `%s`; %s recall %s]",
-		referenceStart, r.count, numbers, referenceWords, r.command, r.first, r.last, config.ProgramName(), recallID)
+	return fmt.Sprintf("%s%s%s%s`, from `%s` to `%s`; %s recall %s]",
+		referenceStart, what, referenceWords, r.command, r.first, r.last, config.ProgramName(), recallID)
 }
 
 func parseReference(line string) (r reference, ok bool) {
 	rest, ok := strings.CutPrefix(line, referenceStart)
-	if !ok || !strings.Contains(rest, referenceWords) {
+	what, _, refers := strings.Cut(rest, referenceWords)
+	quoted, words := strings.Split(rest, "`"), strings.Fields(what)
+	if !ok || !refers || len(quoted) != 7 || len(words) < 2 {
 		return r, false
 	}
-	count, _, _ := strings.Cut(rest, " ")
-	quoted := strings.Split(rest, "`")
-	if r.count, _ = strconv.Atoi(count); r.count < 1 || len(quoted) != 7 {
-		return r, false
-	}
+	r.count, _ = strconv.Atoi(words[0])
 	r.command, r.first, r.last = quoted[1], quoted[3], quoted[5]
-	return r, true
+	_, r.numbers, _ = strings.Cut(strings.TrimSuffix(what, ")"), "(")
+	for gutter, name := range diffMarks {
+		if words[1] == name {
+			r.gutter = gutter
+		}
+	}
+	if words[1] == numberedGutter {
+		r.gutter = numberedGutter
+	}
+	return r, r.count > 0
 }
 
 // HasReference reports whether a condensed text refers to an earlier result.
@@ -63,13 +75,13 @@ func HasReference(text string) bool {
 }
 
 // resolve returns the lines that a reader would take r for, in the newest result that fits, or nil.
-func (r reference) resolve(context []earlierLines) []string {
-	for i := len(context) - 1; i >= 0; i-- {
-		if context[i].command != r.command {
+func (c conversation) resolve(r reference) []string {
+	for _, text := range slices.Backward(c.texts) {
+		if text.command != r.command {
 			continue
 		}
-		for lines := context[i].lines; len(lines) >= r.count; lines = lines[1:] {
-			if quote(lines[0], maxQuotedLine) == r.first && quote(lines[r.count-1], maxQuotedLine) == r.last {
+		for lines := text.lines; len(lines) >= r.count; lines = lines[1:] {
+			if isQuoted(lines[0], r.first) && isQuoted(lines[r.count-1], r.last) && !slices.Contains(lines[:r.count], noLine) {
 				return lines[:r.count]
 			}
 		}
@@ -77,16 +89,33 @@ func (r reference) resolve(context []earlierLines) []string {
 	return nil
 }
 
-// expand returns lines with each reference replaced by what it stands for, and those lines alone.
-func expand(lines []string, context []earlierLines) (whole []string, referred [][]string) {
+// isQuoted spares most lines the work of quoting them.
+func isQuoted(line, quoted string) bool {
+	line = strings.TrimSpace(line)
+	return line != "" && quoted != "" && (line[0] == quoted[0] || line[0] == '`' || line[0] >= utf8.RuneSelf) && quote(line, maxQuotedLine) == quoted
+}
+
+// expand returns lines with each reference replaced by what it stands for, and the text of each reference alone.
+func (c conversation) expand(lines []string) (whole []string, referred [][]string) {
 	for _, line := range lines {
-		if r, ok := parseReference(line); ok {
-			if found := r.resolve(context); found != nil {
-				whole, referred = append(whole, found...), append(referred, found)
-				continue
-			}
+		var found []string
+		r, ok := parseReference(line)
+		if ok {
+			found = c.resolve(r)
 		}
-		whole = append(whole, line)
+		if found == nil {
+			whole = append(whole, line)
+			continue
+		}
+		for i, text := range found {
+			gutter := r.gutter
+			if gutter == numberedGutter {
+				number, _, _ := strings.Cut(numbersAt(r.numbers, i, i+1), "-")
+				gutter = number + "\t"
+			}
+			whole = append(whole, gutter+text)
+		}
+		referred = append(referred, found)
 	}
 	return whole, referred
 }
