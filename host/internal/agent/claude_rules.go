@@ -24,7 +24,7 @@ func claudeRules(dir string) hook.Rules {
 	dir, _ = filepath.Abs(dir)
 	s := readClaudeSettings(dir)
 	rules := claudeBuiltinChecks(s.project, dir)
-	rules.ReplacesResults, rules.IsFunction, rules.UserHooks = true, claudeShellDefines(), sync.OnceValue(s.userHooks)
+	rules.CutsFailures, rules.IsFunction, rules.UserHooks = true, claudeShellDefines(), sync.OnceValue(s.userHooks)
 
 	managedOnly := s.anyManaged(func(file object) bool { return file.flag("allowManagedPermissionRulesOnly") })
 	for _, source := range s.sources {

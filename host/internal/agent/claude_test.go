@@ -41,9 +41,9 @@ func newClaudeUser(t *testing.T, settings string) claudeUser {
 			{Commands: []string{"git commit"}, Filter: "commit", Effect: registry.ChangesState},
 			{Commands: []string{"git status", "grep"}, Filter: "reads", Effect: registry.ReadOnly},
 		},
-		Launchers:  []registry.Launcher{{Commands: []string{"timeout"}, Operands: 1}},
-		Selectors:  []registry.Selector{{Commands: []string{"tail", "grep", "rg"}}},
-		Signatures: []registry.Signature{{Filter: "tests", Text: []string{"--- FAIL"}}},
+		Launchers: []registry.Launcher{{Commands: []string{"timeout"}, Operands: 1}},
+		Selectors: []registry.Selector{{Commands: []string{"tail", "grep", "rg"}}},
+		AfterRun:  []string{"commit"},
 	}
 	u.host = hook.Host{Config: config.Default(), Program: "wtk", Paired: true, Catalog: func(string) *catalog.Catalog {
 		return catalog.Of(&catalog.Plugin{Plugin: &registry.Plugin{Manifest: manifest}, Scope: catalog.Bundled})

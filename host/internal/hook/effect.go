@@ -88,7 +88,8 @@ func (l *labeller) line(line string, depth int) {
 			l.node(node, line, depth)
 			return true
 		})
-		if function, ok := statement.Cmd.(*syntax.FuncDecl); ok && function.Name != nil && depth == 0 && !statement.Background {
+		inThisShell := depth == 0 && !statement.Background
+		if function, ok := statement.Cmd.(*syntax.FuncDecl); ok && function.Name != nil && inThisShell {
 			l.functions[function.Name.Value] = true
 		}
 	}

@@ -13,10 +13,15 @@ import (
 
 var (
 	// controlBuiltins are the builtins that only steer the shell.
-	controlBuiltins = []string{":", "[", "break", "continue", "exit", "popd", "pushd", "read", "return", "set", "shift", "type", "wait"}
+	controlBuiltins = []string{
+		":", "[", "break", "continue", "exit", "popd", "pushd", "read", "return", "set", "shift", "type", "wait",
+	}
 	// commandRunners run a command that they are handed, in ways that no manifest describes.
-	commandRunners = []string{"builtin", "command", "doas", "exec", "nohup", "pkexec", "run0", "setsid", "sudo", "watch", "xargs"}
-	shells         = []string{"bash", "dash", "ksh", "sh", "su", "zsh"}
+	commandRunners = []string{
+		"builtin", "command", "doas", "exec", "nohup", "pkexec", "run0", "setsid", "sudo", "watch", "xargs",
+	}
+	systemFolders = []string{"/bin", "/usr/bin", "/usr/local/bin"}
+	shells        = []string{"bash", "dash", "ksh", "sh", "su", "zsh"}
 )
 
 type command struct {
@@ -58,7 +63,7 @@ func (l *labeller) checkReadOnly(c command, route catalog.Route) {
 			l.raise(ChangesState, text, cmp.Or(step.Reason, "is listed so by its plugin"))
 		case step.Effect != registry.ReadOnly:
 			l.raise(Unknown, text, "goes through "+step.Tool+", and no rule says what that does")
-		case strings.ContainsAny(program, `/\`) && !slices.Contains([]string{"/bin", "/usr/bin", "/usr/local/bin"}, path.Dir(program)):
+		case strings.ContainsAny(program, `/\`) && !slices.Contains(systemFolders, path.Dir(program)):
 			l.raise(Unknown, program, "may be another program than the one of that name")
 		}
 	}
@@ -105,7 +110,8 @@ func (l *labeller) runsCommand(words []string, depth int) bool {
 	return true
 }
 
-// nestedCommand finds the command among the arguments of a program such as sudo. A word after a flag may be that flag's value.
+// nestedCommand finds the command among the arguments of a program such as sudo.
+// A word after a flag may be that flag's value.
 func (l *labeller) nestedCommand(args []string, depth int) {
 	const maxLeadingWords = 16
 	for i, arg := range args[:min(len(args), maxLeadingWords)] {

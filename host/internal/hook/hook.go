@@ -12,7 +12,6 @@ import (
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
-	"github.com/wtk-project/wtk/registry"
 )
 
 // A Host is wtk as a hook sees it.
@@ -20,7 +19,7 @@ type Host struct {
 	Config config.Config
 	// Catalog gives the plugins in force in a working directory.
 	Catalog   func(dir string) *catalog.Catalog
-	Ambiguous func(argv []string) bool // as in rewrite.Planner
+	Ambiguous func(argv []string) bool // as in shell.Planner
 	Program   string                   // the name or path that starts wtk in the agent's shell
 	// Paired says that the hook is also registered for the event after a run.
 	Paired bool
@@ -93,31 +92,13 @@ func (h Host) Before(call Call) Decision {
 		return Decision{Plan: plan, Verdict: verdict, Reason: reason, Enforce: true}
 	}
 	if rules.needsOwnApproval(plan) {
-		return Decision{Plan: plan, Verdict: Asked, Reason: "an approval of wtk would cover every command", Enforce: true}
+		const reason = "an approval of wtk would cover every command"
+		return Decision{Plan: plan, Verdict: Asked, Reason: reason, Enforce: true}
 	}
-	if h.Paired && rules.NeedsNoPrefix {
-		plan.Skip(func(shell.Command) string { return "it is condensed after the run" })
-	}
-	plan.Skip(rules.ifPrefixCouldPrompt(h.Program))
-	if h.Paired && rules.ReplacesResults {
-		plan.Skip(unlessTestOrBuild)
-	}
-	plan.SkipUnsafe(rules.IsFunction)
-	if h.Paired && !rules.ReplacesResults && !h.needsPrefixes(plan, rules) {
-		plan.Skip(ifReadOnly)
-	}
+	h.choosePrefixes(&plan, rules)
 	d := h.judge(plan, rules)
 	d.Recall = h.recall(d)
 	return d
-}
-
-// needsPrefixes reports whether several commands print, and a prefix on each would cost no prompt.
-func (h Host) needsPrefixes(plan shell.Plan, rules Rules) bool {
-	if _, single := plan.SingleProducer(); single {
-		return false
-	}
-	d := h.judge(plan, rules)
-	return d.Allow() || d.Line != "" && rules.SkipsPrompts
 }
 
 func (h Host) judge(plan shell.Plan, rules Rules) Decision {
@@ -146,34 +127,15 @@ func (h Host) recall(d Decision) string {
 	return shell.Quote(h.Program) + " " + arguments
 }
 
-// ifReadOnly returns a reason to skip a command that agents run without asking, since a prefix would make them ask.
-func ifReadOnly(command shell.Command) string {
-	if command.Route.Effect == registry.ReadOnly {
-		return "it only reads, so it is condensed after the run"
-	}
-	return ""
-}
-
-// unlessTestOrBuild returns a reason to skip a command unless it may be a test, a build or a linter. Those
-// are wrapper scripts, the tools that a signature finds in such a script's output, and any that a user added.
-func unlessTestOrBuild(command shell.Command) string {
-	filter := command.Route.Filter
-	hasSignature := func(s registry.Signature) bool { return s.Filter == filter.Name }
-	mayBe := command.Route.Detect ||
-		filter != nil && (filter.Author() != "" || slices.ContainsFunc(filter.Plugin.Signatures, hasSignature))
-	if reason := ifReadOnly(command); reason != "" || mayBe {
-		return reason
-	}
-	return "it is no test or build, so it is condensed after the run"
-}
-
 // Condenser makes a condenser for a working directory. Close it.
 func (h Host) Condenser(dir string) *condense.Condenser {
 	return condense.New(h.Config, h.Catalog(dir))
 }
 
 func (h Host) plan(call Call, dialect shell.Shell) shell.Plan {
-	planner := shell.Planner{Catalog: h.Catalog(call.Dir), Shell: dialect, Exclude: h.Config.Hooks.ExcludeCommands, Ambiguous: h.Ambiguous}
+	planner := shell.Planner{
+		Catalog: h.Catalog(call.Dir), Shell: dialect, Exclude: h.Config.Hooks.ExcludeCommands, Ambiguous: h.Ambiguous,
+	}
 	plan := planner.Plan(call.Line)
 	if off := config.Off(); off != "" {
 		plan.SkipReason = off

@@ -29,9 +29,9 @@ type Rules struct {
 	// if nothing allows it. It is the zero Verdict where the agent has no way to tell.
 	Own Verdict
 
-	// ReplacesResults says that a hook can replace any result of the agent's, which leaves
-	// a prefix only the tests and builds, whose failures the agent would cut first.
-	ReplacesResults bool
+	// CutsFailures says that a paired hook can replace a result, but gets a long failure
+	// only after the agent has cut it. Tests and builds then keep a prefix, and nothing else does.
+	CutsFailures bool
 	// WeighsText says that the agent is in a mode where something other than rules judges a line by its text.
 	WeighsText bool
 	// SkipsPrompts says that the agent is in a mode where only deny and ask rules stop a command.
@@ -44,7 +44,7 @@ type Rules struct {
 	CannotApprove bool
 	// AutoApproves reports whether the agent is certain to need no rule for a command. It may be nil.
 	AutoApproves func(shell.Command) bool
-	// StripWrappers gives the text that the agent matches allow rules against, if it also takes a launcher off. It may be nil.
+	// StripWrappers returns a command without the launchers that the agent ignores in allow rules. It may be nil.
 	StripWrappers func(shell.Command) string
 	// WrapsAny says that no result can be replaced, so that any command may take a prefix.
 	// Refers says that the prefix can then read what the model already has.
