@@ -107,3 +107,31 @@ func TestWithdrawnVersionIsNotChosenButStillSyncs(t *testing.T) {
 	mate.Wtk("doctor").Want(t, 1, reason, "wtk plugin update xtrace --project")
 	wantOutdated(mate, 1, "xtrace project - 1.1.0 - - (1.1.0 is withdrawn: "+reason)
 }
+
+func TestStoredPluginFormatsOfVersion2Open(t *testing.T) {
+	t.Parallel()
+	const samples, reason = "testdata/formats/", "Hides the last command of a failed run."
+	u := wtktest.NewUser(t)
+	site := filepath.Join(u.Project, "site")
+	wtktest.Check(t, os.CopyFS(site, os.DirFS(samples+"index-v2")))
+	for _, archive := range []string{"xtrace-1.0.0.tar.gz", "xtrace-1.1.0.tar.gz"} {
+		u.Write(filepath.Join(site, archive), contentOf(t, samples+"index-v1/"+archive))
+	}
+	_, key, _ := strings.Cut(strings.TrimSpace(contentOf(t, samples+"index-v2/index.key.pub")), "\n")
+	u.Wtk("plugin", "install", "xtrace", "--index", "site", "--key", key).Want(t, 0, "Installed xtrace 1.0.0")
+	u.Write(".wtk/plugins.lock", contentOf(t, samples+"lock-v2/plugins.lock"))
+	u.Bash("git init -q && wtk plugin sync && wtk trust -y").Want(t, 0, "Installed xtrace 1.1.0", reason)
+
+	// These files are named after paths, so this user's take the samples' contents.
+	for pattern, sample := range map[string]string{
+		"trust/*.json": "trust-v2/record.json", "trust/*.texts": "trust-v2/record.texts",
+		"plugins/xtrace/1.0.0/receipt.toml": "plugins-v2/receipt.toml", "plugins/.withdrawn/*": "plugins-v2/withdrawn.json",
+	} {
+		own, _ := filepath.Glob(filepath.Join(dataDir(u), pattern))
+		u.Write(own[0], contentOf(t, samples+sample))
+	}
+	u.Wtk("plugin", "info", "xtrace").Want(t, 0, "xtrace 1.1.0 (project, active)", "~> 1.0\n", "~> 1.0.0\n")
+	u.Wtk("plugin", "sync").Want(t, 0, "is installed already", reason)
+	u.Wtk("plugin", "update", "--project").Want(t, 0, "Updated to xtrace 1.0.0")
+	u.Wtk("trust").Want(t, 1, "-version = '1.1.0'\n+version = '1.0.0'\n constraint = '~> 1.0'")
+}

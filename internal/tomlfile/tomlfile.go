@@ -61,12 +61,30 @@ func Decode(data []byte, into any) error {
 	}
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := fault.Position()
-		return &BadLine{line, inPlainWords(strings.TrimPrefix(fault.Error(), "toml: "))}
+		message := inPlainWords(strings.TrimPrefix(fault.Error(), "toml: "))
+		return &BadLine{line, cmp.Or(invisibleCause(data, fault), message)}
 	}
 	return err
 }
 
-// inPlainWords adds the fix to the decoder's messages about common slips.
+// invisibleCause returns the cause of a syntax error at a character that an editor does not show, or "".
+func invisibleCause(data []byte, fault *toml.DecodeError) string {
+	line, column := fault.Position()
+	lines := bytes.SplitN(data, []byte("\n"), line+1)
+	if line < 1 || line > len(lines) {
+		return ""
+	}
+	text := bytes.TrimSuffix(lines[line-1], []byte("\r"))
+	switch {
+	case bytes.Contains(text, []byte("\r")):
+		return "it ends in a bare CR; save it with LF or CRLF line ends"
+	case bytes.HasPrefix(text[min(max(column-1, 0), len(text)):], []byte("\u00a0")):
+		return "it has a non-breaking space; replace that with a plain one"
+	}
+	return ""
+}
+
+// inPlainWords adds the fix to the decoder's messages about common mistakes.
 func inPlainWords(message string) string {
 	mismatch, isMismatch := strings.CutPrefix(message, "cannot decode TOML ")
 	switch {
@@ -82,12 +100,15 @@ func inPlainWords(message string) string {
 
 // wrongKind names the kind of value that is wanted, where the decoder names a Go type.
 func wrongKind(mismatch string) string {
-	given, _, _ := strings.Cut(mismatch, " into ")
+	given, goType, _ := strings.Cut(mismatch, " into ")
+	if _, fieldType, isField := strings.Cut(goType, " of type "); isField {
+		goType = fieldType
+	}
 	wanted := "a table, under a [heading]"
-	switch goType := mismatch[strings.LastIndexByte(mismatch, ' ')+1:]; {
-	case strings.Contains(mismatch, "[]"):
+	switch {
+	case strings.HasPrefix(goType, "[]"):
 		wanted = "a list in [brackets]"
-	case strings.Contains(mismatch, "map["):
+	case strings.HasPrefix(goType, "map["):
 	case strings.HasSuffix(goType, "bool"):
 		wanted = "true or false, without quotes"
 	case strings.HasSuffix(strings.TrimSuffix(goType, "64"), "int"):

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/hook"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
@@ -12,7 +13,8 @@ import (
 // answerWithNotice returns the reply to an event, with a message for the user if there is
 // one and the agent shows it: the host's notice, or that the project's trust has lapsed.
 func (a Agent) answerWithNotice(h hook.Host, event object) any {
-	if a.noticeField == "" {
+	fromMod := strings.HasPrefix(event.text("hook_event_name"), "Mod") // Claude Code's mod shows the user nothing
+	if a.noticeField == "" || fromMod {
 		return a.answer(h, event)
 	}
 	var lapse *store.Lapse // of whichever folder the event turns out to be about

@@ -101,8 +101,10 @@ func (a *app) untrustCommand() *cobra.Command {
 	}
 }
 
-// printCatalogNotes tells of the plugins and project files that are being skipped.
-func (a *app) printCatalogNotes() { printNotes(append(a.catalog("").Faults, store.CheckTrust(""))...) }
+// printCatalogNotes tells of the settings, plugins and project files that are being skipped.
+func (a *app) printCatalogNotes() {
+	printNotes(append(a.catalog("").Faults, store.CheckTrust(""), a.config().Fault)...)
+}
 
 // printNotes prints each error that is not nil to stderr, once.
 func printNotes(notes ...error) {

@@ -87,7 +87,9 @@ func (x *Index) parse(list []byte) error {
 	switch {
 	case x.Schema > indexSchema:
 		return fmt.Errorf("it has schema %d and this wtk reads up to %d; upgrade wtk", x.Schema, indexSchema)
-	case err != nil || x.Schema < 1:
+	case err != nil:
+		return fmt.Errorf("%s is not a plugin index (%w); `wtk plugin index` makes one", listFile, err)
+	case x.Schema < 1:
 		return fmt.Errorf("%s is not a plugin index; `wtk plugin index` makes one", listFile)
 	}
 	for _, e := range x.Plugins {
