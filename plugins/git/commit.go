@@ -24,22 +24,23 @@ const (
 
 // readCommit parses the entry that starts lines, if its header is whole.
 func readCommit(lines []string) (c commit, ok bool) {
-	text := strings.TrimLeft(lines[0], graphCharacters)
-	if !strings.HasPrefix(text, "commit ") {
-		return c, false
+	text := lines[0]
+	if text != "" && text[0] != 'c' {
+		text = strings.TrimLeft(text, graphCharacters)
 	}
 	c.graph, c.size = lines[0][:len(lines[0])-len(text)], 1
-	if !sdk.Scan(strings.TrimRight(text, "\r"), "commit %x%s", &c.hash, &c.refs) || len(c.hash) < shortestHash ||
+	if !sdk.Scan(withoutCR(text), "commit %x%s", &c.hash, &c.refs) || len(c.hash) < shortestHash ||
 		c.graph != "" && !strings.Contains(c.graph, "*") {
 		return c, false
 	}
-	c.take(lines, "Merge: %s", &c.parents)
-	if !c.take(lines, "Author: %s", &c.author) || !c.take(lines, "Date:%_%s", &c.date) {
+	c.take(lines, "Merge: ", &c.parents)
+	if !c.take(lines, "Author: ", &c.author) || !c.take(lines, "Date:", &c.date) {
 		return c, false
 	}
+	c.date = c.date[sdk.Indent(c.date):]
 	if c.messageAt = c.size; c.take(lines, "", nil) {
 		c.messageAt = c.size
-		for c.take(lines, messageIndent+"%s", &text) {
+		for c.take(lines, messageIndent, &text) {
 			c.message = append(c.message, text)
 		}
 		c.take(lines, "", nil)
@@ -47,32 +48,45 @@ func readCommit(lines []string) (c commit, ok bool) {
 	return c, true
 }
 
-// take reads the entry's next line if, right of the graph, it fits pattern.
-func (c *commit) take(lines []string, pattern string, into *string) bool {
+// take reads the entry's next line if, right of the graph, it starts with label.
+// It stores what follows in rest; without rest, nothing may follow.
+func (c *commit) take(lines []string, label string, rest *string) bool {
 	if c.size == len(lines) {
 		return false
 	}
-	line := strings.TrimRight(lines[c.size], "\r")
+	line := withoutCR(lines[c.size])
 	width := min(len(c.graph), len(line))
-	graph := line[:width]
-	if strings.Trim(graph, `|/\_ `) != "" || !sdk.Scan(line[width:], pattern, into) {
+	graph, text := line[:width], line[width:]
+	if !sdk.HasPrefix(text, label) || rest == nil && text != "" || graph != "" && !sdk.Only(graph, `|/\_ `) {
 		return false
 	}
-	if strings.ContainsAny(graph, `/\_`) {
+	if rest != nil {
+		*rest = text[len(label):]
+	}
+	if graph != "" && strings.ContainsAny(graph, `/\_`) {
 		c.edges = append(c.edges, strings.TrimRight(graph, " "))
 	}
 	c.size++
 	return true
 }
 
+func withoutCR(line string) string {
+	for line != "" && line[len(line)-1] == '\r' {
+		line = line[:len(line)-1]
+	}
+	return line
+}
+
 // day turns git's default date into 2026-04-23. A format that was asked for stays.
 func (c *commit) day() string {
-	var month, day, year string
-	if !sdk.Scan(c.date, "%w %w %d %d:%d:%d %d %w", nil, &month, &day, nil, nil, nil, &year) {
+	const shortest, tail = len("Thu Apr 2 21:15:26 2026 +0000"), len(" 21:15:26 2026 +0000")
+	end := len(c.date) - tail
+	if len(c.date) != shortest && len(c.date) != shortest+1 || c.date[3] != ' ' || c.date[end+3] != ':' {
 		return c.date
 	}
+	month, day, year := c.date[4:7], c.date[8:end], c.date[end+len(" 21:15:26 "):][:4]
 	at := strings.Index("JanFebMarAprMayJunJulAugSepOctNovDec", month)
-	if len(month) != 3 || at%3 != 0 {
+	if at%3 != 0 {
 		return c.date
 	}
 	if len(day) == 1 {

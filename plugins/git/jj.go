@@ -45,24 +45,25 @@ func groupByLetter(entries []string) string {
 // jjLog puts each change on one line, with its author and day only where they change.
 func jjLog(doc *sdk.Doc) {
 	lines := patch.Read(doc)
-	shown := ""
+	shownAuthor, shownDay := "", ""
 	for i := 0; i < len(lines.Text); i++ {
 		var change, author, day, rest string
 		graph, text := cutJJGraph(lines.Text[i])
 		if graph == "" || !strings.Contains(text, "@") ||
-			!sdk.Scan(text, "%w %w %w %d:%d:%d %s", &change, &author, &day, nil, nil, nil, &rest) {
+			!sdk.Scan(text, "%w %w %w %d:%w %s", &change, &author, &day, nil, nil, &rest) {
 			i += patch.Step(lines.From(i), doc.Input) - 1
 			continue
 		}
-		row := strings.TrimRight(graph, " ") + " " + change + " " + strings.TrimRight(rest, "\r")
 		below, description := cutJJGraph(lines.Peek(i + 1))
-		isStraight := isStraightGraph(below) && utf8.RuneCountInString(below) == utf8.RuneCountInString(graph)
-		if isStraight {
-			row += " " + strings.TrimRight(description, "\r")
+		space := " "
+		if isStraightGraph(below) && utf8.RuneCountInString(below) == utf8.RuneCountInString(graph) {
 			lines.At(i + 1).Merge()
+		} else {
+			space, description = "", ""
 		}
-		if origin := author + ", " + day; origin != shown {
-			row, shown = row+" ("+origin+")", origin
+		row := strings.TrimRight(graph, " ") + " " + change + " " + withoutCR(rest) + space + withoutCR(description)
+		if author != shownAuthor || day != shownDay {
+			row, shownAuthor, shownDay = row+" ("+author+", "+day+")", author, day
 		}
 		lines.At(i).Shorten(row, "times of day")
 	}

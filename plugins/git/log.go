@@ -20,9 +20,9 @@ func history(doc *sdk.Doc) {
 
 // A summary gives each commit of a long log a line, under its author and day.
 type summary struct {
-	keepBodies bool
-	heading    string
-	addresses  map[string]string // by author's name, the one last shown
+	keepBodies  bool
+	author, day string            // of the last heading
+	addresses   map[string]string // by author's name, the one last shown
 }
 
 func editHistory(doc *sdk.Doc, whole bool) {
@@ -39,9 +39,9 @@ func editHistory(doc *sdk.Doc, whole bool) {
 		case isCommit:
 			n = c.size
 			s.edit(c, lines.Slice(i, i+n))
-		case s.heading != "" && lines.Text[i] == "" && sdk.HasPrefix(lines.Peek(i+1), "commit ", "diff --git ", " "):
+		case s.day != "" && lines.Text[i] == "" && sdk.HasPrefix(lines.Peek(i+1), "commit ", "diff --git ", " "):
 			lines.At(i).Drop()
-		case s.heading != "" && patch.IsTotal(lines.Text[i]) && !doc.HasArg("--shortstat"):
+		case s.day != "" && patch.IsTotal(lines.Text[i]) && !doc.HasArg("--shortstat"):
 			lines.At(i).Hide("diffstat totals")
 		default:
 			n = patch.Step(lines.From(i), doc.Input)
@@ -67,24 +67,21 @@ func (c *commit) whole() string {
 
 // edit replaces lines, the entry of c.
 func (s *summary) edit(c commit, lines sdk.Span) {
-	name, address, _ := strings.Cut(c.author, " <")
-	author, day := name, c.day()
-	if s.addresses[name] != address {
-		s.addresses[name], author = address, c.author
+	day := c.day()
+	if c.graph == "" && (c.author != s.author || day != s.day) {
+		s.author, s.day = c.author, day
+		lines.InsertBefore(s.introduce(c.author) + ", " + day + ":")
 	}
-	if heading := c.author + day; c.graph == "" && heading != s.heading {
-		s.heading = heading
-		lines.InsertBefore(author + ", " + day + ":")
-	}
-	row := c.graph + c.hash[:min(len(c.hash), hashDigits)] + c.refs
+	space, subject := "", ""
 	if len(c.message) > 0 {
-		row += " " + c.message[0]
+		space, subject = " ", c.message[0]
 	}
+	row := c.graph + c.hash[:min(len(c.hash), hashDigits)] + c.refs + space + subject
 	if c.parents != "" {
 		row += " (Merge: " + c.parents + ")"
 	}
 	if c.graph != "" { // a heading would cut the graph's lines
-		row += " (" + author + ", " + day + ")"
+		row += " (" + s.introduce(c.author) + ", " + day + ")"
 	}
 	lines.At(0).Shorten(row, "times of day")
 	body := min(c.messageAt+1, c.size)
@@ -95,10 +92,19 @@ func (s *summary) edit(c commit, lines sdk.Span) {
 	}
 }
 
+// introduce returns an author's name, with the address unless that is the one last shown.
+func (s *summary) introduce(author string) string {
+	name, address, _ := strings.Cut(author, " <")
+	if s.addresses[name] == address {
+		return name
+	}
+	s.addresses[name] = address
+	return author
+}
+
 // editBody keeps a subject that runs over several lines, and what warns of a break or a revert.
 func (s *summary) editBody(c commit, lines sdk.Span) {
 	body := c.message[min(1, len(c.message)):]
-	indent := strings.ReplaceAll(c.graph, "*", "|") + messageIndent
 	important := true
 	for i, line := range body {
 		important = important && line != "" || sdk.HasPrefix(line, "BREAKING", "This reverts commit ")
@@ -106,7 +112,7 @@ func (s *summary) editBody(c commit, lines sdk.Span) {
 		case line == "":
 			lines.At(i).Drop()
 		case important || s.keepBodies:
-			lines.At(i).Rewrite(indent + line)
+			lines.At(i).Rewrite(strings.ReplaceAll(c.graph, "*", "|") + messageIndent + line)
 		default:
 			lines.At(i).Hide("commit bodies")
 		}

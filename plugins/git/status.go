@@ -87,7 +87,8 @@ func isStatusHint(line string) bool {
 // groupEntries gathers the paths of one section by label.
 func groupEntries(section sdk.Span) {
 	entries := section.Text
-	var labels, rows []string
+	var labels []string
+	rows := make([]string, 0, 3*len(entries))
 	paths := map[string][]string{}
 	// Untracked paths have no labels, though the name of one may hold a colon.
 	labelled := !slices.ContainsFunc(entries, func(entry string) bool {
@@ -112,15 +113,15 @@ func groupEntries(section sdk.Span) {
 		if len(all) >= minGrouped {
 			all = pathlist.Group(all)
 			if label != "" {
-				rows = append(rows, " "+label)
+				rows = append(rows, "\n ", label)
 				lead = "  "
 			}
 		}
 		for _, path := range all {
-			rows = append(rows, lead+path)
+			rows = append(rows, "\n", lead, path)
 		}
 	}
-	section.Rewrite(strings.Join(rows, "\n"))
+	section.Rewrite(strings.Join(rows, "")[1:])
 }
 
 // splitEntry cuts "modified:   a.go" after the colon. An untracked path has no label.

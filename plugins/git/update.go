@@ -46,18 +46,20 @@ func update(doc *sdk.Doc) {
 // dropTransferProgress takes the meter's frames and the padding out of one line.
 func dropTransferProgress(line sdk.Span) {
 	text := line.Text[0]
-	var keptSpace [1]string // most lines have one frame
-	kept, noise := keptSpace[:0], []string(nil)
+	if strings.IndexByte(text, '\r') < 0 {
+		if short, isNoise := shortFrame(text); isNoise {
+			line.Drop()
+		} else if len(short) < len(text) {
+			line.Rewrite(short)
+		}
+		return
+	}
+	var kept, noise []string
 	for frame := range strings.SplitSeq(text, "\r") {
-		isErasure := len(frame) < len(text) && sdk.Blank(frame)
-		if gitnoise.IsProgress(frame) || isErasure || strings.TrimSpace(frame) == "remote:" {
+		if short, isNoise := shortFrame(frame); isNoise || sdk.Blank(frame) {
 			noise = append(noise, frame)
-		} else if ref, ok := shortRefUpdate(frame); ok {
-			kept = append(kept, ref)
-		} else if strings.HasPrefix(frame, "remote: ") {
-			kept = append(kept, strings.TrimRight(frame, " "))
 		} else {
-			kept = append(kept, frame)
+			kept = append(kept, short)
 		}
 	}
 	if len(kept) == 0 {
@@ -65,6 +67,17 @@ func dropTransferProgress(line sdk.Span) {
 	} else {
 		line.Rewrite(strings.Join(kept, "\n"), noise...)
 	}
+}
+
+// shortFrame returns a line or a frame of one without its padding, or reports that it is noise.
+func shortFrame(frame string) (short string, isNoise bool) {
+	if ref, ok := shortRefUpdate(frame); ok {
+		return ref, false
+	}
+	if strings.HasPrefix(frame, "remote:") {
+		frame = strings.TrimRight(frame, " ")
+	}
+	return frame, frame == "remote:" || gitnoise.IsProgress(frame)
 }
 
 // announcesConflict reports whether line says that git is merging the file whose conflict next reports.
@@ -111,16 +124,20 @@ func shortRefUpdate(line string) (string, bool) {
 	if len(line) < 4 || line[0] != ' ' || line[2] != ' ' || !strings.Contains(" +-*!=t", line[1:2]) {
 		return "", false
 	}
-	var summary, from, to, reason string
-	if sdk.Scan(line[3:], "[%s] %_%w %_-> %s", &summary, &from, &to) {
-		summary = "[" + summary + "]"
-	} else if !sdk.Scan(line[3:], "%w %_%w %_-> %s", &summary, &from, &to) || !sdk.Scan(summary, "%x..%w") {
+	refs, to, isUpdate := strings.Cut(line[3:], " -> ")
+	refs = strings.TrimRight(refs, " ")
+	end := strings.LastIndexByte(refs, ' ')
+	if !isUpdate || end <= 0 {
+		return "", false
+	}
+	summary, from, reason := strings.TrimRight(refs[:end], " "), refs[end+1:], ""
+	if !sdk.Scan(summary, "[%s]") && !sdk.Scan(summary, "%x..%w") {
 		return "", false
 	}
 	if to, reason, _ = strings.Cut(to, " "); reason != "" {
 		reason = " " + strings.TrimSpace(reason)
 	}
-	if to != "origin/"+from && (summary != "[new tag]" || to != from) {
+	if tracked, isRemote := strings.CutPrefix(to, "origin/"); tracked != from || !isRemote && summary != "[new tag]" {
 		to = from + " -> " + to
 	}
 	return strings.TrimLeft(line[1:3], " ") + summary + " " + to + reason, true

@@ -48,7 +48,7 @@ func describeEntry(lines sdk.Span) int {
 	line, indent := lines.Text[0], sdk.Indent(lines.Text[0])
 	key, value, _ := strings.Cut(line[indent:], ":  ")
 	n := 1
-	switch field := strings.TrimSpace(line); {
+	switch field := strings.TrimRight(line[indent:], " \r"); {
 	case field == "Data" && indent == 0:
 		for n < len(lines.Text) && !endsConfigMapData(lines.From(n)) {
 			n++
@@ -57,7 +57,9 @@ func describeEntry(lines sdk.Span) int {
 		n = deeper(lines.Text, indent+1, true)
 	case isDescribeTable(lines):
 		n = deeper(lines.Text, indent, false)
-		lines.Slice(1, n).DropIf(table.Ruler)
+		if n > 1 && table.Ruler(lines.Text[1]) {
+			lines.At(1).Drop()
+		}
 		squeezeRows(lines.Slice(0, n).Remaining())
 	case strings.HasPrefix(field, "kube-api-access-") && tokenVolume(lines.Text) > 0:
 		n = tokenVolume(lines.Text)
@@ -77,14 +79,15 @@ func endsConfigMapData(lines sdk.Span) bool {
 func isDescribeTable(lines sdk.Span) bool {
 	heading, ruler := lines.Peek(0), lines.Peek(1)
 	indent := sdk.Indent(heading)
-	return indent > 0 && (sdk.Indent(ruler) == indent && table.Ruler(ruler) || sdk.Scan(heading, "%_Type %_Status%_"))
+	isRuled := len(ruler) > indent && ruler[indent] == '-' && sdk.Indent(ruler) == indent && table.Ruler(ruler)
+	return indent > 0 && (isRuled || sdk.Scan(heading[indent:], "Type %_Status%_"))
 }
 
 // describeField edits "Key:   value" and the further lines of the value, which line up under it.
 func describeField(lines sdk.Span, key, value string) int {
 	first := lines.Text[0]
 	margin := first[:sdk.Indent(first)]
-	value = strings.TrimLeft(value, " ")
+	value = value[sdk.Indent(value):]
 	column := len(first) - len(value)
 	n := deeper(lines.Text, column, false)
 	switch {

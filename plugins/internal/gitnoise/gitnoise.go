@@ -11,7 +11,7 @@ import (
 
 // IsProgress reports whether line is a frame of the meter of a transfer, a checkout or a rebase.
 func IsProgress(line string) bool {
-	if !sdk.HasPrefix(line, "remote: ", "En", "Co", "Wr", "Re", "Un", "Up", "Ch", "Fi", "De", "To") {
+	if line == "" || line[0] != 'r' && (line[0] < 'C' || line[0] > 'W') { // no meter starts so
 		return false
 	}
 	line = strings.TrimRight(strings.TrimPrefix(line, "remote: "), " ")
@@ -50,6 +50,7 @@ var detachedHead = []string{
 func DropAdvice(lines sdk.Span) int {
 	n := 0
 	switch first := lines.Text[0]; {
+	case first == "" || first[0] != 'h' && first[0] != 'N':
 	case strings.HasPrefix(first, "hint: Using '") && strings.Contains(first, "as the name for the initial branch"):
 		for strings.HasPrefix(lines.Peek(n), "hint:") {
 			n++
