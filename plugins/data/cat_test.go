@@ -17,6 +17,7 @@ func TestCatTouchesOnlyLogsAndData(t *testing.T) {
 		"log a.log -": false, "log a.log.ts": false, "log /var/log/rotate.sh": false,
 		"cat-json out/orders.json": true, "cat-json package-lock.json": true, "cat-json web/package.json": false,
 		"cat-json tsconfig.app.json": false, "cat-json .eslintrc.json": false, "cat-json locales/de.json": false,
+		"cat-json pkg/testdata/orders.json": false, "cat-json orders.golden.json": false, "log tests/fixtures/a.log": false,
 		"cat-json -A orders.json": false, "cat-json orders.json notes.txt": false,
 	} {
 		name, args, _ := strings.Cut(line, " ")

@@ -25,18 +25,26 @@ var update = flag.Bool("update", false, "rewrite each case's expected file")
 // variations of the recording, that an unknown line survives anywhere, that any
 // first or last part keeps the facts it holds, and that CRLF, colour and
 // invalid UTF-8 lose nothing. A filter made with sdk.Edit must also account for
-// every word of its input, and keep stray lines that look real. The variations are left out for the filters
-// named as views, which give only the part of a text that was asked for.
+// every word of its input, and keep stray lines that look real.
+//
+// The variations are left out for the filters named as views, which give only
+// the part of a text that was asked for. One made with sdk.Edit is no view.
 func Cases(t *testing.T, filter sdk.Filter, views ...string) {
 	t.Helper()
 	for _, c := range load(t) {
 		t.Run(c.Name, func(t *testing.T) {
 			checkExpected(t, filter, c)
-			if !slices.Contains(views, c.Filter) {
+			if !slices.Contains(views, c.Filter) || !mayBeView(filter.Apply(c.Request()), c.Output) {
 				checkProperties(t, filter, c)
 			}
 		})
 	}
+}
+
+// mayBeView is false for a reply that accounts for body line by line, which sdk.View does not.
+func mayBeView(reply abi.Reply, body []byte) bool {
+	whole := abi.Omission{First: 1, Last: bytes.Count(body, []byte("\n")) + 1}
+	return !reply.Audited || reply.Outcome != abi.Changed || slices.Contains(reply.Omitted, whole)
 }
 
 // Text runs the named filter on text, printed by the command args with an

@@ -20,8 +20,9 @@ type CaseResult struct {
 	Got      []byte   // the reply in the form of the expected file; nil after a Fault
 	Lost     []string // the must-keep facts that a reader would not see
 	Unstable bool     // a second run gave another reply
-	// Losses are the lines with words that are neither in view nor accounted for. They do not fail the case.
-	Losses []cases.Loss
+	// Losses are the lines with words that are neither in view nor accounted for. Only a bundled plugin fails by them.
+	Losses  []cases.Loss
+	bundled bool
 }
 
 // Differs reports whether the expected file is missing or holds another reply.
@@ -38,6 +39,10 @@ func (r CaseResult) Err() error {
 		return errors.New("two runs gave different replies")
 	case len(r.Lost) > 0:
 		return fmt.Errorf("it loses %d of its must-keep facts, first %q", len(r.Lost), r.Lost[0])
+	case r.bundled && r.Reply.Outcome == abi.Changed && !r.Reply.Audited:
+		return errors.New("its filter does not list what it leaves out; make it with sdk.Edit")
+	case r.bundled && len(r.Losses) > 0:
+		return fmt.Errorf("it loses words:\n%s", cases.Describe(r.Losses))
 	case r.Case.Expected == nil:
 		return errors.New("it has no expected file")
 	case r.Differs():
@@ -113,7 +118,7 @@ func TestCase(client *sandbox.Client, plugin *catalog.Plugin, c cases.Case) Case
 	}
 	result.Got = cases.Render(result.Reply)
 	result.Lost = cases.Missing(c.Keep, cases.Shown(c.Output, result.Reply))
-	result.Losses = cases.Losses(c.Output, result.Reply)
+	result.Losses, result.bundled = cases.Losses(c.Output, result.Reply), plugin.Scope == catalog.Bundled
 	again := client.Call(filter.Plugin.Ref(), request)
 	result.Unstable = again.Fault != nil || !bytes.Equal(cases.Render(again.Reply), result.Got)
 	return result
