@@ -13,6 +13,7 @@ import (
 // answerWithNotice returns the reply to an event, with a message for the user if there is
 // one and the agent shows it: the host's notice, or that the project's trust has lapsed.
 func (a Agent) answerWithNotice(h hook.Host, event object) any {
+	h.Live = true
 	fromMod := strings.HasPrefix(event.text("hook_event_name"), "Mod") // Claude Code's mod shows the user nothing
 	if a.noticeField == "" || fromMod {
 		return a.answer(h, event)

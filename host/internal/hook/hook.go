@@ -27,6 +27,8 @@ type Host struct {
 	Wake func()
 	// Notice is what the user should be told if the agent has a way, or "".
 	Notice string
+	// Live says that an agent is really about to run the lines, so they count in the history.
+	Live bool
 }
 
 // A Call is a shell line that an agent is about to run, or has run.
@@ -75,6 +77,7 @@ func (d Decision) Allow() bool { return d.Line != "" && d.Verdict == Allowed }
 // Before decides on a line.
 func (h Host) Before(call Call) Decision {
 	plan := h.plan(call, call.shell())
+	h.recordLapse(call, plan)
 	if call.shell() == shell.AnyWindows && shell.Quote(h.Program) != h.Program {
 		plan.Skip(func(shell.Command) string { return "wtk is not on PATH, and its path needs quotes" })
 	}
