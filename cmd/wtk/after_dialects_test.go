@@ -42,7 +42,7 @@ func TestApprovingWtkOnceApprovesNoOtherCommand(t *testing.T) {
 	t.Parallel()
 	for agent, c := range map[string]struct{ event, tool, file, rules, want string }{
 		"gemini": {"BeforeTool", "run_shell_command", ".gemini/settings.json",
-			`{"tools":{"allowed":["run_shell_command(wtk)"],"exclude":["run_shell_command(git push)"]}}`, "ask"},
+			`{"tools":{"allowed":["run_shell_command(wtk)"],"exclude":["run_shell_command(git push)"]}}`, "deny"},
 		"vibe": {"pre_tool", "bash", ".vibe/config.toml", "[tools.bash]\nallowlist = ['wtk']\ndenylist = ['git push']", "deny"},
 		"qwen": {"PreToolUse", "run_shell_command", ".qwen/settings.json",
 			`{"permissions":{"allow":["Bash(wtk *)"],"deny":["Bash(git push *)"]}}`, "ask"},

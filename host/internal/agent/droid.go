@@ -16,7 +16,8 @@ import (
 
 func droid() Agent {
 	return Agent{
-		Name: "droid", Title: "Droid", Rules: droidRules,
+		Name: "droid", Title: "Droid", Rules: droidRules, limits: limitOf(40_000), userAgent: "factory-cli",
+		Advice:   "Droid rates any changed command as high risk, so wtk condenses only at the autonomy level High.",
 		programs: []string{"droid"}, home: droidHome(),
 		targets: droidTargets, obstacles: droidObstacles, sample: claudeSample("PreToolUse", "Execute"), answer: droidAnswer,
 	}
@@ -90,7 +91,7 @@ func (r droidRule) pattern() hook.Pattern {
 
 // droidRules takes no allow rule as certain, since a hook's approval would skip all of Droid's checks.
 func droidRules(dir string) hook.Rules {
-	rules := hook.Rules{CannotApprove: true}
+	rules := hook.Rules{CannotApprove: true, NeverWrap: []hook.Pattern{droidGitGuard}}
 	lists := map[string]*[]hook.Pattern{"allow": &rules.MaybeAllow, "block": &rules.Deny}
 	folders := append([]string{droidHome()}, namedFoldersUp(dir, ".factory")...)
 	for _, folder := range slices.Compact(folders) {
@@ -120,12 +121,32 @@ func droidRules(dir string) hook.Rules {
 	return rules
 }
 
+// droidGitGuard matches the git commands for which Droid always asks, since they may run code or write files.
+var droidGitGuard = hook.RegexpPattern(`^git\b.* (-c|-p\b|--(config-env|exec-path|paginate|upload-pack|receive-pack|` +
+	`output|ext-diff|textconv|show-signature))`)
+
 func droidAnswer(h hook.Host, event object) any {
 	input := event.child("tool_input")
 	if !isEvent(event, "PreToolUse", "Execute") || input.flag("fireAndForget") {
 		return nil
 	}
-	h.Paired = true // Droid's default allowlist holds read-only commands
-	d := h.Before(callWith(droidRules, "droid", input.text("command"), event.text("cwd")))
-	return rewriteReply(d, input)
+	rules := droidRules(event.text("cwd"))
+	rules.SkipsPrompts = event.text("permission_mode") == "auto-high"
+	h.Paired = !rules.SkipsPrompts // Droid's default rules allow read-only commands
+	// Droid drops the model's risk level from a changed command, and then takes the risk for high.
+	raisesRisk := input["riskLevel"] != nil && !rules.SkipsPrompts
+	if raisesRisk || droidRunsScripts(event.text("transcript_path")) {
+		rules.NeverWrap = append(rules.NeverWrap, "*")
+	}
+	call := callWith(func(string) hook.Rules { return rules }, "droid", input.text("command"), event.text("cwd"))
+	return rewriteReply(h.Before(call), input)
+}
+
+// droidRunsScripts reports whether the session lets a program call the shell. No event marks such a call.
+func droidRunsScripts(transcript string) bool {
+	var session struct{ ToolExecutionMode string }
+	if name, ok := strings.CutSuffix(transcript, ".jsonl"); ok {
+		_ = settings.Decode(name+".settings.json", &session)
+	}
+	return cmp.Or(session.ToolExecutionMode, "direct_only") != "direct_only"
 }

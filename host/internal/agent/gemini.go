@@ -2,6 +2,7 @@ package agent
 
 import (
 	"path/filepath"
+	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 	"github.com/wtk-project/wtk/host/internal/hook"
@@ -68,11 +69,15 @@ func geminiAnswer(h hook.Host, event object) any {
 	if event.text("hook_event_name") == "AfterTool" {
 		return geminiAfter(h, call, event)
 	}
-	call.Rules = func() hook.Rules { return geminiRules(dir) }
+	call.Rules = func() hook.Rules {
+		rules := geminiRules(dir)
+		if strings.ContainsAny(call.Line, "<>") { // a redirection turns an allow rule into a prompt, in any mode
+			rules.NeverWrap = append(rules.NeverWrap, rules.Allow...)
+		}
+		return rules
+	}
 	switch d := h.Before(call); {
-	case d.Enforce && d.Verdict == hook.Asked:
-		return map[string]any{"decision": "ask", "systemMessage": "wtk: " + d.Reason}
-	case d.Enforce:
+	case d.Enforce: // a hook's "ask" would wait for ever in a headless run
 		return map[string]any{"decision": "deny", "reason": refusal(d)}
 	case d.Line != "":
 		return map[string]any{"hookSpecificOutput": map[string]any{"tool_input": input.with("command", d.Line)}}

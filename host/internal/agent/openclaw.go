@@ -25,6 +25,7 @@ func openclaw() Agent {
 			{Path: filepath.Join(dir, "openclaw.plugin.json"), Edit: settings.File(openclawManifest)},
 		}
 	})
+	agent.limits = limitOf(64_000)
 	agent.Advice = "OpenClaw lets a plugin change results only once you enable it: run `openclaw plugins enable wtk`."
 	return agent
 }

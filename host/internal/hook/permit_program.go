@@ -7,7 +7,7 @@ import (
 )
 
 // An agent that ApprovesByProgram remembers an approval of `wtk go test` as one of every `wtk ...`, and no hook
-// can see that it has. So wtk adds no prefix that could prompt, and has the agent ask about any that the model types.
+// can see that it has. So wtk adds no prefix that could prompt, and lets none that the model types pass unasked.
 
 // ifPrefixCouldPrompt returns a function that gives a reason to skip each command that the agent could ask about.
 func (r Rules) ifPrefixCouldPrompt(program string) func(shell.Command) string {

@@ -58,7 +58,7 @@ var Cline = Client{
 var Droid = Client{
 	Name: "droid", folder: moreClients,
 	shell: func(line string) Call {
-		return Call{Tool: "Execute", Args: Map{"command": line, "summary": "a step", "riskLevel": "medium", "riskLevelReason": "a step"}}
+		return Call{Tool: "Execute", Args: Map{"command": line, "summary": "Take the next step", "riskLevel": "medium", "riskLevelReason": "a step"}}
 	},
 	settings: ".factory/settings.json", decode: json.Unmarshal, encode: encodeJSON,
 	start: func(s *Session) (args, env []string) {
@@ -80,7 +80,9 @@ var OpenClaw = Client{
 		model := Map{"id": "m", "name": "m", "contextWindow": 200_000, "maxTokens": 8000}
 		provider := Map{"baseUrl": s.URL + "/v1", "apiKey": "dummy", "api": "openai-completions", "models": []Map{model}}
 		s.Configure(Map{"models": Map{"providers": Map{"mock": provider}}})
-		return []string{"agent", "exec", "go", "--model", "mock/m"}, nil
+		defaults := Map{"model": Map{"primary": "mock/m"}, "workspace": s.Project, "skipBootstrap": true}
+		s.Configure(Map{"agents": Map{"defaults": defaults}})
+		return []string{"agent", "--local", "--session-id", "test", "--message", "go"}, nil
 	},
 }
 

@@ -98,7 +98,9 @@ func chatResults(body Map) (results []Result) {
 
 func chatEvents(call *Call, id string, model any) []Map {
 	delta, finish := Map{"role": "assistant", "content": "done"}, "stop"
+	prompt := 10
 	if call != nil {
+		prompt = max(prompt, call.PromptTokens)
 		function := Map{"name": call.Tool, "arguments": asJSON(call.Args)}
 		delta, finish = Map{"role": "assistant", "tool_calls": []Map{{"index": 0, "id": id, "type": "function", "function": function}}}, "tool_calls"
 	}
@@ -106,7 +108,7 @@ func chatEvents(call *Call, id string, model any) []Map {
 		return Map{
 			"id": id, "object": "chat.completion.chunk", "created": 1, "model": model,
 			"choices": []Map{{"index": 0, "delta": delta, "finish_reason": finish}},
-			"usage":   Map{"prompt_tokens": 10, "completion_tokens": 1, "total_tokens": 11},
+			"usage":   Map{"prompt_tokens": prompt, "completion_tokens": 1, "total_tokens": prompt + 1},
 		}
 	}
 	return []Map{chunk(delta, nil), chunk(Map{}, finish)}

@@ -18,6 +18,8 @@ type Call struct {
 	Args Map
 	// Before, if set, runs just before the model makes the call.
 	Before func()
+	// PromptTokens, if set, is the size that the model reports for the conversation. Only Chat Completions heeds it.
+	PromptTokens int
 }
 
 // With gives the call with one more argument.

@@ -1,20 +1,24 @@
-type Block = { type: string; text?: string }
-type Result = { content: Block[]; details?: { status?: string; exitCode?: unknown; aggregated?: string; cwd?: string } }
-type Call = { toolName: string; args: { command?: string }; cwd?: string; result: Result }
-type OpenClaw = {
-  registerAgentToolResultMiddleware(handler: (event: Call) => Promise<{ result: Result } | undefined>, options: { runtimes: string[] }): void
+type Result = {
+  content: { type: string; text?: string }[]
+  details?: { status?: string; exitCode?: unknown; aggregated?: string; cwd?: string }
 }
+type Call = { toolName: string; toolCallId?: string; args: { command?: string }; cwd?: string; result: Result }
+type Handler = (event: Call) => Promise<{ result: Result } | undefined>
+type OpenClaw = { registerAgentToolResultMiddleware(handler: Handler, options: { runtimes: string[] }): void }
 
-async function afterExec({ toolName, args, cwd, result }: Call): Promise<{ result: Result } | undefined> {
+const afterExec: Handler = async ({ toolName, toolCallId, args, cwd, result }) => {
+  const calledByScript = toolCallId?.startsWith("tool_search_code:")
   const { content, details } = result
-  if (toolName !== "exec" || details?.status !== "completed" || !details.aggregated || content.length !== 1) return undefined
+  if (toolName !== "exec" || calledByScript || details?.status !== "completed" || content.length !== 1) return undefined
   // Warnings and the status surround the output, and stay.
+  const output = details.aggregated?.replace(/\n\n\(Command exited with code \d+\)$/, "")
   const whole = content[0].text ?? ""
-  const at = whole.indexOf(details.aggregated)
-  if (at < 0) return undefined
-  const shown = await condense({ command: args.command, cwd: details.cwd ?? cwd, output: details.aggregated, exit: details.exitCode })
+  const at = output ? whole.indexOf(output) : -1
+  if (!output || at < 0) return undefined
+  const shown = await condense({ command: args.command, cwd: details.cwd ?? cwd, output, exit: details.exitCode })
   if (shown === undefined) return undefined
-  return { result: { ...result, content: [{ type: "text", text: whole.slice(0, at) + shown + whole.slice(at + details.aggregated.length) }] } }
+  const text = whole.slice(0, at) + shown + whole.slice(at + output.length)
+  return { result: { ...result, content: [{ type: "text", text }] } }
 }
 
 export default {
