@@ -23,8 +23,6 @@ func deps(in sdk.Input, out *sdk.Output) {
 	}
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 func dependencyReader(name string) func(text string, out *sdk.Output) {
 	switch {
 	case name == "package.json" || name == "composer.json":
@@ -42,7 +40,7 @@ func dependencyReader(name string) func(text string, out *sdk.Output) {
 func jsonDeps(text string, out *sdk.Output) {
 	project, err := jsonscan.Parse(text)
 	if err != nil {
-		out.Fail("not JSON: " + err.Error())
+		out.Fail(notJSON(text, err))
 	}
 	for _, group := range project.Items {
 		if name := group.Key(); hasSuffix(name, "dependencies", "Dependencies") || among(name, " require require-dev overrides resolutions engines ") {

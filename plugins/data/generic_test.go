@@ -90,3 +90,19 @@ func TestFindingsStayWholeAfterASuccess(t *testing.T) {
 	reply := filter.Apply(abi.Request{Filter: "err", Exit: new(0), Body: []byte(chatter + text)})
 	expect(t, string(reply.Body), want)
 }
+
+func TestUsualSlipsInJSONAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n  // why\n  \"a\": 1\n}\n": "no comments", "```json\n{}\n```\n": "Markdown fence", "\ufeff{\"a\": [1,\r\n]}": "remove the comma",
+	} {
+		for _, name := range []string{"json", "deps"} {
+			if got := shown(name, "package.json", text); !strings.Contains(got, want) {
+				t.Errorf("%s of %q gave %s", name, text, got)
+			}
+		}
+	}
+}
+
+func TestSmartReadsBareCRs(t *testing.T) {
+	expect(t, shown("smart", "a.go", "package a\r\rfunc b() {}\r"), "Go, 3 lines, 1 function\nDeclares: b\n")
+}

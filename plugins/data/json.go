@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func jsonView(in sdk.Input, out *sdk.Output) {
 	}
 	documents, err := readDocuments(in.Text)
 	if err != nil {
-		out.Fail("not JSON: " + err.Error())
+		out.Fail(notJSON(in.Text, err))
 		return
 	}
 	if in.Options["keys-only"] != "true" {
@@ -35,6 +36,30 @@ func jsonView(in sdk.Input, out *sdk.Output) {
 	}
 	all.write(out)
 	out.Line()
+}
+
+// notJSON returns the message for a syntax error in text, with the cause if it is one of the usual slips.
+func notJSON(text string, err error) string {
+	message := "not JSON: " + err.Error()
+	syntax, ok := errors.AsType[*jsonscan.SyntaxError](err)
+	if !ok {
+		return message
+	}
+	rest := strings.TrimPrefix(text, "\ufeff")
+	whole := rest
+	for range syntax.Line - 1 {
+		_, rest, _ = strings.Cut(rest, "\n")
+	}
+	rest = rest[min(syntax.Column-1, len(rest)):]
+	switch before := strings.TrimSpace(whole[:len(whole)-len(rest)]); {
+	case sdk.HasPrefix(rest, "//", "/*", "#"):
+		return message + "; JSON has no comments, so remove this one"
+	case sdk.HasPrefix(rest, "```"):
+		return message + "; remove the Markdown fence around it"
+	case sdk.HasPrefix(rest, "}", "]") && strings.HasSuffix(before, ","):
+		return message + "; remove the comma before this bracket"
+	}
+	return message
 }
 
 func lineCount(text string) int { return strings.Count(text, "\n") + 1 }

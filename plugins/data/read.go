@@ -81,6 +81,7 @@ func (s source) outline(lines []int, n int) []int {
 // smart describes a file in two lines: what it is, and what it declares.
 func smart(in sdk.Input, out *sdk.Output) {
 	const maxNames = 20
+	in.Text = lineEnds.Replace(in.Text)
 	s := readSource(in)
 	counts := map[string]int{}
 	var names []string

@@ -29,6 +29,9 @@ func fileName(in sdk.Input) string {
 	return baseName(strings.ToLower(in.Args[len(in.Args)-1]))
 }
 
+// lineEnds turns CRLF and a bare CR into LF.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
 
 func hasSuffix(text string, suffixes ...string) bool {
