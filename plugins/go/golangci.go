@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
@@ -20,6 +21,10 @@ func golangciLint(doc *sdk.Doc) {
 	diag.Group(lines, func(lines sdk.Span, i int, list *diag.List) int {
 		if d, ok := parseDiagnostic(lines.Text[i]); ok {
 			list.Add(lines.At(i), d)
+			if size := duplicateSize(d, lines.From(i+1)); size > 0 {
+				lines.Slice(i+1, i+1+size).Hide("source excerpts")
+				return 1 + size
+			}
 			if !hasExcerpt(lines.Text[i:]) {
 				return 1
 			}
@@ -35,6 +40,30 @@ func golangciLint(doc *sdk.Doc) {
 		}
 		return 0
 	})
+}
+
+// duplicateSize returns how many of lines are the code that dupl quotes under its finding d, or 0.
+func duplicateSize(d diag.Diagnostic, lines sdk.Span) int {
+	var from, to string
+	if !sdk.Scan(d.Message, "%d-%d lines are duplicate of %s (dupl)", &from, &to) {
+		return 0
+	}
+	first, _ := strconv.Atoi(from)
+	last, _ := strconv.Atoi(to)
+	size := last - first + 1
+	if size < 1 || size > len(lines.Text) {
+		return 0
+	}
+	// The next finding or the total must follow, or else something other than the code is in between.
+	if _, ok := parseDiagnostic(lines.Peek(size)); !ok && !sdk.Scan(lines.Peek(size), "%d issues:") {
+		return 0
+	}
+	for _, line := range lines.Text[:size] {
+		if _, ok := parseDiagnostic(line); ok {
+			return 0
+		}
+	}
+	return size
 }
 
 // joinCounts puts the count of each linter's issues on the line of the total, which starts lines.

@@ -13,9 +13,9 @@ const (
 	noTestFiles   = "[no test files]"
 	noTestRan     = "[no tests to run]"
 
-	minPackages = 3 // the number of package lines that outweighs a marker
-	minJoined   = 4 // fewer read better each on its own line
-	minTimings  = 8 // the number whose times alone outweigh a marker
+	minHidden  = 120 // the bytes of package lines that outweigh a marker
+	minJoined  = 4   // fewer read better each on its own line
+	minTimings = 8   // the number whose times alone outweigh a marker
 )
 
 // An outcome is the line of a package that did not fail and tells of no coverage.
@@ -74,7 +74,11 @@ func hideQuietPackages(lines sdk.Span) {
 			passed = append(passed, i)
 		}
 	}
-	if len(idle)+len(passed) < minPackages || len(idle) == len(lines.Text) {
+	size := 0
+	for _, i := range slices.Concat(idle, passed) {
+		size += len(lines.Text[i])
+	}
+	if size < minHidden || len(idle) == len(lines.Text) {
 		return
 	}
 	for _, i := range passed {

@@ -64,3 +64,32 @@ func BenchmarkVerbose(b *testing.B) {
 		})
 	}
 }
+
+func TestLongRuns(t *testing.T) {
+	const entry, dupl = "2026/03/02 10:14:07 INFO saved\n", "a.go:3: 3-4 lines are duplicate of `b.go:7-8` (dupl)\n"
+	passing := func(output string) string { return "=== RUN   TestA\n" + output + "--- PASS: TestA (0.00s)\n" }
+	for name, c := range map[string]struct{ filter, text, want string }{
+		"many packages": {
+			"go-test", "ok  \tm/a\t(cached)\nok  \tm/b\t0.1s\nok  \tm/c/d\t(cached)\nok  \tm/e\t(cached)\nok  \tm/f\t(cached)\n",
+			"ok m/{a, c/d, e, f} (cached)\nok m/b 0.1s\n",
+		},
+		"an error among a passing test's entries": {
+			"go-test", passing(strings.Repeat(entry, 3) + strings.Repeat("    a_test.go:5: v\n", fewLogs) + "2026/03/02 10:14:08 ERROR no disk\n"),
+			"--- PASS: TestA\n2026/03/02 10:14:08 ERROR no disk\n[hidden: 14 (passing tests)]\n",
+		},
+		"one message in two packages": {
+			"go-test", strings.Repeat(strings.Repeat("no database here\n", 2)+"FAIL\tm/a\t0.1s\n", 2),
+			strings.Repeat(strings.Repeat("no database here\n", 2)+"FAIL m/a 0.1s\n", 2),
+		},
+		"runs of a benchmark": {
+			"go-test", "BenchmarkA-2 \t 10\t 5 ns/op\nBenchmarkA-2 \t 11\t 4 ns/op\n", "BenchmarkA-2 10 5 ns/op\n 11 4 ns/op\n",
+		},
+		"duplicate code": {
+			"golangci-lint", dupl + "\tf()\n\tg()\n1 issues:\n", dupl + "1 issues:\n[hidden: 2 (source excerpts)]\n",
+		},
+	} {
+		if got := sdktest.Text(filter, c.filter, c.text); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}

@@ -18,6 +18,7 @@ func TestLookalikesStay(t *testing.T) {
 		{"a project's internal folder", "mocha", "at a (internal/modules/a.js:1:2)\nat b (test/a.js:3:4)\n"},
 		{"a failure with no report", "vitest", "   × caps the fine 9ms\n     → expected 800\n"},
 		{"a failure with no report", "mocha", "  fines\n    1) caps the fine\n"},
+		{"a list that a test printed", "mocha", "  fines\n" + strings.Repeat("    - row\n", 2*manySkipped) + "  2 pending\n"},
 		{"another tool's tick", "vitest", " ✓ Compiled successfully\n"},
 		{"one banner for each package", "npm-script", "> a@1.0.0 test\n> jest\n\n> b@1.0.0 test\n> jest\n"},
 		{"a package listed nowhere else", "npm-ls", "   ms@2.1.3 deduped\n"},
@@ -35,6 +36,14 @@ func TestReshaping(t *testing.T) {
 		{"tsc", "app/(my site)/a.ts(1,2): error TS1: x\n", "app/(my site)/a.ts:1:2: error TS1: x\n"},
 		{"jest", strings.Repeat("    ○ skipped a\n", manySkipped+1) + "Tests: 11 skipped\n", "Tests: 11 skipped\n[hidden: 11 (skipped tests)]\n"},
 		{"jest", "Summary of all failing tests\nFAIL a.js\n  ● b\n    c\n", "FAIL a.js\n  ● b\n    c\n"},
+		{
+			"npm-install", strings.Repeat("npm warn deprecated a@1: Use b\nnpm warn deprecated c@2: Old\n", 3) + "npm warn deprecated d@1: Insecure\n",
+			"npm warn deprecated a@1, c@2\nnpm warn deprecated d@1: Insecure\n[hidden: 6 (deprecation notices)]\n",
+		},
+		{
+			"npm-install", "> a@1 install /p/node_modules/a\n> node a.js\n\n> b@1 install /p/node_modules/b\n> node b.js\n\nno binary\n",
+			"> b@1 install\nno binary\n[hidden: 5 (install scripts)]\n",
+		},
 		{"npm-script", "\n> a@1.0.0 build\n> make\n\nbuilt\n", "> make\n\nbuilt\n"},
 	} {
 		if got := sdktest.Text(filter, c.filter, c.text); got != c.want {

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/wtk-project/wtk/plugins/internal/testrun"
 	"github.com/wtk-project/wtk/sdk"
 )
@@ -26,7 +29,7 @@ func mochaResults(lines pass) {
 	end := mochaReportStart(lines.Text)
 	reported := map[string]bool{} // as the list words it: "1) name"
 	eachMochaFailure(lines.From(end), func(number, name string, _ sdk.Span) { reported[number+") "+name] = true })
-	roles := make([]role, end)
+	roles, pending := make([]role, end), 0
 	for i, line := range lines.Text[:end] {
 		switch text, indent := unindent(line), sdk.Indent(line); {
 		case indent < 2 || text == "":
@@ -37,8 +40,16 @@ func mochaResults(lines pass) {
 		case sdk.Scan(text, "%d) %s"):
 		case i > 0 && roles[i-1] != other && indent > 2 && sdk.HasPrefix(text, "- "):
 			roles[i] = skipped
+			pending++
 		case i > 0 && (lines.Text[i-1] == "" || indent > 2 && roles[i-1] != other): // anything else was printed by a test
 			roles[i] = suite
+		}
+	}
+	if !slices.Contains(lines.Text[:end], "  "+strconv.Itoa(pending)+" pending") { // some are items that a test printed
+		for i := range roles {
+			if roles[i] == skipped {
+				roles[i] = other
+			}
 		}
 	}
 	foldResults(lines, roles)

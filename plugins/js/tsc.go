@@ -6,6 +6,9 @@ import (
 )
 
 var tsc = sdk.Edit(func(doc *sdk.Doc) {
+	if sdk.Contains(doc.Text, "TSError: ") { // ts-node throws its diagnostics
+		hideLibraryFrames(pass{Span: doc.Lines()})
+	}
 	files := map[string]bool{}
 	diag.Group(doc.Lines(), func(lines sdk.Span, i int, list *diag.List) int {
 		line := lines.Text[i]

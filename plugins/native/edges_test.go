@@ -43,3 +43,14 @@ func TestCompilerNames(t *testing.T) {
 		}
 	}
 }
+
+func TestManyFailedChecksShareALine(t *testing.T) {
+	text := ""
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		text += "-- Looking for " + name + "\n-- Looking for " + name + " - not found\n"
+	}
+	const want = "-- Not found: a, b, c, d, e\n[hidden: 5 (details of checks)]\n"
+	if got := sdktest.Text(filter, "cmake", text); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -35,3 +35,11 @@ func TestPytestEdges(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramsLinesAreNotPips(t *testing.T) {
+	const text = "worker 7: started\n  backup: finished with status 'done'\nProcessing row 5 failed\n" +
+		"Collecting metrics for 3 hosts\nDownloading rates (attempt 2)\nSuccessfully installed a-1\n"
+	if got := sdktest.Text(filter, "pip-install", text); got != "[unchanged]\n" {
+		t.Errorf("got:\n%s", got)
+	}
+}

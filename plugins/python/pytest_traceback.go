@@ -87,7 +87,7 @@ func foldEntry(lines sdk.Span) {
 			lines.At(i).Hide(trace.Hidden)
 		case sdk.HasPrefix(line, ">   "):
 			lines.At(i).Rewrite("> " + strings.TrimSpace(line[1:]))
-		case isBareSelf(line), sdk.Scan(line, "[gw%d] %w -- Python %s"):
+		case isBareObject(line), sdk.Scan(line, "[gw%d] %w -- Python %s"):
 			lines.At(i).Hide(sourceLines)
 		default:
 			lines.At(i).Rewrite(strings.TrimRight(line, " "))
@@ -177,9 +177,9 @@ func startsFunction(line string) bool {
 	return sdk.HasPrefix(line, "    ") && sdk.HasPrefix(line[sdk.Indent(line):], "def ", "async def ", "@")
 }
 
-// isBareSelf recognises an argument line that holds only an address or the name of the test.
-func isBareSelf(line string) bool {
-	return sdk.Scan(line, "self = <%w object at 0x%x>") || sdk.Scan(line, "self = <%w testMethod=%w>")
+// isBareObject recognises an argument line that holds only an address or the name of the test.
+func isBareObject(line string) bool {
+	return sdk.Scan(line, "%w %_= <%w object at 0x%x>") || sdk.Scan(line, "self = <%w testMethod=%w>")
 }
 
 func isTracebackHint(line string) bool {
