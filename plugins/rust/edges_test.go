@@ -16,7 +16,8 @@ func TestEdges(t *testing.T) {
 			"test a ... FAILED\n---- a stdout ----\n" + failed + "test a ... FAILED\n" + failed,
 			"---- a stdout ----\n" + failed + "test a ... FAILED\n" + failed,
 		},
-		"a panic in another thread": {"---- a stdout ----\nthread 'worker' panicked at src/a.rs:1:1:\n", "[unchanged]\n"},
+		"a value whose heading was cut off": {"error: no colour\n --> a.toml:1:1\n  |\n1 | colour = 3\n  | ^\nfailures:\n    a\n", "[unchanged]\n"},
+		"a panic in another thread":         {"---- a stdout ----\nthread 'worker' panicked at src/a.rs:1:1:\n", "[unchanged]\n"},
 	} {
 		if got := sdktest.Text(filter, "cargo-test", c.text); got != c.want {
 			t.Errorf("%s became:\n%s", name, got)

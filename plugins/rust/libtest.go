@@ -66,7 +66,8 @@ func foldSuite(t *transcript, start, end int, empty bool) {
 	}
 	ended := isResult(t.lines.Text[end-1])
 	current, listing := "", false // once current is set, a line that looks like progress is that test's own
-	printing := false
+	// A run that has lost its start, as to tail, may begin inside what a failing test printed.
+	printing := start == 0 && slices.Contains(lines.Text, "failures:") && !slices.ContainsFunc(lines.Text, isTestCount)
 	var ignored []int
 	for i, line := range lines.Text {
 		name, outcome := parseOutcome(line)
