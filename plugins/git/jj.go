@@ -91,13 +91,13 @@ func jjDiff(doc *sdk.Doc) {
 	inFile := false
 	for i := 0; i < len(lines.Text); i++ {
 		line := lines.Text[i]
-		numbers, text, _ := strings.Cut(line, ":")
+		numbers, text, hasColon := strings.Cut(line, ":")
 		before, after, _ := strings.Cut(numbers[sdk.Indent(numbers):], " ")
 		after = after[sdk.Indent(after):]
 		switch {
-		case sdk.HasPrefix(line, "Added ", "Modified ", "Removed ", "Created ", "Resolved ") && strings.Contains(line, ":"):
+		case sdk.HasPrefix(line, "Added ", "Modified ", "Removed ", "Created ", "Resolved ") && hasColon:
 			inFile = true
-		case !inFile || len(numbers) < len("   1    1") || len(numbers) == len(line):
+		case !inFile || len(numbers) < len("   1    1") || !hasColon:
 			i += patch.Step(lines.From(i), doc.Input) - 1
 		case !sdk.Digits(before):
 		case sdk.Digits(after):

@@ -85,7 +85,8 @@ func (s *summary) edit(c commit, lines sdk.Span) {
 	}
 	lines.At(0).Shorten(row, "times of day")
 	body := min(c.messageAt+1, c.size)
-	lines.Slice(1, body).Drop() // what the row does not repeat was counted with it
+	lines.Slice(1, c.messageAt).Drop() // the row or its heading has these, but for the time that was counted
+	lines.Slice(c.messageAt, body).Merge()
 	s.editBody(c, lines.From(body))
 	if len(c.edges) > 0 {
 		lines.InsertAfter(strings.Join(c.edges, "\n"))

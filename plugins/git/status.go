@@ -70,8 +70,8 @@ func startsStatusSection(lines sdk.Span, i int) bool {
 }
 
 func isHintShaped(line string) bool {
-	isBracketed := sdk.HasPrefix(line, "  (", "  （") && (strings.HasSuffix(line, ")") || strings.HasSuffix(line, "）"))
-	return isBracketed && sdk.Contains(line, "git ", "submodule")
+	isClosed := strings.HasSuffix(line, ")") || strings.HasSuffix(line, "）")
+	return sdk.HasPrefix(line, "  (", "  （") && isClosed && sdk.Contains(line, "git ", "submodule")
 }
 
 // isStatusHint spares the hint that says how to go on with a rebase or the like.

@@ -115,8 +115,8 @@ func isStockAdvice(line string, rejected bool) bool {
 	line = strings.TrimPrefix(line, "hint: ")
 	return rejected && strings.HasPrefix(line, "Updates were rejected because ") || sdk.HasPrefix(line,
 		"You have divergent branches ", "Diverging branches can't be ",
-		"Turn this message off ", "Disable this message ", "You can disable this warning ", "Fix them up in the work tree",
-		"You can instead skip this commit")
+		"Turn this message off ", "Disable this message ", "You can disable this warning ",
+		"Fix them up in the work tree", "You can instead skip this commit")
 }
 
 // shortRefUpdate unpads a row of the table of refs, and names a fetched branch once.

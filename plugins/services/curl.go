@@ -54,7 +54,7 @@ func curlTrace(lines sdk.Span, hideHandshake bool) {
 func isCurlProgress(line, next string) bool {
 	return sdk.Scan(line, "%w [%d bytes data]") || sdk.Scan(line, "* Connection #%d to host %w left intact") ||
 		sdk.Scan(line, "* %_Trying %w...") && strings.HasPrefix(next, "* Connected to ") ||
-		sdk.HasPrefix(line, "* Request completely sent off", "* using HTTP/", "* Mark bundle as not supporting multiuse")
+		sdk.HasPrefix(line, "* Request completely sent off", "* using HTTP/", "* Mark bundle as not supporting ")
 }
 
 func isCurlHandshake(line string) bool {

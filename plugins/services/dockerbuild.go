@@ -164,5 +164,6 @@ func isDockerfileRow(line string) bool { return sdk.Scan(line, "%_%d |%s") }
 
 func isLayerID(line string) bool {
 	return sdk.Scan(line, " ---> %x") || sdk.Scan(line, " ---> Running in %x") ||
-		sdk.Scan(line, " ---> Removed intermediate container %x") || sdk.Scan(line, "Removing intermediate container %x")
+		sdk.Scan(line, " ---> Removed intermediate container %x") ||
+		sdk.Scan(line, "Removing intermediate container %x")
 }

@@ -101,7 +101,8 @@ func ghView(doc *sdk.Doc) {
 }
 
 func isEmptyField(line string) bool {
-	return sdk.Scan(line, "%w:\t") || line == "association:\tnone" || line == "edited:\tfalse" || line == "status:\tnone"
+	return sdk.Scan(line, "%w:\t") ||
+		line == "association:\tnone" || line == "edited:\tfalse" || line == "status:\tnone"
 }
 
 func startsComment(lines sdk.Span) bool {

@@ -37,7 +37,8 @@ func helm(doc *sdk.Doc) {
 }
 
 func isHelmHeading(line string) bool {
-	return sdk.HasPrefix(line, "NAME", "REVISION", "URL") && strings.Contains(line, "\t") && strings.ToUpper(line) == line
+	return sdk.HasPrefix(line, "NAME", "REVISION", "URL") && strings.Contains(line, "\t") &&
+		strings.ToUpper(line) == line
 }
 
 func withoutCellPadding(line string) string {

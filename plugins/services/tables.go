@@ -19,7 +19,8 @@ func tables(doc *sdk.Doc) {
 }
 
 func isUpperCaseHeading(line string) bool {
-	return line != "" && line[0] >= 'A' && line[0] <= 'Z' && strings.Contains(line, "  ") && strings.ToUpper(line) == line
+	startsWithCapital := line != "" && line[0] >= 'A' && line[0] <= 'Z'
+	return startsWithCapital && strings.Contains(line, "  ") && strings.ToUpper(line) == line
 }
 
 // squeezeTable edits the table that starts lines and ends at a blank line. It returns its length.

@@ -38,14 +38,15 @@ var terraformLegend = []string{
 
 // terraformHint returns the length of the hint that starts lines, however it is wrapped.
 func terraformHint(lines sdk.Span) int {
-	if !sdk.HasPrefix(lines.Text[0], "Terraform ", "OpenTofu ", "Note: You ", "You ", "If you ever ", "An execution plan ",
-		"Refreshing Terraform ") {
+	if !sdk.HasPrefix(lines.Text[0], "Terraform ", "OpenTofu ", "Note: You ", "You ", "If you ever ",
+		"An execution plan ", "Refreshing Terraform ") {
 		return 0
 	}
 	for _, rest := range terraformHints {
 		n := 0
 		for ok := true; ok && rest != ""; n++ {
-			line := strings.ReplaceAll(strings.ReplaceAll(lines.Peek(n), "OpenTofu", "Terraform"), `"tofu`, `"terraform`)
+			line := strings.ReplaceAll(lines.Peek(n), "OpenTofu", "Terraform")
+			line = strings.ReplaceAll(line, `"tofu`, `"terraform`)
 			rest, ok = strings.CutPrefix(rest, line)
 			rest, ok = strings.TrimPrefix(rest, " "), ok && line != ""
 		}

@@ -83,7 +83,8 @@ func (m *masker) scan(line string, from, n int) int {
 			value, plain = widen(line, value, taken), false
 		}
 		n -= at - value.start
-		stays := plain && at > 1 && (line[at-1] == ':' || line[at-1] == '(' || line[at-2] == 'e') && isLineNumber(line, value)
+		mayBePlace := plain && at > 1 && (line[at-1] == ':' || line[at-1] == '(' || line[at-2] == 'e')
+		stays := mayBePlace && isLineNumber(line, value)
 		if plain && value.end-at <= 3 && m.isStatus(line, from, value) {
 			key[n], n, stays = markedStatus, n+1, true
 		}

@@ -8,7 +8,8 @@ const headerSize = 120
 // findStamp finds the time of a line whose own text starts at body, and reports whether it has a date.
 func findStamp(line string, body int) (stamp span, dated bool) {
 	text := line[body:]
-	if len(text) >= 19 && text[4] == '-' && text[7] == '-' && isDigit(text[0]) && isDigit(text[9]) && isClock(text[11:]) {
+	isISODate := len(text) >= 19 && text[4] == '-' && text[7] == '-' && isDigit(text[0]) && isDigit(text[9])
+	if isISODate && isClock(text[11:]) {
 		return span{body, clockEnd(line, body+19)}, true // the most common form, without a search
 	}
 	limit := headerSize
@@ -180,7 +181,7 @@ func findEpochField(line string) span {
 
 func namesTime(name string) bool {
 	switch strings.ToLower(name) {
-	case "t", "ts", "time", "timestamp", "timemillis", "epoch", "epochsecond", "date", "at", "created", "ms", "unixtime":
+	case "t", "ts", "time", "timestamp", "timemillis", "epoch", "epochsecond", "date", "at", "created", "unixtime":
 		return true
 	}
 	return false

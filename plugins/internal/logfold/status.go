@@ -21,7 +21,8 @@ func (ts *templates) splitByStatus(l *log) {
 func (t *template) statusSlot() int {
 	for i := range t.slots {
 		s := &t.slots[i]
-		if s.statuses && s.least != s.most && s.most >= "400" && (s.least < "400" || strings.IndexByte(t.key, markedStatus) < 0) {
+		reachesFailure := s.statuses && s.least != s.most && s.most >= "400"
+		if reachesFailure && (s.least < "400" || strings.IndexByte(t.key, markedStatus) < 0) {
 			return i
 		}
 	}
@@ -34,7 +35,8 @@ func isHTTPStatus(text string) bool {
 		return false
 	}
 	for _, codes := range [...][2]string{
-		{"100", "103"}, {"200", "208"}, {"300", "308"}, {"400", "431"}, {"444", "444"}, {"451", "451"}, {"499", "511"}, {"520", "530"},
+		{"100", "103"}, {"200", "208"}, {"300", "308"}, {"400", "431"}, {"444", "444"}, {"451", "451"},
+		{"499", "511"}, {"520", "530"},
 	} {
 		if codes[0] <= text && text <= codes[1] {
 			return true

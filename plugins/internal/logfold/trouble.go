@@ -19,8 +19,8 @@ func levelOf(word string) level {
 	case "INFO", "INF", "DEBUG", "DBG", "DEBU", "TRACE", "TRC", "NOTICE", "LOG", "Info", "VERBOSE",
 		"info", "debug", "trace", "notice":
 		return ordinary
-	case "WARN", "WARNING", "WRN", "ERROR", "ERR", "ERRO", "FATAL", "FATA", "FTL", "CRITICAL", "CRIT", "SEVERE", "PANIC",
-		"PNC":
+	case "WARN", "WARNING", "WRN", "ERROR", "ERR", "ERRO", "FATAL", "FATA", "FTL", "CRITICAL", "CRIT", "SEVERE",
+		"PANIC", "PNC":
 		return serious
 	}
 	return none
@@ -103,9 +103,9 @@ func appendLower(to []byte, word string) []byte {
 func alarming(word []byte) bool {
 	switch string(word) {
 	case "err", "eror", "errno", "crit", "alert", "severe", "not", "no", "cannot", "can", "couldn", "unable", "bad",
-		"lost", "missing", "oom", "vs", "but", "should", "instead", "wrong", "differs", "cve", "stuck", "leak", "leaked",
-		"want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler", "erreur", "erro",
-		"avertissement", "advertencia":
+		"lost", "missing", "oom", "vs", "but", "should", "instead", "wrong", "differs", "cve", "stuck", "leak",
+		"leaked", "want", "got", "actual", "slow", "timed", "down", "died", "dead", "fehler",
+		"erreur", "erro", "avertissement", "advertencia":
 		return true
 	}
 	for at := 0; at+shortestStem <= len(word); at++ {
@@ -123,11 +123,11 @@ const shortestStem = 4
 // stems holds the parts of words that tell of trouble, by their first two letters.
 var stems = func() (byLetters [26][26][]string) {
 	for _, stem := range []string{
-		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected", "timeout",
-		"refus", "denied", "reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable", "unreachable",
+		"error", "warn", "fail", "fatal", "panic", "exception", "critical", "traceback", "assert", "expected",
+		"timeout", "refus", "denied", "reject", "invalid", "illegal", "unauthori", "forbidden", "unavailable",
 		"unhealthy", "abort", "crash", "kill", "segfault", "deadlock", "corrupt", "exceed", "exhaust", "overflow",
 		"mismatch", "conflict", "violat", "deprecat", "retry", "emerg", "declin", "unhandled", "uncaught", "broken",
-		"dropp", "incorrect", "inconsisten", "vulnerab", "finding", "malform", "insufficient",
+		"dropp", "incorrect", "inconsisten", "vulnerab", "finding", "malform", "insufficient", "unreachable",
 	} {
 		alike := &byLetters[stem[0]-'a'][stem[1]-'a']
 		*alike = append(*alike, stem)

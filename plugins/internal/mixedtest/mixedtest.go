@@ -49,7 +49,8 @@ func Check(t *testing.T, filter sdk.Filter) {
 		request.Body = slices.Concat([]byte(other), bytes.TrimSuffix(c.Output, []byte("\n")), []byte("\n"+other))
 		shown := cases.Shown(request.Body, filter.Apply(request))
 		if !bytes.HasPrefix(shown, []byte(other)) || !bytes.HasSuffix(shown, []byte(other)) {
-			t.Errorf("%s changed another command's lines:\n%.600s\n...\n%s", c.Name, shown, shown[max(0, len(shown)-len(other)):])
+			end := shown[max(0, len(shown)-len(other)):]
+			t.Errorf("%s changed another command's lines:\n%.600s\n...\n%s", c.Name, shown, end)
 		}
 	}
 }
