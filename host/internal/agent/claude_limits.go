@@ -6,7 +6,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/condense"
 )
 
-var claudeDefaultLimits = condense.Limits{Success: 30_000, Failure: 10_000, Previewed: true}
+var claudeDefaultLimits = condense.Limits{Success: 30_000, Failure: 10_000, FailureRead: 30_000, Previewed: true}
 
 // claudeLimits returns the output limits that the settings give in dir.
 func claudeLimits(dir string) condense.Limits { return readClaudeSettings(dir).limits() }
@@ -26,7 +26,7 @@ func claudeLimitsFor(maxChars int) condense.Limits {
 	limits := claudeDefaultLimits
 	if maxChars > 0 {
 		limits.Success = min(max(maxChars, lowest), highest)
-		limits.Failure = min(limits.Failure, limits.Success)
+		limits.Failure, limits.FailureRead = min(limits.Failure, limits.Success), limits.Success
 	}
 	return limits
 }

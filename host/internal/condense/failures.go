@@ -49,6 +49,7 @@ func (j *Job) nameCutFailures(part Part, raw, shown, last []byte) []byte {
 		after = j.failuresBeforeTail(raw)
 	} else if limit := j.request.Agent.Failure; failed && j.request.Agent.Name != "" && len(shown) > limit {
 		before, after = j.failuresPastLimit(raw, shown, limit, len(last) == len(shown))
+		last = j.fitFailureRead(raw, last, len(shown)-len(last), len(before)+len(after))
 	}
 	if after == nil {
 		return last
@@ -58,6 +59,26 @@ func (j *Job) nameCutFailures(part Part, raw, shown, last []byte) []byte {
 	}
 	j.shown, j.event.Marked = j.shown+len(before)+len(after), true
 	return slices.Concat(before, last, after)
+}
+
+// fitFailureRead returns last without so many of its middle lines that the agent reads to its end, and on
+// through a list of listSize bytes. The agent would cut those lines out too. sent bytes came before last.
+func (j *Job) fitFailureRead(raw, last []byte, sent, listSize int) []byte {
+	room := j.request.Agent.FailureRead - noticeRoom - sent - listSize
+	if room <= 0 || len(last) <= room {
+		return last
+	}
+	keptAtStart := min(room, max(0, j.request.Agent.Failure/2-sent))
+	head := last[:bytes.LastIndexByte(last[:keptAtStart], '\n')+1]
+	_, tail, _ := bytes.Cut(last[len(last)-(room-len(head)):], []byte("\n"))
+	id, err := j.keep(Part{Body: raw, Exit: new(1)}, slices.Concat(head, tail))
+	if err != nil || len(tail) == 0 {
+		return last
+	}
+	cut := draft{hidden: countLines(last[len(head) : len(last)-len(tail)]), kinds: []string{"past the output limit"}}
+	fitted := slices.Concat(head, cut.marker(id), tail)
+	j.shown, j.event.Marked = j.shown+len(fitted)-len(last), true
+	return fitted
 }
 
 func (j *Job) failuresBeforeTail(window []byte) []byte {
