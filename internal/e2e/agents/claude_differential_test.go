@@ -4,14 +4,11 @@ package agents
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/wtk-project/wtk/internal/e2e/differential"
 	"github.com/wtk-project/wtk/internal/e2e/rig"
-	"github.com/wtk-project/wtk/internal/wtktest"
 )
 
 // Seeds take turns at the permission modes, and at running with the mod and with hooks alone.
@@ -32,10 +29,6 @@ func TestClaudeDecidesGeneratedLinesTheSame(t *testing.T) {
 			}
 		})
 	}
-}
-
-func removeMod(s *rig.Session) {
-	wtktest.Check(s.T, os.RemoveAll(filepath.Join(s.Home, ".claude", "skills", "wtk")))
 }
 
 func bashRules(prefixes []string) (rules []string) {
