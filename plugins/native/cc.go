@@ -114,7 +114,7 @@ func parseDiagnostic(line string) (diag.Diagnostic, bool) {
 	d, ok := diag.ParsePlace(place)
 	d.Message = message
 	isPath := place != "" && place[0] == '/' || !strings.ContainsAny(place, " \t") // Xcode's projects often have spaces
-	return d, ok && isPath && sdk.Contains(d.Position, ":")
+	return d, ok && isPath && (sdk.Contains(d.Position, ":") || d.File == "<unknown>")
 }
 
 // readSource measures the excerpt under a diagnostic, and gives its labels and fix-it hints.

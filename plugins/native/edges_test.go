@@ -36,6 +36,15 @@ func TestTheOnlyPlaceInTheProjectStays(t *testing.T) {
 	}
 }
 
+func TestAppleNoise(t *testing.T) {
+	const warning = "<unknown>:0: warning: may race\n"
+	text := assetResults + "\n/a/Assets.car\n/a/b.strings:1:1: note: detected encoding of input file as UTF-8\n" + warning + warning
+	const want = "<unknown>:0 (2 times): warning: may race\n[hidden: 3 (build steps)]\n"
+	if got := sdktest.Text(filter, "xcodebuild", text); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestCompilerNames(t *testing.T) {
 	for program, want := range map[string]bool{"arm-none-eabi-gcc-12": true, "clang++-19": true, "c++": true, "ghc": false, "clang-tidy": false, "": false} {
 		if isCompiler(program) != want {

@@ -19,7 +19,13 @@ func xcodebuild(doc *sdk.Doc) {
 				lines.At(i).Hide(buildSteps)
 			}
 			i = end - 1
-		case isXcodePlanning(line):
+		case line == assetResults:
+			start := i
+			for isBarePath(lines.Peek(i + 1)) {
+				i++
+			}
+			lines.Slice(start, i+1).Hide(buildSteps)
+		case isXcodePlanning(line), sdk.Contains(line, ": note: detected encoding of input file as "):
 			lines.At(i).Hide(buildSteps)
 		case line == "" && i > 0 && !lines.InView(i-1):
 			lines.At(i).Drop()
@@ -27,6 +33,11 @@ func xcodebuild(doc *sdk.Doc) {
 	}
 	foldSwiftRun(lines)
 }
+
+// assetResults heads the list of the files that were made from an asset catalog.
+const assetResults = "/* com.apple.actool.compilation-results */"
+
+func isBarePath(line string) bool { return sdk.HasPrefix(line, "/") && !sdk.Contains(line, ":", "/* ") }
 
 // isXcodeStep recognises a heading such as "CompileC a.o a.c (in target 'App' from project 'App')".
 func isXcodeStep(line string) bool {
@@ -53,8 +64,7 @@ func isXcodePlanning(line string) bool {
 	switch line {
 	case "Prepare packages", "Resolve Package Graph", "ComputePackagePrebuildTargetDependencyGraph",
 		"ComputeTargetDependencyGraph", "CreateBuildRequest", "SendProjectDescription", "CreateBuildOperation",
-		"GatherProvisioningInputs", "CreateBuildDescription", "note: Building targets in dependency order",
-		"/* com.apple.actool.compilation-results */":
+		"GatherProvisioningInputs", "CreateBuildDescription", "note: Building targets in dependency order", assetResults:
 		return true
 	}
 	return sdk.HasPrefix(line, "    Target '", "        ➜ Explicit dependency on ", "        ➜ Implicit dependency on ",
