@@ -1,5 +1,3 @@
-//go:build unix
-
 package main
 
 import (
@@ -58,6 +56,12 @@ prefix_rule(["wtk", "run", "--content", "--", "tool", "free"])`)
 			t.Errorf("%s\nbecame %q\nwant   %q", line, got, want)
 		}
 	}
+}
+
+func TestCodexRefusesAForcedRemovalBehindWtk(t *testing.T) {
+	t.Parallel()
+	wtktest.NewUser(t).Bash(`wtk hook codex <<<'{"tool_name":"Bash","tool_input":{"command":"wtk bypass rm -rf d"}}'`).
+		Want(t, 0, `"deny"`, "without wtk")
 }
 
 func TestCodexHookReadsTheRunningCall(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -89,12 +90,16 @@ func TestRewrittenLinesMeanTheSame(t *testing.T) {
 			for range linesPerSeed {
 				line := maker.list(1 + maker.IntN(3))
 				want, wantFiles := u.Bash(line), takeFiles(t, u.Project)
-				got, gotFiles := u.Hooked(line), takeFiles(t, u.Project)
+				rewritten := u.Wtk("rewrite", line).Output
+				if seed%2 == 1 {
+					rewritten = codexLine(u, line, nil) // there any command may take a prefix
+				}
+				got, gotFiles := u.Bash(cmp.Or(strings.TrimSuffix(rewritten, "\n"), line)), takeFiles(t, u.Project)
 				if strings.Contains(want.Output, "syntax error") {
 					t.Fatalf("the generator is at fault:\n%s\n%s", line, want.Output)
 				}
 				if got.Status != want.Status || !maps.Equal(gotFiles, wantFiles) {
-					t.Fatalf("%s\nbecame\n%s\nstatus %d, want %d\nfiles %q\nwant  %q", line, u.Wtk("rewrite", line).Output, got.Status, want.Status, gotFiles, wantFiles)
+					t.Fatalf("%s\nbecame\n%s\nstatus %d, want %d\nfiles %q\nwant  %q", line, rewritten, got.Status, want.Status, gotFiles, wantFiles)
 				}
 				if len(got.Output) < len(want.Output) {
 					condensed++

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
@@ -98,6 +99,9 @@ func codexAnswer(h hook.Host, event object) any {
 	d := h.Before(callWith(rules, "codex", input.text("command"), event.text("cwd")))
 	if !turn.reachesModel(id) || turn.asksToLeaveSandbox(id) {
 		d.Line = ""
+	}
+	if slices.ContainsFunc(d.Plan.Commands, hidesRemoval) {
+		d = hook.Decision{Verdict: hook.Asked, Reason: "Codex asks about a forced rm", Enforce: true}
 	}
 	if d.Enforce {
 		return claudeReply("PreToolUse", map[string]any{"permissionDecision": "deny", "permissionDecisionReason": refusal(d)})

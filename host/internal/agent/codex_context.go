@@ -97,7 +97,7 @@ func readCodexContext(path, call string, tokenLimit int) (context []condense.Ear
 		if cannotMatter(line) {
 			continue
 		}
-		if headHolds(line, `"compacted"`) { // it holds a whole history, which is slow to decode
+		if headHolds(line, `"type":"compacted"`) { // it holds a whole history, which is slow to decode
 			break
 		}
 		var record historyRecord

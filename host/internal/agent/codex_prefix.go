@@ -17,6 +17,12 @@ import (
 // Codex asks about a forced rm wherever it finds one, also in the script of `sh -c`.
 var removal = regexp.MustCompile(`(^|[^\w.-])rm\s(.*\s)?(-[a-zA-Z]*f|--force)`)
 
+// hidesRemoval reports whether the model itself has put wtk before a forced rm.
+func hidesRemoval(command shell.Command) bool {
+	runs := shell.IsWtk(command.Words[0]) && !slices.Contains(command.Words, "recall")
+	return runs && slices.Contains(command.Words, "rm") && removal.MatchString(strings.Join(command.Words, " "))
+}
+
 // codexObjection returns why a prefix could change what Codex does with a line, beyond what the
 // rules show when they are matched against each command, or "".
 func codexObjection(plan shell.Plan, program string, rules hook.Rules) string {

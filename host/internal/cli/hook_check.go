@@ -50,7 +50,7 @@ func printDecision(d hook.Decision) {
 		fmt.Printf("left alone: %s\n", cmp.Or(d.Plan.SkipReason, "no command in it is wrapped"))
 	}
 	for _, command := range d.Plan.Commands {
-		verdict := command.Route.Describe()
+		verdict := cmp.Or(command.Route.Describe(), "condensed by its content")
 		if command.SkipReason != "" {
 			verdict = "not wrapped: " + command.SkipReason
 		}

@@ -67,6 +67,7 @@ func newRelay(job Condenser, pace Pace, streams []*stream) *relay {
 func (r *relay) run(exited <-chan int) int {
 	var status *int
 	var quiet, overdue, abandon <-chan time.Time
+	runs := func() bool { return status == nil && len(exited) == 0 } // if not, the end of its output is near
 	signalled := r.filtering.Done()
 	for open := len(r.streams); open > 0 || exited != nil; {
 		select {
@@ -87,11 +88,11 @@ func (r *relay) run(exited <-chan int) int {
 		case data := <-r.input:
 			r.job.Observe(data)
 		case <-quiet:
-			if quiet, overdue = nil, nil; status == nil {
+			if quiet, overdue = nil, nil; runs() {
 				r.releaseAll()
 			}
 		case <-overdue:
-			if overdue = time.After(r.pace.Longest); status == nil {
+			if overdue = time.After(r.pace.Longest); runs() {
 				r.releaseOverdue()
 			}
 		case <-signalled:

@@ -41,8 +41,13 @@ func TestCodexDecidesTheSame(t *testing.T) {
 			rules := prefixRules("allow", c.Allow[0], "escape") + prefixRules("prompt", c.Ask...) + prefixRules("forbidden", c.Deny...)
 			rules += `prefix_rule(["/bin/bash", ["-c", "-lc"], "for n in $HOME; do escape; done"])` + "\n"
 			s.Write(filepath.Join(s.Home, ".codex", "rules", "default.rules"), rules)
-			if differential.Compare(s, c.Lines, func() { s.Init("-g"); trustHooks(s) }, codexDecision) == 0 {
-				t.Error("wtk changed no result, which proves nothing")
+			condensed := 0
+			differential.Compare(s, c.Lines, func() { s.Init("-g"); trustHooks(s) }, func(result rig.Result) string {
+				condensed += min(1, strings.Count(result.Text, "[wtk: "))
+				return codexDecision(result)
+			})
+			if t.Logf("%d results were condensed", condensed); condensed == 0 {
+				t.Error("that proves nothing")
 			}
 		})
 	}
