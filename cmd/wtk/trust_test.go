@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -97,4 +98,58 @@ func TestTrustShowsWhatChanged(t *testing.T) {
 		t.Errorf("a file that has not changed is shown:\n%s", shown.Output)
 	}
 	u.Bash("rm ~/.local/share/wtk/trust/*.texts && wtk trust").Want(t, 1, "shown whole", "match_command")
+}
+
+func TestLapsedTrustIsToldOnceAndCounted(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	u.Write(".wtk/filters.toml", deployRule)
+	before := func(agent, line string) (reply struct {
+		SystemMessage      string
+		HookSpecificOutput struct{ UpdatedInput struct{ Command string } }
+	}) {
+		event := map[string]any{
+			"hook_event_name": "PreToolUse", "cwd": u.Project, "tool_name": "Bash", "tool_input": map[string]any{"command": line},
+		}
+		if agent == "gemini" {
+			event["hook_event_name"], event["tool_name"] = "BeforeTool", "run_shell_command"
+		}
+		_ = json.Unmarshal([]byte(hookReply(u, agent, event)), &reply) // no reply is no message
+		return reply
+	}
+	wantTold := func(agent string, want bool) {
+		t.Helper()
+		if message := before(agent, "deploy").SystemMessage; strings.Contains(message, "`wtk trust`") != want {
+			t.Errorf("%s is told %q", agent, message)
+		}
+	}
+	wantTold("claude", false) // it was never trusted
+	u.Wtk("trust", "-y").Want(t, 0)
+	wantTold("claude", false)
+
+	for _, agent := range []string{"claude", "codex", "gemini"} {
+		u.Write(".wtk/filters.toml", deployRule+"# pulled while using "+agent)
+		u.Wtk("rewrite", "deploy").Want(t, 1) // no user reads this, so the message is not used up
+		wantTold(agent, true)
+		wantTold(agent, false)
+	}
+	u.Wtk("gain", "--failures", "--format", "json").Want(t, 0, "trust lapsed", `"count": 6`)
+
+	u.Write(".wtk/filters.toml", deployRule+"# pulled again")
+	if reply := before("claude", "go test"); reply.SystemMessage == "" || reply.HookSpecificOutput.UpdatedInput.Command == "" {
+		t.Errorf("the message and the rewrite must both arrive: %+v", reply)
+	}
+	u.Wtk("trust", "-y").Want(t, 0)
+	wantTold("claude", false)
+}
+
+func TestTrustOfVersion1HoldsInWorktreesToo(t *testing.T) {
+	t.Parallel()
+	const samples = "testdata/formats/"
+	u := wtktest.NewUser(t)
+	u.Write(".wtk/plugins.lock", contentOf(t, samples+"lock-v1/plugins.lock"))
+	u.Bash("git init -q && git add . && git commit -qm one && git worktree add -q ~/side && wtk trust -y").Want(t, 0)
+	records, _ := filepath.Glob(filepath.Join(dataDir(u), "trust", "*.json"))
+	u.Write(records[0], strings.Replace(contentOf(t, samples+"trust-v1/record.json"), "/tmp/wtk-sample/app", u.Project, 1))
+	u.Bash("cd ~/side && wtk plugin list").Want(t, 0, "run `wtk plugin sync`") // only a trusted lock file is read
 }

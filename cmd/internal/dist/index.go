@@ -2,9 +2,12 @@ package main
 
 import (
 	"encoding/json"
+	"log"
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/wtk-project/wtk/abi/cases"
 )
 
 // writeIndex makes a plugin index of the bundled plugins, with its web page, and returns
@@ -39,6 +42,10 @@ func (r release) writeIndex() (string, error) {
 		return "", err
 	}
 	for _, plugin := range bundled.Plugins {
+		if _, err := os.Stat(filepath.Join("plugins", plugin.Name, cases.Dir)); err != nil {
+			log.Printf("dist: %s is left out of the index, since a plugin without cases cannot be installed", plugin.Name)
+			continue
+		}
 		if _, err := wtk("plugin", "pack", plugin.Name, "-o", folder); err != nil {
 			return "", err
 		}

@@ -45,6 +45,9 @@ commands that its manifest lists, and the bundled plugin keeps any that you remo
 
 func (p *Project) addCases(original fs.FS) error {
 	return fs.WalkDir(original, cases.Dir, func(file string, entry fs.DirEntry, err error) error {
+		if file == cases.Dir && errors.Is(err, fs.ErrNotExist) {
+			return nil // the author records the first
+		}
 		if err == nil && !entry.IsDir() {
 			p.files[file], err = fs.ReadFile(original, file)
 		}
