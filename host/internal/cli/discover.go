@@ -9,6 +9,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/agent/doctor"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/stats"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
@@ -41,7 +42,8 @@ folder or below it are read.`,
 					return fmt.Errorf("there is no working directory; use --all or --project: %w", err)
 				}
 			}
-			options.Diagnose = func(report func(agent.Finding)) { doctor.Run(a.hookHost(), ".", report) }
+			dir, _ := os.Getwd()
+			options.Diagnose = func(report func(agent.Finding)) { doctor.Run(a.hookHost(), dir, report) }
 			scanner, done := a.scanner()
 			findings := scanner.Discover(options)
 			done()
@@ -79,9 +81,10 @@ func (a *app) sessionCommand() *cobra.Command {
 }
 
 func (a *app) scanner() (scanner stats.Scanner, done func()) {
-	condenser, progress := a.condenser(), report.NewProgress(os.Stderr, "Reading transcripts")
-	return stats.Scanner{Condenser: condenser, Progress: progress.Update}, func() {
-		progress.Clear()
-		condenser.Close()
+	progress := report.NewProgress(os.Stderr, "Reading transcripts")
+	newCondenser := func() *condense.Condenser {
+		clear(a.catalogs)
+		return a.condenser()
 	}
+	return stats.Scanner{NewCondenser: newCondenser, Progress: progress.Update}, progress.Clear
 }

@@ -3,6 +3,7 @@ package stats
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -75,7 +76,11 @@ type piece struct {
 // pieces shares out, among the blocks of text, the tokens that the model received of it.
 func (l lineInfo) pieces(text string, blocks []condense.Block, received int64) (pieces []piece) {
 	if len(blocks) == 0 {
-		return []piece{{kind: Other, command: l.producerOf("").name, tokens: received}}
+		whole := piece{kind: Other, command: l.producerOf("").name, tokens: received}
+		if l.producerOf("").verbatim {
+			whole.kind = Reads
+		}
+		return []piece{whole}
 	}
 	tokensUpTo := func(offset int) int64 { return received * int64(offset) / int64(len(text)) }
 	start := 0
@@ -110,12 +115,12 @@ func (p producer) outputKind(hasFilter bool) OutputKind {
 	return Scripts
 }
 
-// isNamedTool is false for an interpreter with a script on its line, whose output is never twice the same.
+// isNamedTool is false for a program that runs whatever its line names, so that no two outputs need be alike.
 func (p producer) isNamedTool() bool {
-	args := p.Route.Args
-	hasInlineScript := len(args) > 1 && slices.Contains([]string{"-", "-c", "-lc", "-e", "--eval"}, args[1])
-	return p.Route.Tool != "" && !hasInlineScript
+	return p.Route.Tool != "" && p.Input == "" && !interpreters.MatchString(p.Route.Tool)
 }
+
+var interpreters = regexp.MustCompile(`^((ba|z|da|fi|s)?sh|pwsh|python[\d.]*|node|deno|bun|tsx|ruby|perl|php|awk)$`)
 
 // looksLikeSourceOrData reports whether a text is one from which no filter may drop
 // a line: JSON, code, markup, a diff, rows of fields, or mostly numbers and ids.

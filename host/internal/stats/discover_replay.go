@@ -1,35 +1,82 @@
 package stats
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
-// A replay is the state of one log as it is read.
+// minReplayed is the size, in bytes, below which an output is replayed only if its line has
+// a filter. Little could be saved on it, and each trip to the sandbox takes milliseconds.
+const minReplayed = 512
+
+// An outcome is a replayed call. Its sizes are estimated tokens.
+type outcome struct {
+	line lineInfo
+	// received is what the model got, and saved by how much less it would have got with wtk.
+	received, saved       int64
+	referred              int64 // the part of saved that references gave
+	changed, filterFailed bool
+	cut                   bool // the log holds too little of the output to replay it
+	pieces                []piece
+}
+
+// name returns the command that printed most of the output.
+func (o outcome) name() string {
+	return slices.MaxFunc(o.pieces, func(a, b piece) int { return cmp.Compare(a.tokens, b.tokens) }).command
+}
+
+// A replay is the state of one log as it is replayed.
 type replay struct {
 	*scan
-	session *Session
-	agent   condense.Agent
-	turns   turnCounter
-	context modelContext
+	condenser *condense.Condenser
+	lines     lineReader
+	session   *Session
+	agent     condense.Agent
+	turns     turnCounter
+	context   modelContext
+}
+
+// replayAll takes one log after another until there are no more.
+func (s *scan) replayAll(condenser *condense.Condenser) {
+	defer condenser.Close()
+	condenser.DryRun = true
+	lines := newLineReader(condenser.Catalog, condenser.Config.Hooks.ExcludeCommands)
+	for log := range s.logs {
+		r := &replay{scan: s, condenser: condenser, lines: lines, session: log.session, agent: agent.Reader(log.file.Agent)}
+		r.context.window = log.file.Format.ContextResults
+		for batch := range log.batches {
+			for _, entry := range batch {
+				r.take(entry)
+			}
+		}
+		r.turns.end()
+		r.session.Turns = r.turns.total()
+		r.session.setShare(r.session.Input)
+	}
 }
 
 func (r *replay) take(entry transcript.Entry) {
-	counts := !entry.Repeated && !entry.Time.Before(r.since)
 	switch {
 	case entry.Kind != transcript.ShellCall:
-		if r.context.step(entry.Kind); counts || entry.Kind == transcript.Compaction {
+		if r.context.step(entry.Kind); r.counts(entry) || entry.Kind == transcript.Compaction {
 			r.turns.step(entry)
 		}
-	case counts:
+	case r.counts(entry):
 		o := r.call(entry.Call)
 		r.turns.call(entry, o.line, o.saved)
 		r.session.Usage.add(o)
 		r.session.Last = entry.Time
-		r.count(o)
+		r.counting.Lock()
+		defer r.counting.Unlock()
+		if r.count(o); o.filterFailed {
+			r.problems.FilterFailures++
+		}
 	default:
 		r.context.add(entry.Line, entry.Received)
 	}
@@ -37,7 +84,7 @@ func (r *replay) take(entry transcript.Entry) {
 
 // call gives an output to the condenser as the agent's hook would have.
 func (r *replay) call(call transcript.Call) outcome {
-	o := outcome{line: r.lines.describe(call), session: r.session, cut: call.Cut}
+	o := outcome{line: r.lines.describe(call), cut: call.Cut}
 	o.line.viaWtk = o.line.viaWtk || call.Rewritten && r.hooked[r.agent.Name]
 	o.received = spool.Tokens(len(call.Received))
 	request := condense.Request{Line: call.Line, Exit: call.Exit, Agent: r.agent}
@@ -49,17 +96,18 @@ func (r *replay) call(call transcript.Call) outcome {
 		text, _ = cutMarker(text)
 		request.Line = o.line.withoutWtk()
 	}
-	request.Text = []byte(text)
-	result := r.Condenser.Condense(request)
+	var result condense.Result
+	if len(text) >= minReplayed || replays && o.line.hasFilter() {
+		request.Text = []byte(text)
+		result = r.condenser.Condense(request)
+	}
 	if o.changed = replays && result.Changed; o.changed {
 		var size int
 		shown, size = r.received(call, string(result.Text))
 		o.saved = o.received - spool.Tokens(size)
 		o.referred = max(0, min(o.saved, spool.Tokens(result.Event.ReferredBytes)))
 	}
-	if replays && result.FilterFailed {
-		r.problems.FilterFailures++
-	}
+	o.filterFailed = replays && result.FilterFailed
 	o.pieces = o.line.pieces(text, result.Blocks, o.received)
 	r.context.add(call.Line, shown)
 	return o

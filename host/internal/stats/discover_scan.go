@@ -1,41 +1,33 @@
 package stats
 
 import (
-	"cmp"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
 )
 
-// discoverSchema is the version of the JSON reports.
-const discoverSchema = 1
+const (
+	// discoverSchema is the version of the JSON reports.
+	discoverSchema = 1
+	maxReplayers   = 4
+	// The reader runs ahead of a replayer by at most maxQueuedBatches of batchSize bytes.
+	maxQueuedBatches = 4
+	batchSize        = 1 << 20
+	entryOverhead    = 256 // bytes, beside an entry's texts
+)
 
 // A Scanner replays transcripts.
 type Scanner struct {
-	// Condenser is put in dry-run mode.
-	Condenser *condense.Condenser
+	// NewCondenser makes a condenser that shares no catalog with another. The scanner closes it.
+	NewCondenser func() *condense.Condenser
 	// Progress, if set, is told how many bytes of all the transcripts are read.
 	Progress func(done, total int64)
-}
-
-// An outcome is a replayed call. Its sizes are estimated tokens.
-type outcome struct {
-	line    lineInfo
-	session *Session
-	// received is what the model got, and saved by how much less it would have got with wtk.
-	received, saved int64
-	referred        int64 // the part of saved that references gave
-	changed         bool
-	cut             bool // the log holds too little of the output to replay it
-	pieces          []piece
-}
-
-// name returns the command that printed most of the output.
-func (o outcome) name() string {
-	return slices.MaxFunc(o.pieces, func(a, b piece) int { return cmp.Compare(a.tokens, b.tokens) }).command
 }
 
 // A selection says which calls a scan reads.
@@ -43,6 +35,11 @@ type selection struct {
 	since       time.Time
 	project     func(dir string) bool // asked of the folder in which a session began
 	maxSessions int                   // 0 is no limit
+}
+
+// counts reports whether an entry belongs in the report. The others are only context.
+func (s selection) counts(entry transcript.Entry) bool {
+	return !entry.Repeated && !entry.Time.Before(s.since)
 }
 
 // Problems is what a scan could not take in.
@@ -54,25 +51,37 @@ type Problems struct {
 	Empty []string `json:"files_without_commands,omitempty"`
 }
 
-// A scan is one pass over the transcripts.
+// A scan is one pass over the transcripts. It reads one log at a time, and replays several at once.
 type scan struct {
-	Scanner
 	selection
-	lines  lineReader
-	reader *transcript.Reader
-	count  func(outcome)
-	hooked map[string]bool // the agents that have a hook now
-
+	reader   *transcript.Reader
+	hooked   map[string]bool // the agents that have a hook now
+	logs     chan *queuedLog // to the next replayer that is free
 	sessions []*Session
 	problems Problems
+
+	counting sync.Mutex // guards count and problems.FilterFailures
+	count    func(outcome)
 }
 
-// scan passes each chosen call to count, and returns the sessions that had any, the newest first.
+// A queuedLog is a log on its way from the reader to a replayer.
+type queuedLog struct {
+	file    transcript.File
+	session *Session
+	batches chan []transcript.Entry // closed after the last
+}
+
+// scan passes each chosen call to count, in no particular order, and returns the sessions that had any, the newest first.
 func (s Scanner) scan(chosen selection, count func(outcome)) ([]*Session, Problems) {
-	s.Condenser.DryRun = true
-	pass := &scan{Scanner: s, selection: chosen, count: count, reader: transcript.NewReader(), sessions: []*Session{}}
-	pass.lines = newLineReader(s.Condenser.Catalog, s.Condenser.Config.Hooks.ExcludeCommands)
-	pass.hooked = hookedAgents()
+	pass := &scan{
+		selection: chosen, count: count, reader: transcript.NewReader(), hooked: hookedAgents(),
+		logs: make(chan *queuedLog), sessions: []*Session{},
+	}
+	var replayers sync.WaitGroup
+	for range replayerCount() {
+		condenser := s.NewCondenser()
+		replayers.Go(func() { pass.replayAll(condenser) })
+	}
 	files := transcript.Find(agent.TranscriptFormats(), chosen.since)
 	var done, total int64
 	for _, file := range files {
@@ -88,35 +97,50 @@ func (s Scanner) scan(chosen selection, count func(outcome)) ([]*Session, Proble
 		pass.read(file)
 		done += file.Size
 	}
+	close(pass.logs)
+	replayers.Wait()
 	pass.problems.SkippedLines = pass.reader.Skipped
 	return pass.sessions, pass.problems
 }
 
+func replayerCount() int {
+	if sandbox.WorkerOff() {
+		return 1 // each would compile every module for itself
+	}
+	return min(runtime.NumCPU(), maxReplayers)
+}
+
 func (s *scan) read(file transcript.File) {
 	session := &Session{Agent: file.Agent, Conversation: file.Conversation, Transcript: file.Path}
-	r := &replay{scan: s, session: session, agent: agent.Reader(file.Agent)}
-	r.context.window = file.Format.ContextResults
-	hasCalls, elsewhere := false, false
+	log := &queuedLog{file, session, make(chan []transcript.Entry, maxQueuedBatches)}
+	s.logs <- log
+	defer close(log.batches)
+	var batch []transcript.Entry
+	var size int
+	var hasCalls, counts, elsewhere bool
 	err := s.reader.Read(file, func(entry transcript.Entry) bool {
-		if session.Project == "" && (entry.Dir != "" || entry.Kind == transcript.ShellCall) {
+		isCall := entry.Kind == transcript.ShellCall
+		if session.Project == "" && (entry.Dir != "" || isCall) {
 			session.Project, elsewhere = entry.Dir, s.project != nil && !s.project(entry.Dir)
 		}
-		if !elsewhere {
-			hasCalls = hasCalls || entry.Kind == transcript.ShellCall
-			r.take(entry)
+		if elsewhere {
+			return false
 		}
-		return !elsewhere
+		hasCalls, counts = hasCalls || isCall, counts || isCall && s.counts(entry)
+		if batch, size = append(batch, entry), size+entryOverhead+len(entry.Line)+len(entry.Output); size > batchSize {
+			log.batches <- batch
+			batch, size = nil, 0
+		}
+		return true
 	})
+	log.batches <- batch
 	switch {
 	case err != nil:
 		s.problems.Unreadable = append(s.problems.Unreadable, err.Error())
 	case !hasCalls && !elsewhere:
 		s.problems.Empty = append(s.problems.Empty, file.Path)
 	}
-	if session.Commands > 0 {
-		r.turns.end()
-		session.Turns = r.turns.total()
-		session.setShare(session.Input)
+	if counts {
 		s.sessions = append(s.sessions, session)
 	}
 }
