@@ -147,6 +147,11 @@ e2e-clients:
 	@echo '$(CLIENTS)' | cmp -s - .tools/clients/installed || { \
 		npm install --prefix .tools/clients --no-fund --no-audit $(CLIENTS) && echo '$(CLIENTS)' >.tools/clients/installed; }
 
+# This needs Linux, unshare and Chromium. It leaves screenshots of the HTML reports in bin/screenshots.
+.PHONY: browser-check
+browser-check: build
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -tags e2e -count=1 ./internal/e2e/browser
+
 # The other agents whose clients run offline. They take 2 GB, so CI leaves them out. This needs what e2e does.
 MORE_CLIENTS := @kilocode/cli@7.7.7 @earendil-works/pi-coding-agent@1.10.0 @qwen-code/qwen-code@0.24.4 cline@3.0.76 droid@0.215.0 openclaw@2026.9.6
 .PHONY: e2e-more e2e-more-clients

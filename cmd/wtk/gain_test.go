@@ -121,9 +121,9 @@ func TestGainCountsWhatTheModelWouldHaveReceived(t *testing.T) {
 	const tool = `for i in $(seq 700); do printf '=== RUN   TestNumber%d\n--- PASS: TestNumber%d (0.00s)\n' $i $i; done
 		for i in $(seq 100); do printf '=== RUN   TestSkip%d\n    a_test.go:%d: needs the service number %d\n--- FAIL: TestSkip%d (0.00s)\n' $i $i $i $i; done`
 	for line, want := range map[string]int{
-		"CLAUDECODE=1 STATUS=0 wtk go test -v":                                         2_250 / 4, // a preview
-		"CLAUDECODE=1 STATUS=1 wtk go test -v":                                         10_000 / 4,
-		"export CODEX_THREAD_ID=t STATUS=1; { wtk go test -v; wtk go test -v; } | cat": 40_000 / 4,
+		"CLAUDECODE=1 STATUS=0 wtk go test -v":                                                   2_250 / 4, // a preview
+		"CLAUDECODE=1 STATUS=1 wtk go test -v":                                                   10_000 / 4,
+		"export CODEX_THREAD_ID=t CODEX_TOOL_CALL_ID=c STATUS=1; wtk go test -v; wtk go test -v": 40_000 / 4,
 	} {
 		u := wtktest.NewUser(t)
 		wtktest.Check(t, os.WriteFile(filepath.Join(u.Bin, "go"), []byte("#!/bin/bash\n"+tool+"; exit $STATUS"), 0o700))

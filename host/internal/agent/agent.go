@@ -53,10 +53,8 @@ type Agent struct {
 	emptyReply string
 	// noticeField is the field of a reply that the user sees and the model does not, or "".
 	noticeField string
-	// conversationVariable holds the id of the conversation in the environment of its commands. It may be "".
-	conversationVariable string
-	// pipePerLine says that each shell line gets an output pipe of its own.
-	pipePerLine bool
+	// These variables of its commands hold the ids of the conversation and of the shell call. Either may be "".
+	conversationVariable, callVariable string
 	// transcripts describes its conversation logs; nil if wtk cannot read them.
 	transcripts func() transcript.Format
 }

@@ -38,17 +38,19 @@ func codexTranscripts() transcript.Format {
 // the result as the model got it. Older rollouts lack the second, and in newer
 // ones it can follow the third, so a call is held until the model's next turn.
 type codexLog struct {
-	dir       string
-	answering bool   // the latest item was the model's
-	total     string // the latest running total of tokens, which is logged again and again
-	calls     []codexLoggedCall
-	running   map[string]string // the line of each process that outlasted its call, by session id
-	delivered []string          // the ids of the latest calls that are no longer held
+	dir          string
+	answering    bool   // the latest item was the model's
+	outputIsData bool   // the latest call is a script that may do more with an output than print it
+	total        string // the latest running total of tokens, which is logged again and again
+	calls        []codexLoggedCall
+	running      map[string]string // the line of each process that outlasted its call, by session id
+	delivered    []string          // the ids of the latest calls that are no longer held
 }
 
 type codexLoggedCall struct {
 	id, line string
 	script   bool // it is JavaScript, which may run commands
+	exempt   bool // as in transcript.Call
 	ran      *codexExecution
 	result   *codexResult
 	time     time.Time // of the result
@@ -109,16 +111,15 @@ func (c *codexLog) item(record codexRecord) (entries []transcript.Entry) {
 	if !c.answering {
 		c.answering, entries = true, append(c.End(), transcript.Entry{Kind: transcript.Turn, ID: payload.CallID})
 	}
-	call := codexLoggedCall{id: payload.CallID, line: record.typedLine()}
-	switch payload.Name {
-	case "write_stdin":
+	call := codexLoggedCall{id: payload.CallID, line: record.shellLines(), script: record.isScript()}
+	c.outputIsData = call.script && !onlyPrints(payload.Input)
+	call.exempt = c.outputIsData
+	if payload.Name == "write_stdin" {
 		var poll struct {
 			Session json.Number `json:"session_id"`
 		}
 		_ = transcript.Decode([]byte(payload.Arguments), &poll) // a model may write anything
 		call.line = c.running[poll.Session.String()]
-	case "exec":
-		call.line, call.script = codexScriptLines(payload.Input), true
 	}
 	switch {
 	case call.line != "":
@@ -127,17 +128,6 @@ func (c *codexLog) item(record codexRecord) (entries []transcript.Entry) {
 		entries = append(entries, transcript.Entry{Kind: transcript.OtherCall, ID: call.id})
 	}
 	return entries
-}
-
-var codexScriptCommand = regexp.MustCompile(`\b(?:cmd|command)"?\s*:\s*("(?:[^"\\]|\\.)*")`)
-
-// codexScriptLines returns the shell lines that stand in a script as plain strings, one below the other.
-func codexScriptLines(script string) string {
-	var lines []string
-	for _, match := range codexScriptCommand.FindAllStringSubmatch(script, -1) {
-		lines = append(lines, transcript.Text(json.RawMessage(match[1])))
-	}
-	return strings.Join(lines, "\n")
 }
 
 // executed notes a finished command beside its call. One that a script ran has no call of its own.
@@ -151,7 +141,7 @@ func (c *codexLog) executed(ran codexExecution, at time.Time) {
 	}
 	c.calls = slices.DeleteFunc(c.calls, func(call codexLoggedCall) bool { return call.script })
 	received := ran.Output[:Reader("codex").Received(len(ran.Output), *ran.Exit != 0)]
-	c.add(codexLoggedCall{id: ran.ID, ran: &ran, result: &codexResult{output: received}, time: at})
+	c.add(codexLoggedCall{id: ran.ID, ran: &ran, result: &codexResult{output: received}, time: at, exempt: c.outputIsData})
 }
 
 func (c *codexLog) answered(record codexRecord) {
@@ -185,6 +175,7 @@ func (c *codexLog) End() (entries []transcript.Entry) {
 func (call codexLoggedCall) entry(dir string) transcript.Entry {
 	entry, result := transcript.Entry{Kind: transcript.ShellCall, ID: call.id, Time: call.time, Dir: dir}, call.result
 	entry.Call = transcript.Call{Line: call.line, Output: result.output, Received: result.output, Exit: result.exit}
+	entry.Exempt = call.exempt
 	if call.ran != nil {
 		entry.Line, entry.Dir = shellLine(call.ran.Command), cmp.Or(dir, localPath(call.ran.Cwd))
 	}

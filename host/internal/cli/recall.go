@@ -69,9 +69,10 @@ func (a *app) recall(store *recall.Store, id string, view recall.View) error {
 		return err
 	}
 	text := view.Apply(original, shown)
-	event := agent.NewEvent(spool.Recall)
+	reader := agent.Current()
+	event := agent.NewEvent(spool.Recall, reader)
 	event.Tool, event.Plugin, event.Version = entry.Tool, entry.Plugin, entry.Version
-	event.ShownBytes = agent.Current().Received(len(text), false)
+	event.ShownBytes = reader.Received(len(text), false)
 	spool.Record(a.config().Tracking, event)
 	if len(text) == 0 {
 		fmt.Fprintln(os.Stderr, "wtk: no line fits; --full prints the whole original")

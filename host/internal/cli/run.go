@@ -37,7 +37,8 @@ func ambiguous(argv []string) bool { return isCommand(argv[0]) || rtk.MayBeShort
 func (a *app) run(argv []string, request condense.Request) int {
 	condenser := a.condenser()
 	defer condenser.Close()
-	request.Agent, request.Event = agent.Current(), agent.NewEvent(spool.Run)
+	request.Agent = agent.Current()
+	request.Event = agent.NewEvent(spool.Run, request.Agent)
 	if request.Agent.Name == "codex" && term.IsTerminal(int(os.Stdout.Fd())) {
 		return run.Plain(argv) // the model asked for a terminal, which its hook could not see
 	}
@@ -115,7 +116,7 @@ func (a *app) bypassCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, argv []string) error {
 			route := a.catalog("").Route(argv)
-			event := agent.NewEvent(spool.Bypass)
+			event := agent.NewEvent(spool.Bypass, agent.Current())
 			event.Tool = route.Tool
 			if route.Filter != nil {
 				event.Plugin, event.Version = route.Filter.Credit()

@@ -81,20 +81,27 @@ func isLabel(program string) bool { return program == "echo" || program == "prin
 
 func (r lineReader) producer(pipeline shell.Pipeline) producer {
 	p := producer{Pipeline: pipeline}
-	if words := p.Route.Args; shell.IsWtk(words[0]) && len(words) > 1 {
-		words = words[1:]
-		switch dashes := slices.Index(words, "--"); {
-		case words[0] == "run" && dashes > 0 && dashes < len(words)-1:
-			words = words[dashes+1:]
-		case (words[0] == "bypass" || words[0] == "proxy") && len(words) > 1:
-			words = words[1:]
-		}
+	if words, prefixed := cutPrefix(p.Route.Args); prefixed {
 		p.Route, p.recall = r.planner.Catalog.Route(words), words[0] == "recall"
 	}
 	program := catalog.Program(p.Route.Args[0])
 	p.verbatim = !p.Route.Condenses() && r.subcommands[program] == 0 && r.readers[program]
 	p.name = r.name(p)
 	return p
+}
+
+// cutPrefix returns a command without a leading wtk or RTK, and whether it had one.
+func cutPrefix(words []string) ([]string, bool) {
+	if len(words) < 2 || !shell.IsWtk(words[0]) {
+		return words, false
+	}
+	switch dashes := slices.Index(words, "--"); {
+	case words[1] == "run" && dashes > 0 && dashes < len(words)-1:
+		return words[dashes+1:], true
+	case (words[1] == "bypass" || words[1] == "proxy") && len(words) > 2:
+		return words[2:], true
+	}
+	return words[1:], true
 }
 
 // name adds the second word only for a program that is known to have
@@ -135,11 +142,8 @@ func (l lineInfo) withoutWtk() string {
 	for _, p := range l.producers {
 		var stages []string
 		for _, words := range append([][]string{p.Route.Args}, p.Through...) {
-			quoted := make([]string, len(words))
-			for i, word := range words {
-				quoted[i] = shell.Quote(word)
-			}
-			stages = append(stages, strings.Join(quoted, " "))
+			words, _ = cutPrefix(words)
+			stages = append(stages, shell.Join(words))
 		}
 		pipelines = append(pipelines, strings.Join(stages, " | "))
 	}

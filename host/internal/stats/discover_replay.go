@@ -89,7 +89,7 @@ func (r *replay) call(call transcript.Call) outcome {
 	o.received = spool.Tokens(len(call.Received))
 	request := condense.Request{Line: call.Line, Exit: call.Exit, Agent: r.agent}
 	text, shown := call.Output, call.Received
-	replays := !o.line.viaWtk && !o.cut // the others are condensed only to learn their blocks
+	replays := !o.line.viaWtk && !o.cut && !call.Exempt // the others are condensed only to learn their blocks
 	if replays {
 		request.Context = r.context.source()
 	} else if o.line.viaWtk {

@@ -45,6 +45,8 @@ type Call struct {
 	Exit             *int // nil if the log does not tell, or the command was still running
 	// Cut says that the log holds less of the output than a hook would have got.
 	Cut bool
+	// Exempt says that a hook would have left the output alone, since a program read it before the model.
+	Exempt bool
 	// Replacer is the command of the hook that replaced the output after the run, or "".
 	Replacer string
 	// Rewritten says that a plugin of the agent changed the result. The log does not say which.

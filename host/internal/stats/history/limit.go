@@ -6,8 +6,8 @@ import (
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
-// maxLineTime is how long after an event another may belong to the same shell
-// line. Past that, the system may have given the line's key to another.
+// maxLineTime is how far back the other events of a shell line are looked for. An agent
+// hands over the output of a slower line in parts, each with a limit of its own.
 const maxLineTime = 10 * time.Minute
 
 // booked is the bytes that the events of one shell line have counted so far.
