@@ -129,15 +129,29 @@ func reportsFailure(lines []string, passed []bool) bool {
 }
 
 func passes(line string) bool {
-	line = strings.TrimRight(line[sdk.Indent(line):], " ")
-	if rest, ok := strings.CutPrefix(line, "ok "); ok {
-		return sdk.Digits(firstWord(rest))
+	line = line[sdk.Indent(line):]
+	for line != "" && line[len(line)-1] == ' ' {
+		line = line[:len(line)-1]
 	}
-	if name, ok := strings.CutPrefix(line, "PASS: "); ok {
-		return !sdk.Digits(firstWord(strings.TrimSpace(name))) // a total
+	if line == "" {
+		return false
 	}
-	return sdk.HasPrefix(line, "✓ ", "✔ ", "√ ", "PASS ", "--- PASS: ", "[PASS] ", "[       OK ] ") ||
-		hasSuffix(line, "... ok", "... OK", "... PASSED", "... passed") && !sdk.HasPrefix(line, "-", "+", "E ")
+	switch line[0] {
+	case 'o':
+		if rest, ok := strings.CutPrefix(line, "ok "); ok {
+			return sdk.Digits(firstWord(rest))
+		}
+	case 'P', '-', '[', "✓"[0]:
+		if name, ok := strings.CutPrefix(line, "PASS: "); ok {
+			return !sdk.Digits(firstWord(strings.TrimSpace(name))) // a total
+		}
+		if sdk.HasPrefix(line, "✓ ", "✔ ", "√ ", "PASS ", "--- PASS: ", "[PASS] ", "[       OK ] ") {
+			return true
+		}
+	}
+	last := line[len(line)-1] | 0x20
+	return (last == 'k' || last == 'd') && hasSuffix(line, "... ok", "... OK", "... PASSED", "... passed") &&
+		!sdk.HasPrefix(line, "-", "+", "E ")
 }
 
 // shapeOf returns the FNV-1a hash of line with a 0 for each run of digits.

@@ -36,7 +36,7 @@ func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)
 
 func hasSuffix(text string, suffixes ...string) bool {
 	for _, suffix := range suffixes {
-		if n := len(text); n >= len(suffix) && text[n-1] == suffix[len(suffix)-1] && strings.HasSuffix(text, suffix) {
+		if sdk.HasSuffix(text, suffix) {
 			return true
 		}
 	}

@@ -46,20 +46,33 @@ func gradle(doc *sdk.Doc) {
 	}
 	hideQuietTasks(lines)
 	dropBlanks(lines, func(i int) bool { return isGradlesOwn(lines.Text[i]) || !lines.InView(i) && !isFrame(lines.Text[i]) })
+	foldGradleLogs(lines)
+	groupDiagnostics(doc.Lines())
+}
+
+// foldGradleLogs folds the logs that tasks and tests print. The report of a failure stays.
+func foldGradleLogs(lines sdk.Span) {
 	inReport := false
 	foldLogs(lines, func(i int) bool {
-		if line := lines.Text[i]; sdk.Indent(line) == 0 && isGradlesOwn(line) {
+		if line := lines.Text[i]; isGradlesOwn(line) {
 			inReport = hasSuffix(line, " FAILED") && !sdk.HasPrefix(line, "> Task ") || line[0] == '*'
 			return false
 		}
 		return !inReport
 	})
-	groupDiagnostics(doc.Lines())
 }
 
 func isGradlesOwn(line string) bool {
-	return sdk.HasPrefix(line, "> Task :", "> Configure project :", "BUILD ", "FAILURE: ", "* What went wrong:", "* Where:", "* Try:",
-		"* Exception is:", "Deprecated Gradle features ") || sdk.Indent(line) == 0 && testEvent(line) != ""
+	if line == "" || line[0] == ' ' || line[0] == '\t' {
+		return false
+	}
+	switch line[0] {
+	case '>':
+		return sdk.HasPrefix(line, "> Task :", "> Configure project :")
+	case '*':
+		return sdk.HasPrefix(line, "* What went wrong:", "* Where:", "* Try:", "* Exception is:")
+	}
+	return sdk.HasPrefix(line, "BUILD ", "FAILURE: ", "Deprecated Gradle features ") || testEvent(line) != ""
 }
 
 // dropWelcome drops the release notes that a new version prints once.

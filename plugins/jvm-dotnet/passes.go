@@ -50,6 +50,9 @@ func dropBlanks(lines sdk.Span, isToolsOwn func(i int) bool) {
 // foldLogs folds the logs in each run of lines that tests or other programs printed. It asks about every line, in order.
 func foldLogs(lines sdk.Span, isPrinted func(i int) bool) {
 	const minRun = 3
+	if !slices.ContainsFunc(lines.Text, mayHoldTime) {
+		return
+	}
 	start := 0
 	for i := range len(lines.Text) + 1 {
 		if i < len(lines.Text) && (isPrinted(i) || !lines.InView(i)) {
@@ -65,8 +68,19 @@ func foldLogs(lines sdk.Span, isPrinted func(i int) bool) {
 // mayHoldTime reports whether line starts as a log's line does: with a number, a bracket, a brace, a month or a level.
 func mayHoldTime(line string) bool {
 	text := unindent(line)
-	return len(text) > len("Jan 2") && (text[0]-'0' < 10 || text[0] == '[' || text[0] == '{' || text[3] == ' ' && text[4]-'0' < 10 ||
-		sdk.HasPrefix(text, "time=", "ts=", "INFO", "DEBUG"))
+	if len(text) < len("Jan 2 ") {
+		return false
+	}
+	switch first := text[0]; first {
+	case '[':
+		return text[1]-'0' < 10 || sdk.HasPrefix(text, "[INFO", "[DEBUG", "[WARN", "[main]")
+	case '{':
+		return true
+	case 't', 'I', 'D':
+		return sdk.HasPrefix(text, "time=", "ts=", "INFO", "DEBUG", "Dec ")
+	default:
+		return first-'0' < 10 || text[3] == ' ' && text[4]-'0' < 10
+	}
 }
 
 // dropSecondListing drops the messages in listing that earlier holds word for word, whatever their indentation.

@@ -7,13 +7,18 @@ import (
 )
 
 // patterns holds patterns for sdk.Scan by their first byte, so that a line is tried on few of them.
-type patterns [128][]string
+type patterns [128][]pattern
+
+type pattern struct {
+	text string
+	last int // the index of the last byte before its first verb
+}
 
 // newPatterns takes patterns that each start with a literal ASCII character.
 func newPatterns(list ...string) *patterns {
 	var p patterns
-	for _, pattern := range list {
-		p[pattern[0]] = append(p[pattern[0]], pattern)
+	for _, text := range list {
+		p[text[0]] = append(p[text[0]], pattern{text, strings.IndexByte(text+"%", '%') - 1})
 	}
 	return &p
 }
@@ -23,7 +28,8 @@ func (p *patterns) match(line string) bool {
 		return false
 	}
 	for _, pattern := range p[line[0]] {
-		if sdk.Scan(line, pattern) {
+		at := pattern.last
+		if at < len(line) && line[at] == pattern.text[at] && line[at/2] == pattern.text[at/2] && sdk.Scan(line, pattern.text) {
 			return true
 		}
 	}
@@ -34,7 +40,7 @@ func unindent(line string) string { return line[sdk.Indent(line):] }
 
 func hasSuffix(text string, suffixes ...string) bool {
 	for _, suffix := range suffixes {
-		if n := len(text); n >= len(suffix) && text[n-1] == suffix[len(suffix)-1] && strings.HasSuffix(text, suffix) {
+		if sdk.HasSuffix(text, suffix) {
 			return true
 		}
 	}

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"strings"
-
-	"github.com/wtk-project/wtk/sdk"
-)
+import "github.com/wtk-project/wtk/sdk"
 
 var sbtDownloads = newPatterns(
 	"Resolving %w#%w ...", "downloading %w://%w ...", "\t[SUCCESSFUL ] %w (%dms)", "Fetching artifacts of %w", "Fetched artifacts of %w",
@@ -59,8 +55,18 @@ func sbt(doc *sdk.Doc) {
 
 // withoutSbtLevels cuts the "[info] " that starts line. A build that sbt runs for a scripted test adds its own.
 func withoutSbtLevels(line string) string {
-	for sdk.HasPrefix(line, "[info]", "[warn]", "[error]", "[debug]") {
-		line = strings.TrimPrefix(line[strings.IndexByte(line, ']')+1:], " ")
+	for len(line) >= len("[info]") && line[0] == '[' {
+		switch {
+		case line[:len("[info]")] == "[info]" || line[:len("[warn]")] == "[warn]":
+			line = line[len("[info]"):]
+		case sdk.HasPrefix(line, "[error]", "[debug]"):
+			line = line[len("[error]"):]
+		default:
+			return line
+		}
+		if line != "" && line[0] == ' ' {
+			line = line[1:]
+		}
 	}
 	return line
 }

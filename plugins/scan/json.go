@@ -94,10 +94,12 @@ func (v value) label() string {
 	return v.doc.text[n.key:n.start]
 }
 
-// hasKey decodes nothing, so a key that is spelt with escapes counts as an unknown one.
-func (v value) hasKey(key string) bool {
-	n := &v.doc.nodes[v.index]
-	return int(n.start-n.key) == len(key)+len(`"":`) && v.doc.text[n.key+1:n.start-2] == key
+// key returns the key of an object's member, or "". It decodes nothing, so one that is spelt with escapes is unknown.
+func (v value) key() string {
+	if n := &v.doc.nodes[v.index]; n.key < n.start {
+		return v.doc.text[n.key+1 : n.start-2]
+	}
+	return ""
 }
 
 func (v value) missing() bool { return v.index == 0 }
@@ -134,7 +136,7 @@ func (v value) get(keys ...string) value {
 	for _, key := range keys {
 		i, end := v.index+1, nodes[v.index].after
 		for v.index = 0; i < end; i = nodes[i].after {
-			if (value{v.doc, i}).hasKey(key) {
+			if n := &nodes[i]; int(n.start-n.key) == len(key)+len(`"":`) && (value{v.doc, i}).key() == key {
 				v.index = i
 			}
 		}

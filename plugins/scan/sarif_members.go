@@ -1,6 +1,9 @@
 package main
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // isUnset reports whether v is absent or empty, or is the -1 that SARIF gives to an index, offset or rank that has none.
 func isUnset(v value) bool {
@@ -8,8 +11,8 @@ func isUnset(v value) bool {
 	case "", "[]", "{}":
 		return true
 	case "-1", "-1.0":
-		key := v.label()
-		return v.hasKey("id") || v.hasKey("index") || v.hasKey("rank") || strings.HasSuffix(key, `Index":`) || strings.HasSuffix(key, `Offset":`)
+		key := v.key()
+		return key == "id" || key == "index" || key == "rank" || strings.HasSuffix(key, "Index") || strings.HasSuffix(key, "Offset")
 	}
 	return false
 }
@@ -22,10 +25,7 @@ func appendOthers(notes []string, v value, known ...string) []string {
 	}
 	seen := uint(0)
 	for member := range v.items() {
-		k := len(known) - 1
-		for k >= 0 && !member.hasKey(known[k]) {
-			k--
-		}
+		k := slices.Index(known, member.key())
 		switch {
 		case k >= 0 && seen&(1<<k) == 0:
 			seen |= 1 << k
@@ -42,13 +42,13 @@ func appendOthers(notes []string, v value, known ...string) []string {
 
 // writeMember writes JSON without what is unset, with a plain message as its text and a plain location as "file:line:column".
 func writeMember(text *strings.Builder, v value) {
-	if v.hasKey("physicalLocation") && isPlainLocation(v) {
+	if v.key() == "physicalLocation" && isPlainLocation(v) {
 		text.WriteString(`"at":"` + place(v.get("artifactLocation"), v.get("region")) + `"`)
 		return
 	}
 	text.WriteString(v.label())
-	if plain := v.get("text"); v.hasKey("message") && len(v.raw()) == len(`{"text":}`)+len(plain.raw()) && !plain.missing() {
-		v = plain
+	if v.key() == "message" && v.raw() == `{"text":`+v.get("text").raw()+"}" {
+		v = v.get("text")
 	}
 	raw := v.raw()
 	if !v.is('{') && !v.is('[') {
