@@ -30,9 +30,10 @@ func editHistory(doc *sdk.Doc, whole bool) {
 	s := summary{addresses: map[string]string{}}
 	s.keepBodies = whole || searched || doc.Partial || strings.Contains(doc.Text, "diff --git ")
 	lines := patch.Read(doc)
-	for i, n := 0, 0; i < len(lines.Text); i += n {
+	for i := 0; i < len(lines.Text); {
 		c, isCommit := readCommit(lines.Text[i:])
-		switch n = 1; {
+		n := 1
+		switch {
 		case isCommit && whole && c.graph == "":
 			n = c.size
 			lines.Slice(i, i+n).Rewrite(c.whole())
@@ -46,6 +47,7 @@ func editHistory(doc *sdk.Doc, whole bool) {
 		default:
 			n = patch.Step(lines.From(i), doc.Input)
 		}
+		i += n
 	}
 }
 

@@ -16,9 +16,9 @@ func status(doc *sdk.Doc) { editStatus(doc.Lines()) }
 // editStatus goes by the layout of the long format, which is the same in every language.
 func editStatus(lines sdk.Span) {
 	begun := false // hints that come first were picked out, or are all that tells of their section
-	for i, n := 0, 0; i < len(lines.Text); i += n {
-		line := lines.Text[i]
-		switch n = 1; {
+	for i := 0; i < len(lines.Text); {
+		line, n := lines.Text[i], 1
+		switch {
 		case strings.HasPrefix(line, "\t"):
 			for strings.HasPrefix(lines.Peek(i+n), "\t") {
 				n++
@@ -38,6 +38,7 @@ func editStatus(lines sdk.Span) {
 			lines.Slice(i, i+n).Rewrite(line+","+strings.TrimPrefix(lines.Text[i+1], "Your branch is"), "Your is")
 		}
 		begun = begun || !isStatusHint(line)
+		i += n
 	}
 }
 

@@ -130,11 +130,12 @@ func shortRefUpdate(line string) (string, bool) {
 	if !isUpdate || end <= 0 {
 		return "", false
 	}
-	summary, from, reason := strings.TrimRight(refs[:end], " "), refs[end+1:], ""
+	summary, from := strings.TrimRight(refs[:end], " "), refs[end+1:]
 	if !sdk.Scan(summary, "[%s]") && !sdk.Scan(summary, "%x..%w") {
 		return "", false
 	}
-	if to, reason, _ = strings.Cut(to, " "); reason != "" {
+	to, reason, _ := strings.Cut(to, " ")
+	if reason != "" {
 		reason = " " + strings.TrimSpace(reason)
 	}
 	if tracked, isRemote := strings.CutPrefix(to, "origin/"); tracked != from || !isRemote && summary != "[new tag]" {
