@@ -39,6 +39,12 @@ func TestPlugins(t *testing.T) {
 			id := run().Want(t, 0, "TestBroken", "sum_test.go:", "got 3, want 4", "]\nexit 1").RecallID()
 			u.Wtk("recall", "--full", id).Is(t, 0, output)
 
+			if agent != "amp" { // it has no script mode
+				u.Setenv("CALLER", "script")
+				run().Is(t, 0, output+"exit 1")
+				u.Setenv("CALLER", "model")
+			}
+
 			wtktest.Check(t, os.Remove(filepath.Join(u.Bin, "wtk")))
 			run().Is(t, 0, output+"exit 1")
 			u.Stub("wtk", "echo garbage; exit 2")
