@@ -55,6 +55,7 @@ func copilotAnswer(h hook.Host, event object) any {
 		if cmp.Or(event.child("tool_result").text("result_type"), event.child("toolResult").text("resultType")) != "success" {
 			return nil
 		}
+		call.Conversation = cmp.Or(event.text("session_id"), event.text("sessionId"))
 		return copilotAfter(h, call, tool, input, text)
 	}
 	switch {

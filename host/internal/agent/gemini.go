@@ -67,6 +67,7 @@ func geminiAnswer(h hook.Host, event object) any {
 	}
 	call := hook.Call{Agent: Reader("gemini"), Line: input.text("command"), Dir: absolute(dir, input.text("dir_path"))}
 	if event.text("hook_event_name") == "AfterTool" {
+		call.Conversation = event.text("session_id")
 		return geminiAfter(h, call, event)
 	}
 	call.Rules = func() hook.Rules {

@@ -44,6 +44,7 @@ func relayPlugin(s Setup, agent string, files ...string) settings.File {
 func relayAnswer(h hook.Host, agent string, event object) any {
 	args, output := event.child("args"), event.child("output")
 	call := hook.Call{Agent: Reader(agent), Line: args.text("command"), Dir: event.text("cwd")}
+	call.Conversation = event.text("session")
 	switch {
 	case event.text("event") != "after":
 		call.Rules = func() hook.Rules { return opencodeRules(field[map[string]string](event, "rules")) }

@@ -68,6 +68,7 @@ func vibeAnswer(h hook.Host, event object) any {
 			return map[string]any{"decision": "deny", "reason": refusal(d)}
 		}
 	} else if isEvent(event, "post_tool", "bash") {
+		call.Conversation = event.text("session_id")
 		if text, changed := vibeResult(h, call, event); changed {
 			return map[string]any{"decision": "deny", "reason": text}
 		}

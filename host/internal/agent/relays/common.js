@@ -27,13 +27,20 @@ const ask = (event) =>
 
 /**
  * Returns the text to show for a finished command, or undefined to leave it as it is.
- * @param {{ command: unknown, cwd: unknown, output: unknown, exit: unknown, outputPath?: string, context?: Earlier[] }} run
- *   with outputPath if the client has cut the output, and kept the whole in that file
+ * @param {object} run
+ * @param {unknown} run.command
+ * @param {unknown} run.cwd
+ * @param {unknown} run.output
+ * @param {unknown} run.exit
+ * @param {string} [run.outputPath] the file with the whole output, if the client has cut it
+ * @param {Earlier[]} [run.context] the shell results that the model still has
+ * @param {string} [run.session] the client's id for the conversation
  * @returns {Promise<string | undefined>}
  */
-async function condense({ command, cwd, output, exit, outputPath, context }) {
+async function condense({ command, cwd, output, exit, outputPath, context, session }) {
   if (typeof output !== "string") return undefined
   const metadata = { exit, outputPath, truncated: outputPath === undefined ? undefined : true }
-  return (await ask({ event: "after", tool: "bash", cwd, args: { command }, output: { output, metadata }, context })).output
+  const event = { event: "after", tool: "bash", cwd, args: { command }, output: { output, metadata }, context, session }
+  return (await ask(event)).output
 }
 

@@ -64,7 +64,7 @@ const server = async ({ directory }) => {
       if (!output || calledByScript) return
       const cwd = resolve(directory, String(args?.workdir ?? "."))
       const context = tool === "bash" ? contextOf(sessionID) : undefined
-      Object.assign(output, await ask({ event: "after", tool, args, output, cwd, context }))
+      Object.assign(output, await ask({ event: "after", tool, args, output, cwd, context, session: sessionID }))
     },
   }
 }

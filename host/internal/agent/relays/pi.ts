@@ -9,7 +9,8 @@ type Result = {
   isError: boolean
   details?: { fullOutputPath?: string }
 }
-type Pi = { on(name: string, handler: (event: any, context?: { cwd?: string }) => unknown): void }
+type Session = { cwd?: string; sessionManager?: { getSessionId?(): string } }
+type Pi = { on(name: string, handler: (event: any, session?: Session) => unknown): void }
 
 /** Returns the tool results that the model reads in these messages, since the last compaction. */
 function resultsIn(messages: Message[]): { line?: string; output: string }[] {
@@ -45,6 +46,7 @@ export default function (pi: Pi): void {
     const shown = await condense({
       command: input.command,
       cwd: session?.cwd,
+      session: session?.sessionManager?.getSessionId?.(),
       output: whole.slice(0, status?.index),
       exit: Number(status?.[1] ?? 0),
       outputPath: details?.fullOutputPath,
