@@ -126,7 +126,8 @@ func index(text, part string) int {
 // Only reports whether text is not empty and is made only of the given characters.
 func Only(text, characters string) bool {
 	// TrimLeft first builds a set of the characters, and one byte mostly settles it.
-	return text != "" && strings.IndexByte(characters, text[len(text)-1]) >= 0 && strings.TrimLeft(text, characters) == ""
+	return text != "" && strings.IndexByte(characters, text[len(text)-1]) >= 0 &&
+		strings.TrimLeft(text, characters) == ""
 }
 
 // Digits reports whether text is a run of decimal digits.

@@ -89,7 +89,8 @@ func hideQuietPackages(lines sdk.Span) {
 	}
 }
 
-// closesOutput reports whether the package on line i printed anything, which without it would seem to be the next one's.
+// closesOutput reports whether the package on line i printed anything, which without it would seem to
+// be the next one's.
 func closesOutput(lines sdk.Span, i int) bool {
 	for i--; i >= 0 && !lines.InView(i); i-- {
 	}

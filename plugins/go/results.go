@@ -27,7 +27,8 @@ func parseResult(line string) (result, bool) {
 	}
 	r, time := result{text[lead : lead+space], passed, indent / 4}, text[lead+space+1:len(text)-2]
 	// A deeper indent than the name explains is another run's result, quoted in a log.
-	explained := r.depth == 0 || r.depth == 1 && strings.IndexByte(r.name, '/') >= 0 || r.depth <= strings.Count(r.name, "/")
+	explained := r.depth == 0 || r.depth == 1 && strings.IndexByte(r.name, '/') >= 0 ||
+		r.depth <= strings.Count(r.name, "/")
 	return r, explained && indent%4 == 0 && len(time) > 1 && time[0] == '(' && isDecimal(time[1:])
 }
 
@@ -70,6 +71,7 @@ func continuesLog(line string) bool { return sdk.HasPrefix(line, "        ") }
 // isRoutineLogEntry accepts a line of package log, slog, klog or a JSON logger that tells of no error.
 func isRoutineLogEntry(line string) bool {
 	isEntry := sdk.HasPrefix(line, `{"time":"`, `{"level":"`, "time=2", `time="2`) ||
-		sdk.Scan(line, "2%d/%d/%d %d:%d:%d%s") || sdk.Scan(line, "2%d-%d-%dT%d:%d:%d%s") || sdk.Scan(line, "I%d %d:%d:%d.%s")
+		sdk.Scan(line, "2%d/%d/%d %d:%d:%d%s") || sdk.Scan(line, "2%d-%d-%dT%d:%d:%d%s") ||
+		sdk.Scan(line, "I%d %d:%d:%d.%s")
 	return isEntry && !sdk.Contains(strings.ToLower(line), "err", "fail", "fatal", "panic")
 }

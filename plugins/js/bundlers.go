@@ -9,7 +9,8 @@ import (
 var viteBuild = steps(together(
 	dropBlanks("vite v%s", "✓ built in %s"), hideLibraryFrames, foldAssets(viteAsset),
 	drop("transforming...", "transforming (%d) %w", "rendering chunks...", "rendering chunks (%d)...",
-		"computing gzip size...", "computing gzip size (%d)...", "- Using dynamic import() to code-split the application",
+		"computing gzip size...", "computing gzip size (%d)...",
+		"- Using dynamic import() to code-split the application",
 		"- Use build.%w to improve chunking: %w", "- Adjust chunk size limit for this warning via build.%w"),
 ))
 

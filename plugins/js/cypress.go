@@ -16,7 +16,8 @@ var cypress = steps(
 	together(
 		eachSpec(foldMochaReports), foldCypressBoxes,
 		drop("(Run Starting)", "(Results)", "(Screenshots)", "(Video)", "Compression progress:  %d%%",
-			"Having trouble debugging your CI failures?", "Record your runs to Cypress Cloud to watch video recordings %s",
+			"Having trouble debugging your CI failures?",
+			"Record your runs to Cypress Cloud to watch video recordings %s",
 			"debug failing and flaky tests, and integrate with your favorite tools.",
 			">> https://on.cypress.io/cloud-get-started"),
 		hide(testrun.Timings, "-  Started compressing: %s", "-  Finished compressing: %_%d second%s"),
@@ -58,7 +59,8 @@ func foldCypressBoxes(lines pass) {
 			lines.At(i).Hide(testrun.Passing)
 		case isRow && sdk.HasPrefix(text, "│ Tests:  "):
 			i += foldSpecResults(lines.From(i), finished) - 1
-		case isRow, sdk.HasPrefix(line, cypressSpec), inTable && sdk.HasPrefix(text, "Spec  ", "✖  ", "✔  ", "×  ", "√  "):
+		case isRow, sdk.HasPrefix(line, cypressSpec), inTable &&
+			sdk.HasPrefix(text, "Spec  ", "✖  ", "✔  ", "×  ", "√  "):
 			lines.At(i).Rewrite(unboxRow(line))
 		}
 	}

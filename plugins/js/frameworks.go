@@ -7,7 +7,8 @@ var nextBuild = steps(
 	together(
 		hideCodeFrames, hideLibraryFrames,
 		drop("Creating an optimized production build ...", "Running TypeScript ...", "Collecting page data%s...",
-			"Generating static pages%s(%d/%d)", "Generating static pages%s(%d/%d) ...", "Finalizing page optimization ..."),
+			"Generating static pages%s(%d/%d)", "Generating static pages%s(%d/%d) ...",
+			"Finalizing page optimization ..."),
 		hide(testrun.Timings, "✓ Running next.config.%w took %w", "Finished TypeScript in %w ..."),
 	),
 )

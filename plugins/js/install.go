@@ -15,7 +15,8 @@ var dropNpmHints = drop(
 
 var npmInstall = steps(
 	together(
-		dropBlanks("npm %s", "added %d package%s", "up to date%s", "found %d %s", "run `npm %s", "Run `npm %s"), dropNpmHints,
+		dropBlanks("npm %s", "added %d package%s", "up to date%s", "found %d %s", "run `npm %s", "Run `npm %s"),
+		dropNpmHints,
 		drop("%d packages are looking for funding", "1 package is looking for funding", "run `npm fund` for details"),
 	),
 	together(joinNpmWarnings, joinDeprecations, foldInstallScripts),

@@ -11,4 +11,5 @@ func TestCases(t *testing.T)  { sdktest.Cases(t, filter) }
 func FuzzFilter(f *testing.F) { sdktest.Fuzz(f, filter) }
 
 func TestSignatures(t *testing.T)        { familytest.Signatures(t, filter, "npm-ls-all", "node-24-spec") }
+func TestSplices(t *testing.T)           { familytest.Splices(t, filter) }
 func BenchmarkTenMegabytes(b *testing.B) { familytest.TenMegabytes(b, filter) }

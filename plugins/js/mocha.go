@@ -41,7 +41,8 @@ func mochaResults(lines pass) {
 		case i > 0 && roles[i-1] != other && indent > 2 && sdk.HasPrefix(text, "- "):
 			roles[i] = skipped
 			pending++
-		case i > 0 && (lines.Text[i-1] == "" || indent > 2 && roles[i-1] != other): // anything else was printed by a test
+		case i > 0 && (lines.Text[i-1] == "" || indent > 2 && roles[i-1] != other):
+			// anything else was printed by a test
 			roles[i] = suite
 		}
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 var dropReportPadding = together(
-	dropBlanks("# npm audit report", "%d %svulnerabilit%s", "npm audit fix%s", "Legend: %s", "├%s", "└%s", "│%s", "|%s"),
+	dropBlanks("# npm audit report", "%d %svulnerabilit%s", "npm audit fix%s", "Legend: %s", "├%s", "└%s", "│%s",
+		"|%s"),
 	dropNpmHints,
 	drop("yarn %w v%d.%d.%d", "bun %w v%w (%x)", "Done in %fs.", "info Color legend :", `"<%w>"%_: %w Update %s`,
 		"Legend: production dependency, optional only, dev only", "│"),

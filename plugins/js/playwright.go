@@ -56,7 +56,8 @@ func dropPlaywrightHints(lines pass) {
 		text := unindent(line)
 		if sdk.HasPrefix(line, "    ───") && sdk.Only(text, "─") {
 			lines.At(i).Drop()
-		} else if text == "Usage:" && sdk.HasSuffix(lines.Peek(i+1), " playwright show-trace "+unindent(lines.Peek(i-1))) {
+		} else if text == "Usage:" &&
+			sdk.HasSuffix(lines.Peek(i+1), " playwright show-trace "+unindent(lines.Peek(i-1))) {
 			lines.Slice(i, i+2).Drop()
 		}
 	}

@@ -15,7 +15,8 @@ var bunTest = steps(
 )
 
 func bunFile(line string) bool {
-	return sdk.HasSuffix(line, ":") && sdk.Contains(line, ".test.", "_test.", ".spec.", "_spec.") && !sdk.Contains(line, " ")
+	return sdk.HasSuffix(line, ":") && sdk.Contains(line, ".test.", "_test.", ".spec.", "_spec.") &&
+		!sdk.Contains(line, " ")
 }
 
 var denoTest = steps(

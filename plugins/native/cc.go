@@ -108,7 +108,8 @@ func repeats(labels, message string) bool {
 // lines from most others in a build. The steps of a template trace are indented instead.
 func parseDiagnostic(line string) (diag.Diagnostic, bool) {
 	place, message, _ := strings.Cut(line, ": ")
-	if !sdk.HasPrefix(message, "error: ", "warning: ", "note: ", "fatal error: ", "  required ", "  recursively required ") {
+	if !sdk.HasPrefix(message, "error: ", "warning: ", "note: ", "fatal error: ", "  required ",
+		"  recursively required ") {
 		return diag.Diagnostic{}, false
 	}
 	d, ok := diag.ParsePlace(place)

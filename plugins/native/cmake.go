@@ -27,7 +27,8 @@ func configure(doc *sdk.Doc) {
 			missing.add(lines.At(i), strings.TrimPrefix(subject, "include file "))
 		case sdk.Scan(status, "Performing Test %w - Failed", &subject):
 			failed.add(lines.At(i), subject)
-		case doc.Succeeded() && sdk.Scan(status, "Found %w: /%s", &subject, &rest): // after an error, its path may be the cause
+		case doc.Succeeded() && sdk.Scan(status, "Found %w: /%s", &subject, &rest):
+			// after an error, its path may be the cause
 			var version string
 			sdk.Scan(rest, `%sversion "%w"%s`, nil, &version)
 			found.add(lines.At(i), strings.TrimSpace(subject+" "+version))

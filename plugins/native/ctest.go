@@ -52,7 +52,8 @@ func parseTestResult(line string) (number, name, result string, ok bool) {
 func isCtestBanner(line string) bool {
 	switch line {
 	case "Constructing a list of tests", "Done constructing a list of tests", "Updating test list for fixtures",
-		"Added 0 tests to meet fixture requirements", "Checking test dependency graph...", "Checking test dependency graph end":
+		"Added 0 tests to meet fixture requirements", "Checking test dependency graph...",
+		"Checking test dependency graph end":
 		return true
 	}
 	return sdk.HasPrefix(line, "Internal ctest changing into directory: ", "UpdateCTestConfiguration  from :")

@@ -62,7 +62,8 @@ func isStep(line string) bool {
 		return isQuietRule(line[2:])
 	}
 	if !sdk.HasPrefix(line, "[") {
-		return sdk.HasPrefix(line, "Scanning dependencies of target ", "Consolidate compiler generated dependencies of ") ||
+		return sdk.HasPrefix(line, "Scanning dependencies of target ",
+			"Consolidate compiler generated dependencies of ") ||
 			sdk.Scan(line, "make[%d]: Nothing to be done for %s") || sdk.Scan(line, "Making all in %w") ||
 			sdk.Scan(line, "mv -f %w.Tpo %w.P%w") || sdk.Scan(line, "checking %s... yes")
 	}

@@ -64,7 +64,8 @@ func isXcodePlanning(line string) bool {
 	switch line {
 	case "Prepare packages", "Resolve Package Graph", "ComputePackagePrebuildTargetDependencyGraph",
 		"ComputeTargetDependencyGraph", "CreateBuildRequest", "SendProjectDescription", "CreateBuildOperation",
-		"GatherProvisioningInputs", "CreateBuildDescription", "note: Building targets in dependency order", assetResults:
+		"GatherProvisioningInputs", "CreateBuildDescription", "note: Building targets in dependency order",
+		assetResults:
 		return true
 	}
 	return sdk.HasPrefix(line, "    Target '", "        ➜ Explicit dependency on ", "        ➜ Implicit dependency on ",

@@ -55,7 +55,8 @@ func pytest(doc *sdk.Doc) {
 			s.foldRest(part.lines)
 		case part.rule == '!', isTotals(part.title): // what follows is not pytest's
 			part.heading.Rewrite(part.title)
-		case len(part.lines.Text) == 0 && i+1 < len(sections) && sections[i+1].rule == '_' && s.names(sections[i+1].title):
+		case len(part.lines.Text) == 0 && i+1 < len(sections) && sections[i+1].rule == '_' &&
+			s.names(sections[i+1].title):
 			part.heading.Drop() // headings such as "FAILED path::test" make it needless
 		default:
 			part.heading.Rewrite("= " + part.title + " =")

@@ -79,7 +79,8 @@ func endedOnWorkers(lines []string) map[string]bool {
 // parseVerbose reads "path::test PASSED [ 4%]" and xdist's "[gw0] [ 4%] PASSED path::test".
 func parseVerbose(line string) (id, outcome string) {
 	if sdk.HasPrefix(line, "[gw") {
-		if sdk.Scan(line, "[gw%d] [%s] %w %s", nil, nil, &outcome, &id) || sdk.Scan(line, "[gw%d] %w %s", nil, &outcome, &id) {
+		if sdk.Scan(line, "[gw%d] [%s] %w %s", nil, nil, &outcome, &id) ||
+			sdk.Scan(line, "[gw%d] %w %s", nil, &outcome, &id) {
 			return strings.TrimSpace(id), outcome
 		}
 		return "", ""
@@ -134,9 +135,11 @@ func isSpentProgress(line string, s summary) bool {
 
 // isHeader recognises the lines that describe the set-up. The totals replace the count of tests.
 func isHeader(line string, finished bool) bool {
-	return sdk.HasPrefix(line, "rootdir: ", "configfile: ", "testpaths: ", "cachedir: ", "plugins: ", "scheduling tests via ",
+	return sdk.HasPrefix(line, "rootdir: ", "configfile: ", "testpaths: ", "cachedir: ", "plugins: ",
+		"scheduling tests via ",
 		"asyncio: mode=", "hypothesis profile '", "timeout method: ", "timeout func_only: ") ||
 		sdk.Scan(line, "benchmark: %w (defaults: %s") ||
 		sdk.Scan(line, "platform %w -- Python %s") || sdk.Scan(line, "created: %d/%d worker%s") ||
-		finished && (sdk.Scan(strings.TrimPrefix(line, "collecting ... "), "collected %d item%s") || sdk.Scan(line, "%d worker%s [%d item%s]"))
+		finished && (sdk.Scan(strings.TrimPrefix(line, "collecting ... "), "collected %d item%s") ||
+			sdk.Scan(line, "%d worker%s [%d item%s]"))
 }

@@ -37,7 +37,8 @@ func foldUnittestProgress(lines sdk.Span, reported map[string]bool, finished boo
 			lines.At(i).Drop()
 		case sdk.Scan(line, "%w (%w) ... ok"):
 			lines.At(i).Hide(testrun.Passing)
-		case sdk.HasSuffix(lines.Peek(i+1), " ... ok") && sdk.Scan(line, "%w (%w)"): // the outcome follows the docstring
+		case sdk.HasSuffix(lines.Peek(i+1), " ... ok") && sdk.Scan(line, "%w (%w)"):
+			// the outcome follows the docstring
 			lines.Slice(i, i+2).Hide(testrun.Passing)
 		}
 	}

@@ -27,7 +27,8 @@ func composer(doc *sdk.Doc) {
 		}
 		change, method, _ := strings.Cut(line, "): ")
 		change = strings.TrimSuffix(change, ")")
-		plain := method == "" || method == "Extracting archive" || sdk.HasPrefix(method, "Mirroring from ", "Symlinking from ")
+		plain := method == "" || method == "Extracting archive" ||
+			sdk.HasPrefix(method, "Mirroring from ", "Symlinking from ")
 		fetches := sdk.Scan(change, "  - Installing %w (%s") || sdk.Scan(change, "  - Downloading %w (%s")
 		if plain && (shown[change] || fetches) {
 			lines.At(i).Hide("package installs")

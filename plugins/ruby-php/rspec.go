@@ -95,7 +95,10 @@ func entryEnd(lines sdk.Span, start int) int {
 
 // exampleCount reads the summary, without which nothing would tell of hidden examples.
 func exampleCount(lines []string) (count string, ok bool) {
-	ok = slices.ContainsFunc(lines, func(line string) bool { return sdk.Scan(line, "%d example%s, %d failure%s", &count) })
+	ok = slices.ContainsFunc(lines, func(line string) bool {
+		return sdk.Scan(line, "%d example%s, %d failure%s",
+			&count)
+	})
 	return count, ok
 }
 

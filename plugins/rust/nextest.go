@@ -57,6 +57,7 @@ func parseStatus(text string) (outcome, took, test string) {
 func isHarnessLine(text, test string) bool {
 	name, outcome := parseOutcome(text)
 	return text == "running 1 test" || text == "failures:" || text == test ||
-		text == "stdout ───" || text == "stderr ───" || name == test && outcome == "FAILED" || reportName(text) == test ||
+		text == "stdout ───" || text == "stderr ───" || name == test && outcome == "FAILED" ||
+		reportName(text) == test ||
 		sdk.HasPrefix(text, resultPrefix+"FAILED. 0 passed; 1 failed;")
 }

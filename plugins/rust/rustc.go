@@ -173,7 +173,8 @@ func (r *report) readNote(lines sdk.Span) int {
 // lintName gives the lint that a boilerplate note is about, or "".
 func lintName(note string) (lint string) {
 	switch {
-	case sdk.Scan(note, "help: for further information visit https://rust-lang.github.io/rust-clippy/%s#%w", nil, &lint):
+	case sdk.Scan(note, "help: for further information visit https://rust-lang.github.io/rust-clippy/%s#%w", nil,
+		&lint):
 		return "clippy::" + lint
 	case sdk.Scan(note, "note: `#[%w(%w)]`%s on by default", nil, &lint),
 		sdk.Scan(note, "help: to override `-%s` add `#[allow(%w)]`", nil, &lint):

@@ -66,7 +66,8 @@ func ReadExcerpt(lines []string) Excerpt {
 	for ; e.Size < len(lines) && (marked || e.Size < maxUnmarked); e.Size++ {
 		row, ok := ParseRow(lines[e.Size])
 		if !ok {
-			if added, found := strings.CutPrefix(strings.TrimLeft(lines[e.Size], " "), "+++ |"); found { // gcc suggests a new line
+			if added, found := strings.CutPrefix(strings.TrimLeft(lines[e.Size], " "), "+++ |"); found {
+				// gcc suggests a new line
 				e.Labels, marked = append(e.Labels, Label{Text: added, Fix: true}), true
 				continue
 			}

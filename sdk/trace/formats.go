@@ -47,12 +47,14 @@ func golang(text string, lines []string) (Frame, bool) {
 		return Frame{}, false
 	}
 	var file, rest string
-	placed := sdk.Scan(lines[1], "%_%s.go:%d%s", &file, nil, &rest) || sdk.Scan(lines[1], "%_%s.s:%d%s", &file, nil, &rest)
+	placed := sdk.Scan(lines[1], "%_%s.go:%d%s", &file, nil, &rest) ||
+		sdk.Scan(lines[1], "%_%s.s:%d%s", &file, nil, &rest)
 	if !placed || rest != "" && !sdk.HasPrefix(rest, " +0x", " fp=") {
 		return Frame{}, false
 	}
 	call := strings.TrimPrefix(text, "created by ")
-	library := LibraryPath(file+".go") || file == "_testmain" || sdk.HasPrefix(call, "runtime.", "runtime/", "testing.", "reflect.", "panic(")
+	library := LibraryPath(file+".go") || file == "_testmain" ||
+		sdk.HasPrefix(call, "runtime.", "runtime/", "testing.", "reflect.", "panic(")
 	return Frame{Lines: 2, Library: library}, true
 }
 
@@ -115,5 +117,6 @@ func nodePlace(place string) (library, ok bool) {
 	return LibraryPath(place) || sdk.Contains(place, "/__cypress/runner/") || sdk.HasPrefix(place,
 		"node:", "ext:", "bun:", "native:", "https://jsr.io/", "https://deno.land/",
 		// Node 14 has no prefix, and a project may have an internal folder too.
-		"internal/modules/cjs/", "internal/modules/esm/", "internal/modules/run_main.js", "internal/process/task_queues.js"), true
+		"internal/modules/cjs/", "internal/modules/esm/", "internal/modules/run_main.js",
+		"internal/process/task_queues.js"), true
 }

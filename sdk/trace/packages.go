@@ -104,7 +104,8 @@ var packagesByKey = func() (byKey [256][]string) {
 	return byKey
 }()
 
-// testCandidate returns the qualified name in a frame, in Surefire's "Running CLASS" or in Gradle's "CLASS > TEST FAILED".
+// testCandidate returns the qualified name in a frame, in Surefire's "Running CLASS" or in Gradle's
+// "CLASS > TEST FAILED".
 func testCandidate(text string) string {
 	if sdk.HasPrefix(text, "at ") {
 		method, _ := qualifiedMethod(text[len("at "):])

@@ -3,6 +3,7 @@ package familytest
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -61,6 +62,33 @@ func Signatures(t *testing.T, filter sdk.Filter, headOnly ...string) {
 		}
 		if lost := cases.Missing(c.Keep, request.Body); len(lost) > 0 {
 			t.Errorf("%s loses %q to the filters whose signatures it holds", c.Name, lost)
+		}
+	}
+}
+
+// Splices gives each filter pieces of its recordings and of the others, joined at
+// random, as when processes share a terminal. It must not panic or lose a word.
+func Splices(t *testing.T, filter sdk.Filter) {
+	t.Helper()
+	const rounds, pieces, mostLines = 10, 6, 12
+	all, random := recordings(t), rand.New(rand.NewPCG(1, 2))
+	for _, c := range all {
+		for range rounds {
+			request := c.Request()
+			request.Body = nil
+			for range pieces {
+				source := c.Output
+				if random.IntN(pieces) == 0 {
+					source = all[random.IntN(len(all))].Output
+				}
+				lines := bytes.SplitAfter(source, []byte("\n"))
+				lines = lines[random.IntN(len(lines)):]
+				request.Body = append(request.Body, bytes.Join(lines[:min(len(lines), 1+random.IntN(mostLines))],
+					nil)...)
+			}
+			if losses := cases.Losses(request.Body, filter.Apply(request)); len(losses) > 0 {
+				t.Fatalf("%s loses words:\n%s\nfrom:\n%s", c.Filter, cases.Describe(losses), request.Body)
+			}
 		}
 	}
 }
