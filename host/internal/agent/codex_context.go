@@ -14,14 +14,11 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/proxy/jsonspan"
 )
 
-const (
-	// maxCodexContext is the most bytes of earlier results that are read.
-	maxCodexContext = 1 << 20
-	// Codex counts four bytes as a token, and by default shows 10,000 tokens of a command's output.
-	codexTokenBytes, codexOutputTokens = 4, 10_000
-)
+// Codex counts four bytes as a token, and by default shows 10,000 tokens of a command's output.
+const codexTokenBytes, codexOutputTokens = 4, 10_000
 
 // currentCodexCall returns the id of the call that started this process, and the rollout and turn in which it runs.
 func currentCodexCall() (id, rollout string, turn codexTurn) {
@@ -33,15 +30,6 @@ func currentCodexCall() (id, rollout string, turn codexTurn) {
 		}
 	}
 	return id, "", turn
-}
-
-// A historyRecord is a record with its place in the model's history.
-type historyRecord struct {
-	codexRecord
-	Ordinal  int
-	Metadata struct {
-		TokenLimit int `json:"fallback_token_limit_override"`
-	}
 }
 
 // codexRollouts lists a thread's rollouts, oldest first. Their folder is the day that starts the thread's id.
@@ -91,7 +79,8 @@ func readCodexContext(path, call string, tokenLimit int) (context []condense.Ear
 	firstOwn, reached, size := firstOwnOrdinal(path), false, 0
 	outputs := map[string]string{}
 	for line, err := range transcript.Backward(path, maxRolloutRead) {
-		if line = bytes.TrimSpace(line); err != nil || !bytes.HasPrefix(line, []byte("{")) || !bytes.HasSuffix(line, []byte("}")) {
+		line = bytes.TrimSpace(line)
+		if isObject := bytes.HasPrefix(line, []byte("{")) && bytes.HasSuffix(line, []byte("}")); err != nil || !isObject {
 			return nil
 		}
 		if cannotMatter(line) {
@@ -100,23 +89,30 @@ func readCodexContext(path, call string, tokenLimit int) (context []condense.Ear
 		if headHolds(line, `"type":"compacted"`) { // it holds a whole history, which is slow to decode
 			break
 		}
-		var record historyRecord
+		if headHolds(line, `_call_output"`) {
+			id, text, err := resultInHistory(line, tokenLimit)
+			if err != nil {
+				return nil
+			} else if reached {
+				outputs[id], size = text, size+len(text)
+			}
+			continue
+		}
+		var record struct {
+			codexRecord
+			Ordinal int
+		}
 		if transcript.Decode(line, &record) != nil {
 			return nil
 		}
-		if record.dropsContext() || record.Ordinal < firstOwn {
+		if record.dropsContext() || record.Ordinal < firstOwn || size > condense.MaxContext {
 			break
 		}
 		id := record.Payload.CallID
-		if record.isOutput() && reached {
-			outputs[id] = record.textInHistory(tokenLimit)
-			size += len(outputs[id])
-		} else if output, line := outputs[id], record.shellLines(); output != "" && line != "" {
-			context = append(context, condense.Earlier{Line: line, Output: output})
+		if typed := record.shellLines(); outputs[id] != "" && typed != "" {
+			context = append(context, condense.Earlier{Line: typed, Output: outputs[id]})
 		}
-		if reached = reached || id == call && !record.isOutput(); size > maxCodexContext {
-			break
-		}
+		reached = reached || id == call && !record.isOutput()
 	}
 	slices.Reverse(context)
 	return context
@@ -150,18 +146,25 @@ func firstOwnOrdinal(path string) (ordinal int) {
 	return ordinal
 }
 
-// textInHistory returns as much of a result as the model certainly read, without Codex's header.
-// The rollout has it whole, but past a limit the history loses the middle.
-func (r historyRecord) textInHistory(tokenLimit int) string {
-	text := r.outputText()
-	if limit := codexTokenBytes * cmp.Or(r.Metadata.TokenLimit, tokenLimit*6/5); len(text) > limit {
+// resultInHistory returns a result's call, and as much of its text as the model certainly read, without
+// Codex's header. The rollout has it whole, but past a limit the history loses the middle.
+// Results are most of what is read, and encoding/json would take most of a call's time for them.
+func resultInHistory(line []byte, tokenLimit int) (call, text string, err error) {
+	record, err := jsonspan.Parse(line)
+	payload := record.Get("payload")
+	text = payload.Get("output").Text()
+	for part := range payload.Get("output").Items() {
+		text += part.Get("text").Text()
+	}
+	ownLimit, _ := record.Get("metadata").Get("fallback_token_limit_override").Int()
+	if limit := codexTokenBytes * cmp.Or(int(ownLimit), tokenLimit*6/5); len(text) > limit {
 		const rounding = 256
 		text = text[:strings.LastIndexByte(text[:max(0, limit/2-rounding)], '\n')+1]
 	}
 	if header, output, found := strings.Cut(text, "\nOutput:\n"); found && len(header) < recordHead {
-		return output
+		text = output
 	}
-	return text
+	return payload.Get("call_id").Text(), text, err
 }
 
 // shellLines returns the shell line of a call, or those of a script with one on each line.

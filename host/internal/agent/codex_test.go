@@ -179,7 +179,7 @@ func TestCodexContextIsBoundedAndCutAsInTheHistory(t *testing.T) {
 		size += len(earlier.Output)
 	}
 	long := context[len(context)-1].Output
-	if size > maxCodexContext || size < maxCodexContext*9/10 || context[0].Output != file {
+	if size > condense.MaxContext || size < condense.MaxContext*9/10 || context[0].Output != file {
 		t.Errorf("%d bytes in %d results", size, len(context))
 	}
 	if len(long) > 24_000 || len(long) < 20_000 || !strings.HasPrefix(file, long) {

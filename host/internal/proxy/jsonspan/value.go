@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"iter"
 	"strconv"
+	"strings"
 )
 
 // A Value is a place in a document. The zero Value is one that is absent: like
@@ -45,13 +46,28 @@ func (v Value) IsTrue() bool { return v.opensWith('t') }
 
 // Text gives a string's content.
 func (v Value) Text() string {
-	var text string
-	if raw := v.Raw(); v.IsString() && bytes.IndexByte(raw, '\\') < 0 {
-		return string(raw[1 : len(raw)-1])
-	} else if v.IsString() {
-		_ = json.Unmarshal(raw, &text) // a bad escape leaves it empty
+	if !v.IsString() {
+		return ""
 	}
-	return text
+	raw := v.Raw()
+	var text strings.Builder
+	text.Grow(len(raw))
+	// The escapes that source text is full of are undone here, at several times the library's speed.
+	for rest := raw[1 : len(raw)-1]; ; rest = rest[1:] {
+		var plain []byte
+		if plain, rest, _ = bytes.Cut(rest, []byte(`\`)); len(rest) == 0 {
+			text.Write(plain)
+			return text.String()
+		}
+		at := strings.IndexByte(`ntr"\`, rest[0])
+		if at < 0 {
+			var decoded string
+			_ = json.Unmarshal(raw, &decoded) // a bad escape leaves it empty
+			return decoded
+		}
+		text.Write(plain)
+		text.WriteByte("\n\t\r\"\\"[at])
+	}
 }
 
 // Is reports whether the value is a string with this content.
