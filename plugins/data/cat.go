@@ -61,7 +61,9 @@ func isData(path string) bool {
 	name, isJSON := strings.CutSuffix(baseName(path), ".json")
 	edited := among(name, " package composer deno biome angular nx turbo project lerna app vercel firebase renovate devcontainer cdk ") ||
 		strings.HasPrefix(name, ".") ||
-		sdk.Contains(name, "config", "settings", "manifest", "schema", "openapi", "swagger", "presets", "policy", "template") ||
-		sdk.Contains("/"+strings.ReplaceAll(path, `\`, "/"), "/.vscode/", "/config/", "/locales/", "/_locales/", "/locale/", "/i18n/", "/lang/", "/translations/", "/messages/")
+		sdk.Contains(name, "config", "settings", "manifest", "schema", "openapi", "swagger", "presets", "policy",
+			"template") ||
+		sdk.Contains("/"+strings.ReplaceAll(path, `\`, "/"), "/.vscode/", "/config/", "/locales/", "/_locales/",
+			"/locale/", "/i18n/", "/lang/", "/translations/", "/messages/")
 	return isJSON && !edited
 }

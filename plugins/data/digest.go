@@ -106,7 +106,8 @@ func oddLines(lines []string, shapes []uint64, passed, kept []bool, failed bool)
 // Other lines that differ only in their numbers may be failures, as "case 3: 200 vs 503" is.
 func showsProgress(line string) bool {
 	text := line[sdk.Indent(line):]
-	if sdk.HasPrefix(text, "[") && (sdk.Scan(text, "[%_%d/%d] %s", nil, nil, &text) || sdk.Scan(text, "[%_%d%%] %s", nil, &text)) {
+	if sdk.HasPrefix(text, "[") && (sdk.Scan(text, "[%_%d/%d] %s", nil, nil, &text) ||
+		sdk.Scan(text, "[%_%d%%] %s", nil, &text)) {
 		return !strings.Contains(text, ": ")
 	}
 	if word := firstWord(text); hasSuffix(word, "ing") || among(word, " step Step STEP progress Progress ") {

@@ -70,7 +70,8 @@ func eachIndentedParagraph(lines []string, visit func(start int, l layout)) {
 	}
 }
 
-// headingStart returns the first of the lines that head line i, such as its file's name and its rule, or i if none does.
+// headingStart returns the first of the lines that head line i, such as its file's name and its rule,
+// or i if none does.
 func headingStart(lines []string, i int) int {
 	depth := sdk.Indent(lines[i])
 	for start := i; depth > 0 && start > i-maxFinding; start-- {

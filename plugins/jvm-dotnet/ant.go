@@ -8,13 +8,29 @@ import (
 
 // antSteps are what Ant's own tasks log when all is well.
 var antSteps = newPatterns(
-	"[mkdir] Created dir: %s", "[delete] Deleting directory %s", "[delete] Deleting: %s", "[delete] Deleting %d files from %s",
-	"[copy] Copying %d file%s to %s", "[copy] Copied %d empty director%s", "[move] Moving %d file%s to %s",
-	"[javac] Compiling %d source file%s", "[javac] Creating empty %s", "[unzip] Expanding: %s into %s", "[unjar] Expanding: %s into %s",
-	"[propertyfile] Creating new property file: %s", "[propertyfile] Updating property file: %s", "[touch] Creating %s",
-	"[get] Getting: %w", "[get] To: %s", "[get] Not modified - so not downloaded", "[get] Destination already exists (skipping): %s",
-	"[javadoc] Generating Javadoc", "[javadoc] Javadoc execution",
-	"[ivy:%w] \tfound %w in %w", "[ivy:%w] downloading %w ...", "[ivy:%w] \t[SUCCESSFUL ] %w (%dms)",
+	"[mkdir] Created dir: %s",
+	"[delete] Deleting directory %s",
+	"[delete] Deleting: %s",
+	"[delete] Deleting %d files from %s",
+	"[copy] Copying %d file%s to %s",
+	"[copy] Copied %d empty director%s",
+	"[move] Moving %d file%s to %s",
+	"[javac] Compiling %d source file%s",
+	"[javac] Creating empty %s",
+	"[unzip] Expanding: %s into %s",
+	"[unjar] Expanding: %s into %s",
+	"[propertyfile] Creating new property file: %s",
+	"[propertyfile] Updating property file: %s",
+	"[touch] Creating %s",
+	"[get] Getting: %w",
+	"[get] To: %s",
+	"[get] Not modified - so not downloaded",
+	"[get] Destination already exists (skipping): %s",
+	"[javadoc] Generating Javadoc",
+	"[javadoc] Javadoc execution",
+	"[ivy:%w] \tfound %w in %w",
+	"[ivy:%w] downloading %w ...",
+	"[ivy:%w] \t[SUCCESSFUL ] %w (%dms)",
 )
 
 func ant(doc *sdk.Doc) {

@@ -127,7 +127,8 @@ func leadingTags(line string) string {
 // parseCompiler reads "FILE:LINE[:COLUMN]: MESSAGE" about a source file of the JVM, whose path may hold spaces.
 func parseCompiler(text string) (diag.Diagnostic, bool) {
 	colon := strings.IndexByte(text[len("C:"):], ':') + len("C:")
-	if colon+1 == len(text) || text[colon+1]-'0' >= 10 || !hasSuffix(text[:colon], ".java", ".kt", ".kts", ".scala", ".groovy") {
+	hasNumber := colon+1 < len(text) && isDigit(text[colon+1])
+	if !hasNumber || !hasSuffix(text[:colon], ".java", ".kt", ".kts", ".scala", ".groovy") {
 		return diag.Diagnostic{}, false
 	}
 	position, rest, found := strings.Cut(text[colon+1:], ": ")

@@ -8,16 +8,25 @@ import (
 )
 
 var dotnetHints = newPatterns(
-	"Determining projects to restore...", "A total of %d test files matched the specified pattern.",
-	"Starting test execution, please wait...", "Build started, please wait...", "Build completed.",
-	"Copyright (%w) Microsoft Corporation.%_All rights reserved.", "All projects are up-to-date for restore.",
+	"Determining projects to restore...",
+	"A total of %d test files matched the specified pattern.",
+	"Starting test execution, please wait...",
+	"Build started, please wait...",
+	"Build completed.",
+	"Copyright (%w) Microsoft Corporation.%_All rights reserved.",
+	"All projects are up-to-date for restore.",
 )
 
 // testProgress is what the adapters of xUnit and NUnit log around tests.
 var testProgress = newPatterns(
-	"[xUnit.net %w] xUnit.net VSTest Adapter %s", "[xUnit.net %w]   Discovering: %s", "[xUnit.net %w]   Discovered:  %s",
-	"[xUnit.net %w]   Starting:    %s", "[xUnit.net %w]   Finished:    %s",
-	"NUnit Adapter %w: Test execution started", "NUnit Adapter %w: Test execution complete", "Running all tests in %s.dll",
+	"[xUnit.net %w] xUnit.net VSTest Adapter %s",
+	"[xUnit.net %w]   Discovering: %s",
+	"[xUnit.net %w]   Discovered:  %s",
+	"[xUnit.net %w]   Starting:    %s",
+	"[xUnit.net %w]   Finished:    %s",
+	"NUnit Adapter %w: Test execution started",
+	"NUnit Adapter %w: Test execution complete",
+	"Running all tests in %s.dll",
 	"NUnit3TestExecutor discovered %d of %d NUnit test cases %s",
 )
 

@@ -8,16 +8,28 @@ import (
 )
 
 var gradleHints = newPatterns(
-	"> Run with --%s", "Run with --stacktrace option to get the stack trace.%s", "Run with --info or --debug option %s",
-	"> Get more help at %w", "* Get more help at %w", "> Check your code and dependencies to fix the compilation error(s)%s",
-	"Starting a Gradle Daemon%s", "To honour the JVM settings for this build %s", "Daemon will be stopped at the end of the build%s",
-	"[Incubating] Problems report is available at: %w", "Consider enabling configuration cache to speed up this build: %w",
-	"Configuration on demand is an incubating feature.", "Type-safe %s is an incubating feature.",
-	"You can use '--warning-mode all' to show %s", "Use '--warning-mode all' to show %s", "See https://docs.gradle.org/%w#sec:command_line_warnings",
-	"For more on this, please refer to https://docs.gradle.org/%w#sec:command_line_warnings in the Gradle documentation.",
+	"> Run with --%s",
+	"Run with --stacktrace option to get the stack trace.%s",
+	"Run with --info or --debug option %s",
+	"> Get more help at %w",
+	"* Get more help at %w",
+	"> Check your code and dependencies to fix the compilation error(s)%s",
+	"Starting a Gradle Daemon%s",
+	"To honour the JVM settings for this build %s",
+	"Daemon will be stopped at the end of the build%s",
+	"[Incubating] Problems report is available at: %w",
+	"Consider enabling configuration cache to speed up this build: %w",
+	"Configuration on demand is an incubating feature.",
+	"Type-safe %s is an incubating feature.",
+	"You can use '--warning-mode all' to show %s",
+	"Use '--warning-mode all' to show %s",
+	"See https://docs.gradle.org/%w#sec:command_line_warnings",
+	"For more on this, please refer to %w#sec:command_line_warnings in the Gradle documentation.",
 	"A fine-grained performance profile is available: use the --scan option.",
 	"A web-based, searchable dependency report is available by adding the --scan option.",
-	"(*) - %s", "(c) - %s", "(n) - %s",
+	"(*) - %s",
+	"(c) - %s",
+	"(n) - %s",
 )
 
 func gradle(doc *sdk.Doc) {
@@ -35,7 +47,7 @@ func gradle(doc *sdk.Doc) {
 			lines.At(i).Hide(downloads)
 		case hasSuffix(line, " with result: SUCCESS") && sdk.HasPrefix(line, "Execut"): // the usual afterTest listener
 			lines.At(i).Hide(passingTests)
-		case sdk.HasPrefix(line, "warning: [", "Note: Some input files ", "SLF4J: ") && sdk.Indent(lines.Peek(i+1)) == 0:
+		case recursInEachTask(line) && sdk.Indent(lines.Peek(i+1)) == 0:
 			repeats.add(lines.At(i), lines.Text[i:i+1])
 		}
 	}
@@ -45,9 +57,15 @@ func gradle(doc *sdk.Doc) {
 		condenseDependencies(lines)
 	}
 	hideQuietTasks(lines)
-	dropBlanks(lines, func(i int) bool { return isGradlesOwn(lines.Text[i]) || !lines.InView(i) && !isFrame(lines.Text[i]) })
+	dropBlanks(lines, func(i int) bool {
+		return isGradlesOwn(lines.Text[i]) || !lines.InView(i) && !isFrame(lines.Text[i])
+	})
 	foldGradleLogs(lines)
 	groupDiagnostics(doc.Lines())
+}
+
+func recursInEachTask(line string) bool {
+	return sdk.HasPrefix(line, "warning: [", "Note: Some input files ", "SLF4J: ")
 }
 
 // foldGradleLogs folds the logs that tasks and tests print. The report of a failure stays.
@@ -118,11 +136,13 @@ func hideQuietTasks(lines sdk.Span) {
 			continue
 		}
 		name, outcome, isTask := parseTask(line)
+		printedNothing := aboveTask || sdk.HasPrefix(below, "BUILD ") ||
+			lines.Peek(i+1) == "" && below != "" && testEvent(below) == ""
 		switch {
 		case line == "* Try:" && apart && !sdk.HasPrefix(below, "> "):
 			lines.At(i).Drop()
 		case !isTask || outcome == "FAILED" || outcome != "" && runsTests(name):
-		case outcome != "", aboveTask, lines.Peek(i+1) == "" && below != "" && testEvent(below) == "", sdk.HasPrefix(below, "BUILD "):
+		case outcome != "", printedNothing:
 			lines.At(i).Hide("tasks")
 		}
 		below, apart, aboveTask = line, false, isTask

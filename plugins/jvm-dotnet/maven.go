@@ -53,10 +53,13 @@ func readMavenLog(lines sdk.Span) mavenLog {
 // splitLevel reads "[INFO] TEXT", which a time or a count of milliseconds may precede.
 func splitLevel(line string) (level, string) {
 	at := 0
-	for at < len(line) && (line[at]-'0' < 10 || at > 0 && strings.IndexByte(" :.,-+TZ", line[at]) >= 0) {
+	for at < len(line) && (isDigit(line[at]) || at > 0 && strings.IndexByte(" :.,-+TZ", line[at]) >= 0) {
 		at++
 	}
-	severity, size := unlogged, 0
+	var (
+		severity level
+		size     int
+	)
 	switch rest := line[at:]; {
 	case sdk.HasPrefix(rest, "[INFO]"):
 		severity, size = info, len("[INFO]")
@@ -87,7 +90,7 @@ func (m mavenLog) dropRepeatedErrors() {
 	var earlier lineSet
 	read := 0
 	for i, text := range m.texts.Text {
-		if m.levels[i] != severe || !sdk.HasPrefix(text, "Failed to execute goal ") || !strings.Contains(text, "Compilation failure") {
+		if !m.failsGoal(i) || !strings.Contains(text, "Compilation failure") {
 			continue
 		}
 		for ; read < i; read++ {
@@ -96,22 +99,32 @@ func (m mavenLog) dropRepeatedErrors() {
 			}
 		}
 		end := i + 1
-		for end < len(m.levels) && m.levels[end] == severe && !sdk.HasPrefix(m.texts.Text[end], "Failed to execute goal ") {
+		for end < len(m.levels) && m.levels[end] == severe && !m.failsGoal(end) {
 			end++
 		}
 		dropSecondListing(&earlier, m.texts.Slice(i+1, end))
 	}
 }
 
-// countRepeatedWarnings gives a warning once. It takes in the lines under it that are indented or not Maven's.
+func (m mavenLog) failsGoal(i int) bool {
+	return m.levels[i] == severe && sdk.HasPrefix(m.texts.Text[i], "Failed to execute goal ")
+}
+
+// continuesWarning reports whether line i is indented under a warning, or is not Maven's.
+func (m mavenLog) continuesWarning(i int) bool {
+	return m.levels[i] == unlogged || m.levels[i] == warn && sdk.Indent(m.texts.Text[i]) > 0
+}
+
+// countRepeatedWarnings gives each warning, with the lines under it, once.
 func (m mavenLog) countRepeatedWarnings() {
 	var repeats repeatCounter
-	for start, end := 0, 0; start < len(m.levels); start = end {
+	var end int
+	for start := 0; start < len(m.levels); start = end {
 		end = start + 1
 		if m.levels[start] != warn || !m.lines.InView(start) || sdk.HasPrefix(m.texts.Text[start], "Tests run: ") {
 			continue
 		}
-		for end < len(m.levels) && (m.levels[end] == unlogged || m.levels[end] == warn && sdk.Indent(m.texts.Text[end]) > 0) {
+		for end < len(m.levels) && m.continuesWarning(end) {
 			end++
 		}
 		if isSentence(m.texts.Text[start]) {

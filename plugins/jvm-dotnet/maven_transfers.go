@@ -7,8 +7,12 @@ import (
 )
 
 var mavenDownloads = newPatterns(
-	"Downloading from %w: %w://%w", "Downloaded from %w: %w://%w (%s)", "Downloading: %w://%w", "Downloaded: %w://%w (%s)",
-	"Downloading from %w: file:%w", "Downloaded from %w: file:%w (%s)",
+	"Downloading from %w: %w://%w",
+	"Downloaded from %w: %w://%w (%s)",
+	"Downloading: %w://%w",
+	"Downloaded: %w://%w (%s)",
+	"Downloading from %w: file:%w",
+	"Downloaded from %w: file:%w (%s)",
 )
 
 // hideTransfers hides downloads and drops their meters, which Maven redraws with CRs outside batch mode.
@@ -50,7 +54,7 @@ func splitMeters(line string) (meters, rest string) {
 // isByteCounts recognises the meter of Maven before 3.5: "21/37 KB   2/17 KB   ".
 func isByteCounts(frame string) bool {
 	for i := range len(frame) {
-		if c := frame[i]; c-'0' >= 10 && c != ' ' && c != '/' && c != 'K' && c != 'B' {
+		if c := frame[i]; !isDigit(c) && c != ' ' && c != '/' && c != 'K' && c != 'B' {
 			return false
 		}
 	}

@@ -10,33 +10,64 @@ import (
 
 // msbuildSteps are what MSBuild and NuGet log when all is well, most of them only at normal verbosity.
 var msbuildSteps = newPatterns(
-	`Project "%s" on node %d (%s).`, `Project "%s is building "%s)%w`, `Project "%s" (%s target(s)):`,
-	`Done Building Project "%s).`, `Done building project "%s".`, `Done building target "%w" in project "%s".`,
-	`Skipping target "%w" because %s`, `Building solution configuration "%s".`, "Build started %d%s",
-	`"%s" (%s) (%w) ->%_`, "(%w target) ->%_",
+	`Project "%s" on node %d (%s).`,
+	`Project "%s is building "%s)%w`,
+	`Project "%s" (%s target(s)):`,
+	`Done Building Project "%s).`,
+	`Done building project "%s".`,
+	`Done building target "%w" in project "%s".`,
+	`Skipping target "%w" because %s`,
+	`Building solution configuration "%s".`,
+	"Build started %d%s",
+	`"%s" (%s) (%w) ->%_`,
+	"(%w target) ->%_",
 	// Files.
-	`Copying file from "%s" to "%s".`, `Copying reference assembly from "%s" to "%s".`, `Deleting file "%s".`,
-	`Creating directory "%s".`, `Creating "%s" because "AlwaysCreate" was specified.`, `Touching "%s".`, `Removing directory "%s".`,
-	`Creating hard link to copy "%s" to "%s".`, `Processing resource file "%s" into "%s".`, "Processing %d EDMX files.",
-	"Finished processing %d EDMX files.", "All outputs are up-to-date.", "Source Link is empty, file '%s' does not exist.",
-	"Source Link file '%s' is up-to-date.", "Updating Source Link file '%s'.",
+	`Copying file from "%s" to "%s".`,
+	`Copying reference assembly from "%s" to "%s".`,
+	`Deleting file "%s".`,
+	`Creating directory "%s".`,
+	`Creating "%s" because "AlwaysCreate" was specified.`,
+	`Touching "%s".`,
+	`Removing directory "%s".`,
+	`Creating hard link to copy "%s" to "%s".`,
+	`Processing resource file "%s" into "%s".`,
+	"Processing %d EDMX files.",
+	"Finished processing %d EDMX files.",
+	"All outputs are up-to-date.",
+	"Source Link is empty, file '%s' does not exist.",
+	"Source Link file '%s' is up-to-date.",
+	"Updating Source Link file '%s'.",
 	// The compiler.
-	"Setting DOTNET_ROOT to '%s'", "Compilation request %s, PathToTool=%s", "CompilerServer: server - server processed compilation - %s",
-	"CompilerServer: tool - using command line tool by design %s", "Using shared compilation with compiler from directory: %s",
+	"Setting DOTNET_ROOT to '%s'",
+	"Compilation request %s, PathToTool=%s",
+	"CompilerServer: server - server processed compilation - %s",
+	"CompilerServer: tool - using command line tool by design %s",
+	"Using shared compilation with compiler from directory: %s",
 	// NuGet.
-	"Restored %s (in %s).", "Restore completed in %s for %s", "Restoring packages for %s...", "Generating MSBuild file %s",
-	"Writing assets file to disk. Path: %s", "Assets file has not changed. Skipping assets file writing. Path: %s",
-	"X.509 certificate chain validation will use %s", "Committing restore...", "GET http%w", "OK http%w %dms", "CACHE http%w",
-	"Installed %w %w from %s", "Loading prune package data from %s", "Looking for targeting packs in %s",
+	"Restored %s (in %s).",
+	"Restore completed in %s for %s",
+	"Restoring packages for %s...",
+	"Generating MSBuild file %s",
+	"Writing assets file to disk. Path: %s",
+	"Assets file has not changed. Skipping assets file writing. Path: %s",
+	"X.509 certificate chain validation will use %s",
+	"Committing restore...",
+	"GET http%w",
+	"OK http%w %dms",
+	"CACHE http%w",
+	"Installed %w %w from %s",
+	"Loading prune package data from %s",
+	"Looking for targeting packs in %s",
 	"Failed to load prune package data from PrunePackageData folder, loading from targeting packs instead",
-	"Pack directories found: %s", "Found package overrides file %s",
+	"Pack directories found: %s",
+	"Found package overrides file %s",
 )
 
 // condenseMSBuild hides the steps of a build and groups its diagnostics.
 func condenseMSBuild(lines sdk.Span, succeeded bool) {
 	texts := lines.Map(withoutNode)
 	// Where the assemblies went matters only if building them was the aim.
-	keepOutputs := succeeded && !slices.ContainsFunc(texts.Text, func(text string) bool { return sdk.HasPrefix(text, "Test run for ") })
+	keepOutputs := succeeded && !anyStartsWith(texts, "Test run for ")
 	var (
 		earlier   lineSet
 		repeats   repeatCounter
@@ -67,11 +98,15 @@ func condenseMSBuild(lines sdk.Span, succeeded bool) {
 	groupMSBuildDiagnostics(lines.Remaining().Map(withoutNode))
 }
 
+func anyStartsWith(lines sdk.Span, prefixes ...string) bool {
+	return slices.ContainsFunc(lines.Text, func(line string) bool { return sdk.HasPrefix(line, prefixes...) })
+}
+
 // withoutNode cuts a line's indentation, and the "2>" or "1:7>" that numbers its project.
 func withoutNode(line string) string {
 	text := unindent(line)
 	end := 0
-	for end < len(text) && (text[end]-'0' < 10 || text[end] == ':') {
+	for end < len(text) && (isDigit(text[end]) || text[end] == ':') {
 		end++
 	}
 	if end > 0 && end < len(text) && text[end] == '>' {
@@ -102,7 +137,7 @@ func isOutputAssembly(text string) bool {
 
 // hideEmptyMSBuildTargets hides the name of a target unless something other than a diagnostic is left under it.
 func hideEmptyMSBuildTargets(texts sdk.Span) {
-	if !slices.ContainsFunc(texts.Text, func(text string) bool { return sdk.HasPrefix(text, `Project "`, `Done Building Project "`) }) {
+	if !anyStartsWith(texts, `Project "`, `Done Building Project "`) {
 		return
 	}
 	needed := true

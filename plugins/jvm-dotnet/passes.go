@@ -73,20 +73,21 @@ func mayHoldTime(line string) bool {
 	}
 	switch first := text[0]; first {
 	case '[':
-		return text[1]-'0' < 10 || sdk.HasPrefix(text, "[INFO", "[DEBUG", "[WARN", "[main]")
+		return isDigit(text[1]) || sdk.HasPrefix(text, "[INFO", "[DEBUG", "[WARN", "[main]")
 	case '{':
 		return true
 	case 't', 'I', 'D':
 		return sdk.HasPrefix(text, "time=", "ts=", "INFO", "DEBUG", "Dec ")
 	default:
-		return first-'0' < 10 || text[3] == ' ' && text[4]-'0' < 10
+		return isDigit(first) || text[3] == ' ' && isDigit(text[4])
 	}
 }
 
 // dropSecondListing drops the messages in listing that earlier holds word for word, whatever their indentation.
 // A message is a line and the deeper ones under it.
 func dropSecondListing(earlier *lineSet, listing sdk.Span) {
-	for start, end := 0, 0; start < len(listing.Text); start = end {
+	var end int
+	for start := 0; start < len(listing.Text); start = end {
 		known := earlier.has(listing.Text[start])
 		for end = start + 1; end < len(listing.Text) && isUnder(listing.Text[end], listing.Text[start]); end++ {
 			known = known && earlier.has(listing.Text[end])
@@ -155,7 +156,12 @@ func (r *repeatCounter) finish() {
 
 // javadocSteps are the lines with which javadoc reports its progress.
 var javadocSteps = newPatterns(
-	"Loading source files for package %w...", "Loading source file %w...", "Constructing Javadoc information...",
-	"Standard Doclet version %w", "Building tree for all the packages and classes...",
-	"Building index for all the packages and classes...", "Building index for all classes...", "Generating %w.html...",
+	"Loading source files for package %w...",
+	"Loading source file %w...",
+	"Constructing Javadoc information...",
+	"Standard Doclet version %w",
+	"Building tree for all the packages and classes...",
+	"Building index for all the packages and classes...",
+	"Building index for all classes...",
+	"Generating %w.html...",
 )

@@ -29,12 +29,15 @@ func (p *patterns) match(line string) bool {
 	}
 	for _, pattern := range p[line[0]] {
 		at := pattern.last
-		if at < len(line) && line[at] == pattern.text[at] && line[at/2] == pattern.text[at/2] && sdk.Scan(line, pattern.text) {
+		startsAlike := at < len(line) && line[at] == pattern.text[at] && line[at/2] == pattern.text[at/2]
+		if startsAlike && sdk.Scan(line, pattern.text) {
 			return true
 		}
 	}
 	return false
 }
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func unindent(line string) string { return line[sdk.Indent(line):] }
 

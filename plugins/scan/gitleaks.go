@@ -6,7 +6,10 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-const shortCommit = 10
+const (
+	shortCommit = 10
+	linkHint    = " INF Unknown SCM platform. Use --platform to include links in findings."
+)
 
 func gitleaks(doc *sdk.Doc) {
 	var (
@@ -21,7 +24,7 @@ func gitleaks(doc *sdk.Doc) {
 			printed.Rewrite(found.String(), "Finding Secret RuleID File Line Commit", found.commit)
 			byRule.add(found.rule, printed.At(0))
 			i += size - 1
-		} else if isGitleaksBanner(line) || strings.Contains(line, " INF Unknown SCM platform. Use --platform to include links in findings.") {
+		} else if isGitleaksBanner(line) || strings.Contains(line, linkHint) {
 			lines.At(i).Drop()
 		}
 	}

@@ -132,7 +132,8 @@ func ruleHeading(id, level string, rule value) string {
 // appendFindings writes a message that all the findings share once, with the heading.
 func appendFindings(lines []string, heading string, findings []finding) []string {
 	message := findings[0].message
-	shared := len(findings) > 1 && !slices.ContainsFunc(findings, func(f finding) bool { return f.message != message || f.places == "" })
+	needsOwn := func(f finding) bool { return f.message != message || f.places == "" }
+	shared := len(findings) > 1 && !slices.ContainsFunc(findings, needsOwn)
 	switch {
 	case !shared, strings.HasSuffix(heading, ": "+message):
 	case strings.HasSuffix(heading, ":"):

@@ -37,7 +37,8 @@ func (r *run) readResult(result value) (found finding, ok bool) {
 			return found, false
 		}
 	}
-	if commit := result.get("partialFingerprints", "commitSha").text(); commit != "" && !strings.Contains(found.message, commit) {
+	commit := result.get("partialFingerprints", "commitSha").text()
+	if commit != "" && !strings.Contains(found.message, commit) {
 		found.notes = append(found.notes, "commit "+commit)
 	}
 	for fix := range result.get("fixes").items() {

@@ -36,7 +36,8 @@ func checkStrays(t *testing.T, filter sdk.Filter, c cases.Case, lines [][]byte) 
 		request.Body = slices.Concat(bytes.Join(lines[:at], nil), []byte(stray+"\n"), bytes.Join(lines[at:], nil))
 		reply := filter.Apply(request)
 		shown := cases.Shown(request.Body, reply)
-		lost := slices.ContainsFunc(cases.Words(stray), func(word string) bool { return !bytes.Contains(shown, []byte(word)) })
+		isLost := func(word string) bool { return !bytes.Contains(shown, []byte(word)) }
+		lost := slices.ContainsFunc(cases.Words(stray), isLost)
 		if lost && (at == 0 || !continuesOmitted(stray, string(lines[at-1]), at, reply)) {
 			t.Fatalf("the stray line %q after line %d is lost from:\n%s", stray, at, shown[:min(len(shown), 4000)])
 		}
