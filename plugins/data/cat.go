@@ -40,21 +40,24 @@ func catsOnly(in sdk.Input, fits func(path string) bool) bool {
 		return true
 	}
 	return !slices.ContainsFunc(in.Args[1:], func(arg string) bool {
-		return arg != "--" && (strings.HasPrefix(arg, "-") || !fits(strings.ToLower(arg)) || isFixture(strings.ToLower(arg)))
+		return arg != "--" && (strings.HasPrefix(arg, "-") || !fits(strings.ToLower(arg)) ||
+			isFixture(strings.ToLower(arg)))
 	})
 }
 
 // isFixture reports whether a test may compare with the file, so that an agent may have to edit it.
 func isFixture(path string) bool {
 	folders := "/" + strings.ReplaceAll(path, `\`, "/")
-	return sdk.Contains(folders, "/testdata/", "/test-data/", "/test_data/", "/fixtures/", "/__fixtures__/", "/__snapshots__/",
+	return sdk.Contains(folders, "/testdata/", "/test-data/", "/test_data/", "/fixtures/", "/__fixtures__/",
+		"/__snapshots__/",
 		"/snapshots/", "/golden/", "/expected/", "/test/resources/") ||
 		sdk.Contains(baseName(path), "golden", "expected", "fixture", ".snap.")
 }
 
 func isLog(path string) bool {
 	path = strings.TrimRight(path, "0123456789.-_") // app.log.1, app.log-20260504
-	return hasSuffix(path, ".log", "access_log", "error_log") || strings.HasPrefix(path, "/var/log/") && !strings.Contains(baseName(path), ".")
+	return hasSuffix(path, ".log", "access_log", "error_log") ||
+		strings.HasPrefix(path, "/var/log/") && !strings.Contains(baseName(path), ".")
 }
 
 func isData(path string) bool {

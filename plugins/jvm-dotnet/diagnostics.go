@@ -59,7 +59,8 @@ func groupDiagnostics(lines sdk.Span) {
 	list.Flush()
 }
 
-// sharesLine reports whether m is an error that only its caret tells from the one before it or the one that starts rest.
+// sharesLine reports whether m is an error that only its caret tells from the one before it or the one
+// that starts rest.
 func (m message) sharesLine(previous diag.Diagnostic, rest []string) bool {
 	if !sdk.HasPrefix(m.Message[len(unindent(m.tag)):], "error: ") {
 		return false
@@ -161,5 +162,6 @@ func parseKotlinPlugin(text string) (d diag.Diagnostic, ok bool) {
 func parseSpotBugs(text string) (d diag.Diagnostic, ok bool) {
 	message, place, _ := strings.Cut(text, "  At ")
 	d.Message = message
-	return d, sdk.Scan(place, "%w:[line %d]", &d.File, &d.Position) || sdk.Scan(place, "%w:[lines %w]", &d.File, &d.Position)
+	return d, sdk.Scan(place, "%w:[line %d]", &d.File, &d.Position) ||
+		sdk.Scan(place, "%w:[lines %w]", &d.File, &d.Position)
 }

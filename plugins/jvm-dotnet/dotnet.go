@@ -73,7 +73,8 @@ func isTestResult(line string) bool {
 }
 
 func endsTestRun(line string) bool {
-	return sdk.HasPrefix(line, "Failed!  - ", "Passed!  - ", "Test Run Failed.", "Test Run Successful.", "Test Run Aborted.", "Total tests: ")
+	return sdk.HasPrefix(line, "Failed!  - ", "Passed!  - ", "Test Run Failed.", "Test Run Successful.",
+		"Test Run Aborted.", "Total tests: ")
 }
 
 // hideXunitEchoes hides xUnit's own report of each failure that the test platform reports too.

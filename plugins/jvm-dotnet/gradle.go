@@ -165,6 +165,7 @@ func parseTask(line string) (name, outcome string, ok bool) {
 
 // runsTests judges a task by its name. If such a task has an outcome, it ran no test.
 func runsTests(task string) bool {
-	return task == "test" || hasSuffix(task, "Test", "Tests") && !sdk.HasPrefix(task, "assemble", "bundle", "checkstyle", "clean",
-		"compile", "detekt", "generate", "javaPreCompile", "lint", "merge", "package", "pmd", "process", "spotbugs")
+	return task == "test" || hasSuffix(task, "Test", "Tests") &&
+		!sdk.HasPrefix(task, "assemble", "bundle", "checkstyle", "clean",
+			"compile", "detekt", "generate", "javaPreCompile", "lint", "merge", "package", "pmd", "process", "spotbugs")
 }

@@ -94,7 +94,8 @@ func (m mavenLog) hideSteps() {
 			if text == "Audit done." || javadocSteps.match(text) {
 				line.Hide(buildSteps)
 			}
-		case sdk.Blank(text), level == info && isRuler(text), mavenHints.match(strings.TrimSuffix(text, " ")), isLintHint(text):
+		case sdk.Blank(text), level == info &&
+			isRuler(text), mavenHints.match(strings.TrimSuffix(text, " ")), isLintHint(text):
 			line.Drop()
 		case javadocSteps.match(text), level == info && (inBuildOrder || mavenSteps.match(text)):
 			line.Hide(buildSteps)
@@ -116,7 +117,8 @@ func condenseInfo(line sdk.Span, text string) {
 	switch {
 	case hasSuffix(text, "]") && sdk.Scan(text, "%s SUCCESS [%s]"):
 		line.Hide(buildSteps)
-	case hasSuffix(text, "]", " SKIPPED") && sdk.Scan(text, "%s ..%w %s", &module, &rest, &result) && sdk.Only(rest, "."):
+	case hasSuffix(text, "]", " SKIPPED") && sdk.Scan(text, "%s ..%w %s", &module, &rest, &result) &&
+		sdk.Only(rest, "."):
 		line.Rewrite(prefix + module + " " + result)
 	case sdk.HasPrefix(text, "/") && sdk.Scan(text, "%w: %s", &module, &rest) && strings.HasPrefix(rest, module+" "):
 		line.Rewrite(prefix + rest)
@@ -145,7 +147,8 @@ func (m mavenLog) hideEmptyHeadings() {
 }
 
 func (m mavenLog) namesModule(i int) bool {
-	return sdk.HasPrefix(m.texts.Text[i], "Building ") && sdk.HasPrefix(m.texts.Peek(i-1), "--") && hasSuffix(m.texts.Peek(i-1), "--")
+	return sdk.HasPrefix(m.texts.Text[i], "Building ") && sdk.HasPrefix(m.texts.Peek(i-1), "--") &&
+		hasSuffix(m.texts.Peek(i-1), "--")
 }
 
 // hidePassingTests hides Surefire's lines about tests that passed. The name of a

@@ -116,7 +116,8 @@ func withoutNode(line string) string {
 }
 
 func isMSBuildsOwn(text string) bool {
-	return sdk.HasPrefix(text, "Build succeeded.", "Build FAILED.", "Time Elapsed ", "Target ") || hasSuffix(text, " Warning(s)") ||
+	return sdk.HasPrefix(text, "Build succeeded.", "Build FAILED.", "Time Elapsed ", "Target ") ||
+		hasSuffix(text, " Warning(s)") ||
 		isMSBuildDiagnostic(text)
 }
 

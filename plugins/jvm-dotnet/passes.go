@@ -47,7 +47,8 @@ func dropBlanks(lines sdk.Span, isToolsOwn func(i int) bool) {
 	}
 }
 
-// foldLogs folds the logs in each run of lines that tests or other programs printed. It asks about every line, in order.
+// foldLogs folds the logs in each run of lines that tests or other programs printed. It asks about
+// every line, in order.
 func foldLogs(lines sdk.Span, isPrinted func(i int) bool) {
 	const minRun = 3
 	if !slices.ContainsFunc(lines.Text, mayHoldTime) {

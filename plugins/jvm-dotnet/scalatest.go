@@ -49,7 +49,8 @@ func hidePassingSpecs(lines, texts sdk.Span) (inFailure []bool) {
 }
 
 func namesSuite(text string) bool {
-	return hasSuffix(text, ":") && hasSuffix(text, "Spec:", "Suite:", "Test:", "Tests:", "IT:") && strings.IndexByte(text, ' ') < 0
+	return hasSuffix(text, ":") && hasSuffix(text, "Spec:", "Suite:", "Test:", "Tests:", "IT:") &&
+		strings.IndexByte(text, ' ') < 0
 }
 
 func isSpec(text string) bool { return sdk.HasPrefix(unindent(text), "- ") }

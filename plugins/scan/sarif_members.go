@@ -5,14 +5,16 @@ import (
 	"strings"
 )
 
-// isUnset reports whether v is absent or empty, or is the -1 that SARIF gives to an index, offset or rank that has none.
+// isUnset reports whether v is absent or empty, or is the -1 that SARIF gives to an index, offset or
+// rank that has none.
 func isUnset(v value) bool {
 	switch v.raw() {
 	case "", "[]", "{}":
 		return true
 	case "-1", "-1.0":
 		key := v.key()
-		return key == "id" || key == "index" || key == "rank" || strings.HasSuffix(key, "Index") || strings.HasSuffix(key, "Offset")
+		return key == "id" || key == "index" || key == "rank" || strings.HasSuffix(key, "Index") ||
+			strings.HasSuffix(key, "Offset")
 	}
 	return false
 }
@@ -40,7 +42,8 @@ func appendOthers(notes []string, v value, known ...string) []string {
 	return notes
 }
 
-// writeMember writes JSON without what is unset, with a plain message as its text and a plain location as "file:line:column".
+// writeMember writes JSON without what is unset, with a plain message as its text and a plain location
+// as "file:line:column".
 func writeMember(text *strings.Builder, v value) {
 	if v.key() == "physicalLocation" && isPlainLocation(v) {
 		text.WriteString(`"at":"` + place(v.get("artifactLocation"), v.get("region")) + `"`)

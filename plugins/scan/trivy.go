@@ -33,7 +33,8 @@ func trivy(doc *sdk.Doc) {
 }
 
 func isTrivyHint(line string) bool {
-	return line == "Legend:" || line == "- '-': Not scanned" || line == "- '0': Clean (no security findings detected)" ||
+	return line == "Legend:" || line == "- '-': Not scanned" ||
+		line == "- '0': Clean (no security findings detected)" ||
 		line[0]-'0' < 10 && sdk.Scan(line, "%f %wB / %f %wB [%w] %f%% %s")
 }
 
@@ -42,8 +43,10 @@ func isTrivyStep(line string) bool {
 	if line[0]-'0' >= 10 || !sdk.Scan(line, "%w\tINFO\t%s", nil, &message) {
 		return false
 	}
-	return sdk.Contains(message, " scanning is enabled", "] Please see ", "] If your scanning is slow, ", "] Need to update ",
-		"] Downloading ", "] Artifact successfully downloaded", "] Detecting vulnerabilities...", "] Scanning root module")
+	return sdk.Contains(message, " scanning is enabled", "] Please see ", "] If your scanning is slow, ",
+		"] Need to update ",
+		"] Downloading ", "] Artifact successfully downloaded", "] Detecting vulnerabilities...",
+		"] Scanning root module")
 }
 
 const (
@@ -112,5 +115,6 @@ func isSourceRow(line string) bool {
 		return false
 	}
 	number := strings.TrimLeft(line[:numberWidth], " ")
-	return sdk.Only(number, ".") || sdk.Digits(number) && sdk.HasPrefix(line[numberWidth:], "   ", " [ ", " ┌ ", " │ ", " └ ")
+	return sdk.Only(number, ".") || sdk.Digits(number) &&
+		sdk.HasPrefix(line[numberWidth:], "   ", " [ ", " ┌ ", " │ ", " └ ")
 }

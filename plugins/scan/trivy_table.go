@@ -50,7 +50,8 @@ func condenseTable(lines sdk.Span) (size int) {
 const bar = "│"
 
 func isTableRow(line string, columns int) bool {
-	return sdk.HasPrefix(line, bar+" ") && strings.HasSuffix(line, " "+bar) && strings.Count(line, bar) == columns+1 && !isTableRuler(line)
+	return sdk.HasPrefix(line, bar+" ") && strings.HasSuffix(line, " "+bar) &&
+		strings.Count(line, bar) == columns+1 && !isTableRuler(line)
 }
 
 func isTableRuler(line string) bool { return sdk.Contains(line, "├─", "└─") }
