@@ -135,6 +135,7 @@ type Block struct {
 	// Heading is a Task's prefix. It is empty for lines that had none.
 	Heading string
 	// Numbers lists the ranges of its lines' numbers in their file, such as "20-45,80-99", where they are known.
+	// "0-0" stands for a line that has none.
 	Numbers string
 	// Dependent lists the first bytes of the lines that make sense only under the nearest other line above.
 	Dependent string

@@ -3,7 +3,6 @@ package main
 import (
 	"math/bits"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wtk-project/wtk/internal/blockplan"
@@ -182,66 +181,4 @@ func (s *splitter) blocksOf(r run, raw string) []blockplan.Block {
 // mayOwn reports whether line i, though outside r, may be from the same command.
 func (s *splitter) mayOwn(r run, i int) bool {
 	return s.owners[i]&r.owners != 0 && s.claimant(i, 0) < 0 && s.shapes[i] != blank
-}
-
-// isReferable reports whether lines are surely no failure, diagnostic or record.
-func isReferable(printers []printer, lines []string) bool {
-	surelyEdited := true
-	for _, p := range printers {
-		if !p.harmless || p.file.record || len(p.queries) > 0 {
-			return false
-		}
-		surelyEdited = surelyEdited && (p.file.edited || p.kind != blockplan.Source && p.kind != blockplan.Numbered)
-	}
-	return surelyEdited || len(findFailures(layoutFree(lines))) == 0
-}
-
-// layoutFree returns lines without the numbers of nl.
-func layoutFree(lines []string) []string {
-	bare := slices.Clone(lines)
-	for i, line := range bare {
-		if layout.LineNumber(line) != "" {
-			_, bare[i], _ = strings.Cut(line, "\t")
-		}
-	}
-	return bare
-}
-
-// rangeRead returns the numbers of a run that is all that one read of a file printed, or "".
-func (s *splitter) rangeRead(r run) string {
-	sources := s.ofKind[blockplan.Source]
-	if s.cut || r.start > 0 || bits.OnesCount64(r.owners&sources) != 1 || s.shapes[0] == message {
-		return ""
-	}
-	reader := bits.TrailingZeros64(r.owners & sources)
-	printsBefore := func(p printer) bool {
-		return p.kind != blockplan.Other || p.anyLine || p.maxLines != unbounded || p.echo != nil
-	}
-	f := s.printers[reader].file
-	if f.first == 0 || !f.unbroken || slices.ContainsFunc(s.printers[:reader], printsBefore) {
-		return ""
-	}
-	return strconv.Itoa(f.first) + "-" + strconv.Itoa(f.first+r.end-1)
-}
-
-// numbersOf lists the ranges of the numbers that lines carry, or returns "" if one has none.
-func numbersOf(lines []string) string {
-	var ranges []string
-	first, last := 0, -1
-	for i := 0; i <= len(lines); i++ {
-		number := -1
-		if i < len(lines) {
-			if number, _ = strconv.Atoi(layout.LineNumber(lines[i])); number == 0 {
-				return ""
-			}
-		}
-		if number != last+1 {
-			if i > 0 {
-				ranges = append(ranges, strconv.Itoa(first)+"-"+strconv.Itoa(last))
-			}
-			first = number
-		}
-		last = number
-	}
-	return strings.Join(ranges, ",")
 }

@@ -17,9 +17,9 @@ const (
 
 // A known text is an earlier result's lines, with or without their gutters.
 type known struct {
-	command string // as a reference quotes it
-	lines   []string
-	result  int // its index in the context
+	line   string // the shell line, in the spelling of a quote
+	lines  []string
+	result int // its index in the context
 }
 
 // A conversation is what the model has, oldest first.
@@ -43,9 +43,9 @@ func newConversation(context []Earlier) (c conversation) {
 	}
 	c.results = context[start:]
 	for i, earlier := range c.results {
-		command := quote(earlier.Line, maxQuotedCommand)
+		line := quote(earlier.Line, len(earlier.Line)+1)
 		for _, lines := range viewsOf(linesOf(earlier.Output)) {
-			c.texts = append(c.texts, known{command, lines, i})
+			c.texts = append(c.texts, known{line, lines, i})
 		}
 	}
 	return c

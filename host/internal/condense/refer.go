@@ -3,11 +3,14 @@ package condense
 import (
 	"bytes"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
+	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/internal/blockplan"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -105,7 +108,8 @@ func (j *Job) refer(b block, context conversation, recallID string) []byte {
 			run := found.view[o.start:o.end]
 			r := reference{
 				count: len(run), gutter: found.gutter, numbers: numbersAt(b.Numbers, o.start, o.end),
-				command: context.texts[o.source].command, first: quote(run[0], maxQuotedLine), last: quote(run[len(run)-1], maxQuotedLine),
+				command: commandFor(b, context.results[context.texts[o.source].result].Line),
+				first:   quote(run[0], maxQuotedLine), last: quote(run[len(run)-1], maxQuotedLine),
 			}
 			line := r.line(recallID)
 			pays := len(strings.Join(run, "\n")) >= minReferenceSaving*len(line)
@@ -139,10 +143,10 @@ func (j *Job) refer(b block, context conversation, recallID string) []byte {
 func usableParts(o candidate, lines []string, taken []bool, dependent string) (parts []overlap) {
 	isDependent := func(i int) bool { return strings.IndexByte(dependent, (lines[i] + "\n")[0]) >= 0 }
 	add := func(start, end int) {
-		for start < end && strings.TrimSpace(o.view[start]) == "" {
+		for start < end && !isQuotable(o.view[start]) {
 			start++
 		}
-		for start < end && strings.TrimSpace(o.view[end-1]) == "" {
+		for start < end && !isQuotable(o.view[end-1]) {
 			end--
 		}
 		if end-start >= minOverlap {
@@ -167,6 +171,33 @@ func usableParts(o candidate, lines []string, taken []bool, dependent string) (p
 	return parts
 }
 
+// isQuotable is false for a line, such as a lone bracket, that would not tell a reader where a run starts or ends.
+func isQuotable(line string) bool {
+	const minLength = 6
+	return len(strings.TrimSpace(line)) >= minLength && strings.ContainsFunc(line, unicode.IsLetter)
+}
+
+// commandFor names the command of an earlier line that read one of the files
+// which b is from. If that is not just one, it names the line by its start.
+func commandFor(b block, earlierLine string) string {
+	var found []string
+	for _, command := range strings.FieldsFunc(strings.ReplaceAll(earlierLine, "&&", "\n"), func(c rune) bool { return c == '\n' }) {
+		for command := range strings.SplitSeq(command, "; ") {
+			namesFile := func(word string) bool {
+				path := word[strings.LastIndexByte(word, ':')+1:]
+				return filepath.Ext(path) != "" && !strings.HasPrefix(path, "-") && !strings.Contains(path, "..") && strings.Contains(command, path)
+			}
+			if slices.ContainsFunc(b.pipelines, func(p shell.Pipeline) bool { return slices.ContainsFunc(p.Route.Args, namesFile) }) {
+				found = append(found, command)
+			}
+		}
+	}
+	if len(found) != 1 {
+		return quote(earlierLine, maxQuotedCommand)
+	}
+	return quote(found[0], maxQuotedCommand)
+}
+
 // numbersAt returns the numbers of lines start to end of a block whose ranges are given, or "".
 func numbersAt(ranges string, start, end int) string {
 	const maxRanges = 6
@@ -175,12 +206,14 @@ func numbersAt(ranges string, start, end int) string {
 		from, to, _ := strings.Cut(strings.TrimSpace(span), "-")
 		first, _ := strconv.Atoi(from)
 		last, _ := strconv.Atoi(to)
-		if size := last - first + 1; first > 0 {
-			if start < size && end > 0 {
-				picked = append(picked, strconv.Itoa(first+max(start, 0))+"-"+strconv.Itoa(first+min(end, size)-1))
+		size := last - first + 1
+		if start < size && end > 0 {
+			if first == 0 {
+				return ""
 			}
-			start, end = start-size, end-size
+			picked = append(picked, strconv.Itoa(first+max(start, 0))+"-"+strconv.Itoa(first+min(end, size)-1))
 		}
+		start, end = start-size, end-size
 	}
 	if len(picked) > maxRanges || end > 0 {
 		return ""

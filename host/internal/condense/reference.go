@@ -15,7 +15,7 @@ const (
 	referenceStart = "[wtk: "
 	referenceWords = " as last shown by `"
 	// The longest quotes, in characters, of a command and of a line.
-	maxQuotedCommand, maxQuotedLine = 48, 40
+	maxQuotedCommand, maxQuotedLine = 64, 40
 )
 
 // numberedGutter is a reference's gutter for lines that came with their numbers.
@@ -77,7 +77,7 @@ func HasReference(text string) bool {
 // resolve returns the lines that a reader would take r for, in the newest result that fits, or nil.
 func (c conversation) resolve(r reference) []string {
 	for _, text := range slices.Backward(c.texts) {
-		if text.command != r.command {
+		if !strings.Contains(text.line, strings.TrimSuffix(r.command, "…")) {
 			continue
 		}
 		for lines := text.lines; len(lines) >= r.count; lines = lines[1:] {
