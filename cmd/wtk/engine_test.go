@@ -132,13 +132,14 @@ func TestShadowsAndBrokenFilesChangeNothing(t *testing.T) {
 	u.Wtk("gain", "--failures").Want(t, 0, "wtk pipeline validate")
 }
 
-func TestShellRulesServeWhatNoFilterDoes(t *testing.T) {
+func TestShellRulesComeBeforeAGuessFromTheContent(t *testing.T) {
 	u := engineUser(t)
 	shown := func() wtktest.Result {
 		response := fields{"stdout": recording(t, "go", "go-test-verbose-pass")}
 		return textAt(claudeResult(u, "Bash", fields{"command": "./ci-report"}, response), "stdout")
 	}
-	shown().Is(t, 0, "")
-	writePipeline(u, "[[hook.after_tool.shell]]\nwhen.command_starts_with = './ci-'\nuse = ['go-test']\n")
 	shown().Want(t, 0, "passing tests")
+	writePipeline(u, "[[hook.after_tool.shell]]\nwhen.command_starts_with = './ci-'\nuse = ['go-test']\nname = 'reports'\n")
+	shown().Want(t, 0, "passing tests")
+	u.Wtk("gain", "--history", "--format", "json").Want(t, 0, "reports")
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	// placeSearch is how many lines below a failure's name are searched for its place.
-	placeSearch = 40
+	placeSearch = 200
 	longestName = 200 // bytes
 )
 
@@ -77,8 +77,8 @@ func sameFailures(failures []failure) (groups [][]failure) {
 }
 
 func findFailures(lines []string) (failures []failure) {
-	for i, line := range lines {
-		if name := failureName(line, lines[i+1:]); name != "" {
+	for i := range lines {
+		if name := failureName(lines, i); name != "" {
 			failures = append(failures, failure{line: i, name: strings.ToValidUTF8(name[:min(len(name), longestName)], "")})
 		}
 	}
@@ -95,67 +95,7 @@ func findFailures(lines []string) (failures []failure) {
 	return failures
 }
 
-// failureName returns the name of the failure that line announces, or "". below holds the lines after it.
-func failureName(line string, below []string) string {
-	if prefix := taskPrefix(line); prefix != "" {
-		if name := failureName(line[len(prefix):], below); name != "" {
-			return strings.TrimSpace(prefix) + " " + name
-		}
-	}
-	var name, more string
-	text := strings.TrimSpace(line)
-	if text == "" {
-		return ""
-	}
-	for _, pattern := range namePatterns {
-		if sdk.Scan(text, pattern, &name) && !sdk.HasPrefix(name, "Console", "Validation Warning") {
-			return name
-		}
-	}
-	switch {
-	case sdk.Scan(text, "FAILED %w - %s", &name), sdk.Scan(text, "FAILED %w", &name), sdk.Scan(text, "ERROR %w - %s", &name):
-		if sdk.Contains(name, "::", ".py") { // pytest
-			return name
-		}
-	case text[0] == '_' && strings.HasSuffix(text, "___"):
-		if name = strings.Trim(text, "_ "); !strings.HasPrefix(text, "_ _ ") {
-			return name
-		}
-	case sdk.Scan(text, "%d) %s", nil, &name) && sdk.Indent(line) <= 2 && len(below) > 0 && !sdk.Scan(strings.TrimSpace(below[0]), "%d) %s"):
-		if sdk.Scan(below[0], "       %s:", &more) { // Mocha gives the test below its suite
-			return name + " " + strings.TrimSpace(more)
-		}
-		return name
-	case isError(text):
-		return text
-	}
-	return ""
-}
-
-var namePatterns = []string{
-	"--- FAIL: %w%_", "--- FAIL: %w (%s", // Go
-	"test %s ... FAILED", "---- %s stdout ----", "FAIL [%_%fs] %s", // Rust
-	"● %s", "FAIL  %s", "✖ %s (%fms)", "(fail) %s", // Jest, Vitest, Node and Bun
-	"not ok %s",                     // TAP
-	"FAIL: %w (%s", "ERROR: %w (%s", // unittest
-	"rspec ./%s", "Failed %w [%s]", "[  FAILED  ] %s", // RSpec, .NET and GoogleTest
-	"[ERROR] %w -- Time elapsed: %s!", "[ERROR] %w  Time elapsed: %s!", // Maven
-}
-
-// isError accepts a compiler's or linter's error, a panic, and a test or task that Gradle or CTest reports as failed.
-func isError(text string) bool {
-	if sdk.HasPrefix(text, "panic: ", "error[", "fatal error: ", "e: file:") || strings.HasSuffix(text, " (Failed)") {
-		return true
-	}
-	if strings.HasSuffix(text, " FAILED") {
-		return sdk.Contains(text, " > ", "> Task ") || sdk.Scan(text, "%w FAILED")
-	}
-	place := firstPlace(text)
-	return place != "" && (strings.HasPrefix(text, place) && (sdk.Contains(text, " error", "Error") || sdk.Scan(text, "%w.go:%d:%d: %s")) ||
-		strings.HasPrefix(text, "[ERROR] "))
-}
-
-// placeOf finds the first place in the project at or below line at, or else the nearest above it.
+// placeOf finds the first place in the project at or below line at, or else above it.
 func placeOf(lines []string, at int, name string) string {
 	if firstPlace(name) != "" {
 		return ""
@@ -168,16 +108,19 @@ func placeOf(lines []string, at int, name string) string {
 			return place
 		}
 	}
-	if at > 0 && strings.Contains(lines[at], "--- FAIL") { // with -v, a Go test logs before its verdict
-		return firstPlace(lines[at-1])
+	place := ""
+	if strings.Contains(lines[at], "--- FAIL") { // with -v, a Go test logs before its verdict
+		for i := at - 1; i >= max(at-placeSearch, 0) && sdk.Indent(lines[i]) > 0; i-- {
+			place = cmp.Or(firstPlace(lines[i]), place)
+		}
 	}
-	return ""
+	return place
 }
 
 // firstPlace returns the first "file.ext:12" or "file.ext(12" in line that is not a library's, or "".
 func firstPlace(line string) string {
 	var file, number string
-	if sdk.Scan(line, `%_File "%s", line %d%s`, &file, &number) {
+	if sdk.Scan(line, `%_File "%s", line %d%s`, &file, &number) || sdk.Scan(line, "%_at %s in %s:line %d", nil, &file, &number) {
 		line = file + ":" + number
 	}
 	for i := 1; i+1 < len(line); i++ {
@@ -187,7 +130,7 @@ func firstPlace(line string) string {
 		file = line[strings.LastIndexAny(line[:i], " \t('\"[")+1 : i]
 		dot := strings.LastIndexByte(file, '.')
 		if dot > 0 && dot+1 < len(file) && len(file)-dot <= 6 && !isDigit(file[dot+1]) && !strings.Contains(file, "://") &&
-			!sdk.Contains(file, "node_modules/", "site-packages/", "/rustc/", "/go/src/", "/lib/python", "/gems/") {
+			!sdk.Contains(file, "node_modules/", "site-packages/", "/rustc/", "/go/src/", "/lib/python", "/gems/", "testing/testing.go", "_testmain.go", "runtime/") {
 			if end := i + 1 + digits(line[i+1:]); line[i] == ':' {
 				return line[i-len(file) : end]
 			} else if closing := strings.IndexByte(line[end:], ')'); closing >= 0 && closing <= 5 {
@@ -197,32 +140,3 @@ func firstPlace(line string) string {
 	}
 	return ""
 }
-
-// troubleAt returns where line first speaks of an error, a failure or a warning, or -1.
-func troubleAt(line string) int {
-	for i := 0; i+4 <= len(line); i++ {
-		var word string
-		switch line[i] | 0x20 {
-		case 'e':
-			word = "error"
-		case 'f':
-			if word = "fail"; line[i+2]|0x20 == 't' {
-				word = "fatal"
-			}
-		case 'w':
-			word = "warn"
-		case 'p':
-			word = "panic"
-		case 'x':
-			word = "xception"
-		default:
-			continue
-		}
-		if line[i+1]|0x20 == word[1] && len(line)-i >= len(word) && strings.EqualFold(line[i:i+len(word)], word) {
-			return i
-		}
-	}
-	return -1
-}
-
-func reportsTrouble(line string) bool { return troubleAt(line) >= 0 }

@@ -121,9 +121,9 @@ type entry struct{ parent, line string }
 func outlineOf(frame []string) outline {
 	o := outline{has: make(map[entry]bool, len(frame))}
 	parent := ""
-	for _, line := range frame {
+	for i, line := range frame {
 		next := entry{parent, line}
-		if sdk.Indent(line) == 0 {
+		if sdk.Indent(line) == 0 && i > 0 { // the first line may only tell the time
 			next.parent, parent = "", line
 		}
 		o.entries, o.has[next] = append(o.entries, next), true

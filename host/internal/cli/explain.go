@@ -116,7 +116,7 @@ func (a *app) explain(q inquiry) (err error) {
 	condenser := condense.New(a.config(), plugins)
 	condenser.Worker.OneShot = q.folder != ""
 	defer condenser.Close()
-	q.result.Text, q.result.Route, q.result.ByContent = raw, route, true
+	q.result.Text, q.result.Route = raw, route
 	report := condenser.Explain(q.result)
 	if err := report.Print(os.Stdout); err != nil {
 		return err

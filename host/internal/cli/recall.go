@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
@@ -19,13 +20,15 @@ func (a *app) recallCommand() *cobra.Command {
 	var view recall.View
 	var pattern string
 	var list bool
+	var around int
 	command := &cobra.Command{
 		Use:   "recall ID",
 		Short: "Print what was hidden from an output",
-		Long: `Print the lines of an original output that were not shown as they stood.
+		Long: `Print the lines of an original output that were not shown as they stood, or all
+of one that referred to an earlier result.
 --full, --grep, --from and --lines look at the whole original instead.`,
 		Example: `  wtk recall 3f9a1c
-  wtk recall 3f9a1c --grep 'TestLoan|panic'
+  wtk recall 3f9a1c --grep 'TestLoan|panic' -A 20
   wtk recall 3f9a1c --from 200 --lines 50`,
 		Args: func(command *cobra.Command, args []string) (err error) {
 			flags := command.Flags()
@@ -34,7 +37,15 @@ func (a *app) recallCommand() *cobra.Command {
 				return errors.New("give the id from a marker, or --list")
 			case flags.Changed("from") && view.From < 1, flags.Changed("lines") && view.Lines < 1:
 				return errors.New("--from and --lines need a number of 1 or more")
+			case min(view.Before, view.After, around) < 0, max(view.Before, view.After, around) > 0 && pattern == "":
+				return errors.New("-A, -B and -C need --grep, and a number of 0 or more")
 			case pattern != "":
+				if !flags.Changed("before-context") {
+					view.Before = around
+				}
+				if !flags.Changed("after-context") {
+					view.After = around
+				}
 				if view.Grep, err = regexp.Compile(pattern); err != nil {
 					return fmt.Errorf("--grep needs a regular expression: %w", err)
 				}
@@ -53,6 +64,9 @@ func (a *app) recallCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&view.Full, "full", false, "print the whole original, byte for byte")
 	flags.StringVar(&pattern, "grep", "", "print the lines that match this regular `expression`")
+	flags.IntVarP(&view.After, "after-context", "A", 0, "with --grep, add this `number` of lines after each match")
+	flags.IntVarP(&view.Before, "before-context", "B", 0, "with --grep, add this `number` of lines before each match")
+	flags.IntVarP(&around, "context", "C", 0, "with --grep, add this `number` of lines on both sides")
 	flags.IntVar(&view.From, "from", 0, "start at this `line` of the original")
 	flags.IntVar(&view.Lines, "lines", 0, "print at most this `number` of lines")
 	flags.BoolVar(&list, "list", false, "list the kept outputs")
@@ -68,10 +82,15 @@ func (a *app) recall(store *recall.Store, id string, view recall.View) error {
 	if err != nil {
 		return err
 	}
+	referred := condense.HasReference(string(shown))
+	if referred && view == (recall.View{}) {
+		view.Full = true // a part of a file would be hard to place
+	}
 	text := view.Apply(original, shown)
 	reader := agent.Current()
 	event := agent.NewEvent(spool.Recall, reader)
 	event.Tool, event.Plugin, event.Version = entry.Tool, entry.Plugin, entry.Version
+	event.WentBack = referred
 	event.ShownBytes = reader.Received(len(text), false)
 	spool.Record(a.config().Tracking, event)
 	if len(text) == 0 {

@@ -118,7 +118,7 @@ func (j *Job) subjectOf(b block, part Part) subject {
 	succeeded := part.Exit != nil && *part.Exit == 0
 	piped := func(p shell.Pipeline) bool { return len(p.Through) > 0 }
 	unsure := func(p shell.Pipeline) bool { return !p.Succeeds }
-	if !j.isOneCommand() && (!succeeded || slices.ContainsFunc(b.pipelines, unsure)) {
+	if slices.ContainsFunc(b.pipelines, unsure) || !succeeded && !j.isOneCommand() {
 		s.exit = nil // it is another command's, such as tail's
 	}
 	s.mayBeBlank = !slices.ContainsFunc(b.pipelines, piped) && (!part.Last || s.exit != nil && *s.exit == 0)

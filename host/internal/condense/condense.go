@@ -23,12 +23,15 @@ type Condenser struct {
 	Worker  *sandbox.Client
 	// DryRun gives the same text, also while wtk is off, but keeps no original and records nothing.
 	DryRun bool
+
+	call func(catalog.Ref, abi.Request) sandbox.Answer // Worker.Call, except in tests
 }
 
 // New makes a condenser. Close it.
 func New(settings config.Config, plugins *catalog.Catalog) *Condenser {
 	timeout := time.Duration(settings.Sandbox.TimeoutMS) * time.Millisecond
-	return &Condenser{Config: settings, Catalog: plugins, Worker: &sandbox.Client{Timeout: timeout}}
+	worker := &sandbox.Client{Timeout: timeout}
+	return &Condenser{Config: settings, Catalog: plugins, Worker: worker, call: worker.Call}
 }
 
 // Close lets go of the worker.

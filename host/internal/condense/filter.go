@@ -138,7 +138,7 @@ func (j *Job) ask(filter *catalog.Filter, request abi.Request) (reply abi.Reply,
 		return reply, false
 	}
 	request.Filter, request.Options = filter.Name, filter.Options
-	answer := j.condenser.Worker.Call(filter.Plugin.Ref(), request)
+	answer := j.condenser.call(filter.Plugin.Ref(), request)
 	j.noteAnswer(filter, answer)
 	if answer.Fault == nil && answer.Reply.Outcome != abi.Failed {
 		return answer.Reply, true

@@ -3,6 +3,7 @@ package hook
 import (
 	"encoding/json"
 
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 )
 
@@ -12,15 +13,16 @@ func (h Host) Result(result engine.Result) (shown string, changed bool) {
 	return h.pipe(result, func(*engine.Engine) bool { return true })
 }
 
-// shellResult offers the user's own pipeline rules an output that no filter has
-// condensed. It gives nil if the output is to stay as it is.
-func (h Host) shellResult(call Call, output []byte, exit *int) []byte {
+// shellResult offers an output to the user's own pipeline rules, if there are
+// any and it is their turn. It gives nil if they leave it as it is.
+func (h Host) shellResult(call Call, output []byte, exit *int, isTheirTurn func() bool) []byte {
 	input, _ := json.Marshal(map[string]string{"command": call.Line})
 	result := engine.Result{
 		Agent: call.Agent, Tool: "Bash", Input: input, Dir: call.Dir,
 		Text: string(output), Failed: exit != nil && *exit != 0,
 	}
-	if shown, changed := h.pipe(result, func(e *engine.Engine) bool { return len(e.Files) > 0 }); changed {
+	worthAsking := func(e *engine.Engine) bool { return len(e.Files) > 0 && isTheirTurn() && !condense.IsMarked(output) }
+	if shown, changed := h.pipe(result, worthAsking); changed {
 		return []byte(shown)
 	}
 	return nil

@@ -1,0 +1,165 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/internal/wtktest"
+)
+
+func pipeResult(u *wtktest.User, command, text string, args ...string) wtktest.Result {
+	run := u.Command("wtk", append([]string{command}, args...)...)
+	run.Stdin = strings.NewReader(text)
+	return u.Run(run)
+}
+
+func TestRecordedRunnersKeepEachFailureUnderItsTask(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t).Resident()
+	folders, _ := filepath.Glob(filepath.Join(wtktest.Root(), "plugins", "blocks", "testdata", "results", "*"))
+	for _, folder := range folders {
+		var c struct {
+			Line string
+			Exit int
+			Keep map[string][]string // by the heading that they must stand under
+		}
+		description, _ := os.ReadFile(filepath.Join(folder, "case.json"))
+		wtktest.Check(t, json.Unmarshal(description, &c))
+		output, _ := os.ReadFile(filepath.Join(folder, "output"))
+		result := pipeResult(u, "pipe", string(output), "--line", c.Line, "--exit", strconv.Itoa(c.Exit))
+		if len(result.Output)*2 > len(output) {
+			t.Errorf("%s is not halved:\n%s", c.Line, result.Output)
+		}
+		for heading, facts := range c.Keep {
+			section := result.Output
+			if heading != "" {
+				_, below, _ := strings.Cut(result.Output, heading+" …\n")
+				section = ""
+				for line := range strings.Lines(below) {
+					if line[0] != ' ' && line[0] != '\n' {
+						break
+					}
+					section += line
+				}
+			}
+			wtktest.Result{Output: section}.Want(t, 0, facts...)
+		}
+		u.Wtk("recall", result.RecallID(), "--full").Is(t, 0, string(output))
+	}
+	if len(folders) == 0 {
+		t.Fatal("no recordings")
+	}
+}
+
+func TestMixedLinesOfRealToolsAreCondensedAndFilesStayExact(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t).Resident()
+	fixture := "package shop\n\nconst run = `\n" + recording(t, "go", "go-test-verbose-pass") + recording(t, "git", "git-log-recent") + "`\n"
+	u.Write("shop_test.go", fixture)
+	u.Write("src/billing/cart.go", strings.Repeat("// TODO: round the total\n", 6))
+	u.Bash(`git init -q . && git add . && for n in 1 2 3; do git -c user.name=Dev -c user.email=dev@example.com commit -q --allow-empty -m "Step $n"; done &&
+		echo 'var fee = 2' >>src/billing/cart.go && git diff >change.patch`).Is(t, 0, "")
+	patch := u.Bash("cat change.patch").Output
+	for line, want := range map[string][]string{
+		"git status && git diff && git log -5":                         {"\ndiff src/billing/cart.go\n@@", "+var fee = 2\n", "\nDate: ", "Step 1"},
+		"nl -ba src/billing/cart.go | sed -n 2,90p; grep -rn TODO src": {"\n3\t// TODO", "\nsrc/billing/cart.go:\n1:// TODO"},
+		"for d in src; do grep -rn TODO $d; done":                      {"src/billing/cart.go:\n1:// TODO"},
+		"bash -c 'cat shop_test.go; git diff'":                         {fixture + "diff src/billing/cart.go\n"},
+		"sh <<'END'\ncat change.patch\necho ---\ngit diff\nEND":        {patch + "---\ndiff src/billing/cart.go\n"},
+	} {
+		raw := u.Bash(line).Output
+		shown := pipeResult(u, "pipe", raw, "--line", line, "--exit", "0").Want(t, 0, want...)
+		if len(shown.Output) >= len(raw) || strings.Contains(shown.Output, `(use "git`) {
+			t.Errorf("%s is not condensed:\n%s", line, shown.Output)
+		}
+		if hooked := textAt(claudeResult(u, "Bash", fields{"command": line}, fields{"stdout": raw}), "stdout"); hooked.Output != shown.Output {
+			t.Errorf("%s: the hook gave:\n%s", line, hooked.Output)
+		}
+	}
+	for _, line := range []string{"cat change.patch; git diff", "git show HEAD:shop_test.go", "sed -n 4,60p shop_test.go; go version", "cat shop_test.go '"} {
+		raw := u.Bash(strings.TrimSuffix(line, "'")).Output
+		pipeResult(u, "pipe", raw, "--line", line).Is(t, 0, raw)
+	}
+	const line = "cat shop_test.go; git diff"
+	pipeResult(u, "explain", u.Bash(line).Output, "--line", line).
+		Want(t, 0, "from `cat shop_test.go`: they may be a file's text", "from `git diff`: a diff.\nFilter git-diff")
+}
+
+func TestPipeNeverRunsItsLineAndNamesBadFlags(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	pipeResult(u, "pipe", "text", "--line", "touch ran; $(touch ran)", "--context", "missing.jsonl").Is(t, 0, "text")
+	u.Bash("ls ran 2>/dev/null; true").Is(t, 0, "")
+	pipeResult(u, "pipe", "text", "--line", "ls", "--exit", "300").Want(t, 2, "0 to 255")
+	pipeResult(u, "pipe", "text", "--line", "ls", "--agent", "cloud").Want(t, 2, `unknown agent "cloud"`, "claude")
+}
+
+func TestWhatAFinalGrepPickedAllStays(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t).Resident()
+	u.Replay("go", recording(t, "go", "go-test-verbose-pass"), 0)
+	u.Write("app.log", strings.Repeat("2026-03-01T10:00:10 INFO took job id=370\n", 30))
+	for _, line := range []string{"go test -v | grep PASS", "go test -v | grep -E 'RUN|PASS' | head -30", "cat app.log | grep id=370"} {
+		raw := u.Bash(line).Output
+		u.Hooked(line).Is(t, 0, raw)
+		pipeResult(u, "pipe", raw, "--line", line).Is(t, 0, raw)
+	}
+}
+
+func TestAnotherPluginRecognisesItsBlockBySignature(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t).Resident()
+	manifest := filepath.Join(placeRogue(u, "1.0.0", "first-line"), "plugin.toml")
+	declared, _ := os.ReadFile(manifest)
+	wtktest.Check(t, os.WriteFile(manifest, append(declared, "\n[[signature]]\nfilter = 'first-line'\ntext = [\"\\nmytool: \"]\n"...), 0o600))
+	report := "mytool: done\n" + numbered(40)
+	pipeResult(u, "pipe", report+"---\n"+report, "--line", "cat old.txt; echo ---; ./build.sh").
+		Want(t, 0, report+"---\nmytool: done\n[wtk: 40 lines hidden by ")
+}
+
+func TestAReferenceLeadsBackToTheWholeText(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t).Resident()
+	u.Bash("seq -f 'total += price(item%g) * quantity(order)' 200 >f.go")
+	earlier, _ := json.Marshal(map[string]string{"line": "sed -n 20,130p f.go", "output": u.Bash("sed -n 20,130p f.go").Output})
+	context := u.Write("context.jsonl", string(earlier)+"\n")
+	const line = "sed -n 40,140p f.go"
+	raw := u.Bash(line).Output
+	shown := pipeResult(u, "pipe", raw, "--line", line, "--context", context).
+		Want(t, 0, "[wtk: 91 lines (40-130) as last shown by `sed -n 20,130p f.go`", "]\n"+u.Bash("sed -n 131,140p f.go").Output)
+	u.Wtk("recall", shown.RecallID()).Is(t, 0, raw)
+}
+
+func TestFailuresThatWouldBeCutOffAreNamed(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t).Resident()
+	const line = "go test ./... 2>&1 | wtk run --from 'go test ./...' -- tail -2"
+	u.Replay("go", "--- FAIL: TestEarly (0.00s)\n    early_test.go:7: got 1\nFAIL\n"+numbered(30)+"FAIL\n", 1)
+	window := u.Bash("go test | tail -2").Output
+	shown := u.Bash(line).Want(t, 0, window+"[wtk: 1 failure above these lines; ", "]\nTestEarly at early_test.go:7\n")
+	u.Wtk("recall", shown.RecallID(), "--grep", "TestEarly", "-A", "1").Is(t, 0, "--- FAIL: TestEarly (0.00s)\n    early_test.go:7: got 1\n")
+
+	u.Replay("go", numbered(30)+"--- FAIL: TestLate (0.00s)\nFAIL\n", 1)
+	u.Bash(line).Is(t, 0, "--- FAIL: TestLate (0.00s)\nFAIL\n")
+
+	for _, failures := range []int{60, 400} {
+		var run strings.Builder
+		for n := range failures {
+			fmt.Fprintf(&run, "--- FAIL: TestLedger%03d (0.00s)\n    ledger_test.go:%d: %s\n", n, n, strings.Repeat(fmt.Sprint("entry ", n*7, " "), 3000/failures))
+		}
+		text := pipeResult(u, "pipe", run.String(), "--line", "go test", "--exit", "1", "--agent", "claude").Output
+		received := text[:5000] + text[len(text)-5000:]
+		for n := range failures {
+			if name := fmt.Sprintf("TestLedger%03d", n); !strings.Contains(received, name) {
+				t.Fatalf("of %d failures, %s is cut off:\n%s", failures, name, received)
+			}
+		}
+	}
+}
