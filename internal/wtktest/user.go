@@ -137,7 +137,7 @@ func (u *User) Hooked(line string) Result {
 
 // RecallID gives the id in the output's marker, or "".
 func (r Result) RecallID() string {
-	if match := regexp.MustCompile(`(?m)^\[wtk: .*recall ([0-9a-f]+)\]$`).FindStringSubmatch(r.Output); match != nil {
+	if match := regexp.MustCompile(`(?m)^\[wtk: .*recall ([0-9a-f]+)( .*)?\]$`).FindStringSubmatch(r.Output); match != nil {
 		return match[1]
 	}
 	return ""

@@ -127,6 +127,8 @@ func (w *walker) pipeline(last *syntax.BinaryCmd, out outputs) {
 			producer := w.plan.Commands[at]
 			producer.SkipReason = w.skipReason(call, producer)
 			fed.command = &producer
+		case fed.command != nil: // what a grep in between has picked must all stay
+			fed.command.Text += " | " + w.plan.Commands[at].Text
 		}
 	}
 	w.feeder = fed
