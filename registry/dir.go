@@ -49,7 +49,8 @@ func (d Dir) Load(name, version string) (*Plugin, error) {
 	case err != nil:
 		return nil, fmt.Errorf("%s/%s/%w", name, version, err)
 	case plugin.Name != name || plugin.Version != version:
-		return nil, fmt.Errorf("%s/%s holds the manifest of %s %s; rename the folder", name, version, plugin.Name, plugin.Version)
+		return nil, fmt.Errorf("%s/%s holds the manifest of %s %s; rename the folder",
+			name, version, plugin.Name, plugin.Version)
 	}
 	return plugin, nil
 }
@@ -61,7 +62,8 @@ func (d Dir) Resolve(name, constraint, host string) (*Plugin, error) {
 	if constraint != "" {
 		var err error
 		if wanted, err = version.NewConstraint(constraint); err != nil {
-			return nil, fmt.Errorf(`%q is not a version constraint; write one such as "1.2.0" or ">= 1.2, < 2"`, constraint)
+			return nil, fmt.Errorf(`%q is not a version constraint; write one such as "1.2.0" or ">= 1.2, < 2"`,
+				constraint)
 		}
 	}
 	versions, err := d.Versions(name)
@@ -122,7 +124,8 @@ func (p *Plugin) Module() ([]byte, error) {
 		return nil, fmt.Errorf("the manifest of %s %s has no sha256; `wtk plugin build` writes it", p.Name, p.Version)
 	}
 	if digest := Digest(payload); digest != p.SHA256 {
-		return nil, fmt.Errorf("%s of %s %s has SHA-256 %s and its manifest says %q; build or install it again", p.PayloadFile(), p.Name, p.Version, digest, p.SHA256)
+		return nil, fmt.Errorf("%s of %s %s has SHA-256 %s and its manifest says %q; build or install it again",
+			p.PayloadFile(), p.Name, p.Version, digest, p.SHA256)
 	}
 	return payload, nil
 }

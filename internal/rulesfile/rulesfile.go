@@ -103,7 +103,8 @@ func (f Filter) check() error {
 	}
 	for i, limit := range []*int{f.TruncateAt, f.HeadLines, f.TailLines, f.MaxLines} {
 		if limit != nil && *limit < 0 {
-			return fmt.Errorf("%s is negative; give 0 or more", []string{"truncate_lines_at", "head_lines", "tail_lines", "max_lines"}[i])
+			return fmt.Errorf("%s is negative; give 0 or more",
+				[]string{"truncate_lines_at", "head_lines", "tail_lines", "max_lines"}[i])
 		}
 	}
 	var faults []error

@@ -26,7 +26,8 @@ func parse(doc []byte) []statement {
 	for parser.Reset(doc[offset:]); parser.NextExpression(); {
 		node := parser.Expression()
 		if node.Kind == unstable.KeyValue {
-			statements = append(statements, assignments(doc, offset, node, statement{table: table, path: table.Name})...)
+			header := statement{table: table, path: table.Name}
+			statements = append(statements, assignments(doc, offset, node, header)...)
 			continue
 		}
 		name, end := keyOf(node)

@@ -10,6 +10,8 @@ import (
 	"github.com/wtk-project/wtk/abi/cases"
 )
 
+var homeVariables = []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData"}
+
 // writeIndex makes a plugin index of the bundled plugins, with its web page, and returns
 // its folder. A wtk for this machine does the work, so it is what any publisher gets.
 func (r release) writeIndex() (string, error) {
@@ -27,7 +29,7 @@ func (r release) writeIndex() (string, error) {
 	wtk := func(args ...string) (string, error) {
 		// The builder's own plugins, trust and settings must have no say.
 		var env []string
-		for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData"} {
+		for _, name := range homeVariables {
 			env = append(env, name+"="+home)
 		}
 		return output(env, program, args...)
@@ -43,7 +45,8 @@ func (r release) writeIndex() (string, error) {
 	}
 	for _, plugin := range bundled.Plugins {
 		if _, err := os.Stat(filepath.Join("plugins", plugin.Name, cases.Dir)); err != nil {
-			log.Printf("dist: %s is left out of the index, since a plugin without cases cannot be installed", plugin.Name)
+			log.Printf("dist: %s is left out of the index, since a plugin without cases cannot be installed",
+				plugin.Name)
 			continue
 		}
 		if _, err := wtk("plugin", "pack", plugin.Name, "-o", folder); err != nil {

@@ -65,7 +65,8 @@ func (a *app) printNotices() {
 	for _, plugin := range a.catalog("").Listings() {
 		for _, name := range []string{"LICENSE", "NOTICE"} {
 			if text, err := fs.ReadFile(plugin.FS, name); err == nil {
-				fmt.Println(printable(fmt.Sprintf("==> plugin %s %s\n\n%s", plugin.Name, plugin.License, tomlfile.Plain(text))))
+				fmt.Println(printable(fmt.Sprintf("==> plugin %s %s\n\n%s",
+					plugin.Name, plugin.License, tomlfile.Plain(text))))
 			}
 		}
 	}

@@ -102,7 +102,8 @@ from the folder's files. A filter.wasm that you build by other means is taken as
 				return err
 			}
 			plugin := workspace.Plugin
-			fmt.Printf("Built %s %s: %s has SHA-256 %s\n", plugin.Name, plugin.Version, plugin.PayloadFile(), plugin.SHA256)
+			fmt.Printf("Built %s %s: %s has SHA-256 %s\n",
+				plugin.Name, plugin.Version, plugin.PayloadFile(), plugin.SHA256)
 			return nil
 		},
 	}
@@ -132,8 +133,10 @@ and keep its facts, and the manifest must lead from its command to its filter.`,
 			return workspace.Test(client, update, os.Stdout)
 		},
 	}
-	command.Flags().BoolVarP(&update, "update", "u", false, "accept new replies as the expected ones, unless they lose a fact")
-	command.Flags().StringVar(&vectorFile, "vectors", "", "test a kit: send its probe the ABI's request vectors in this `file`")
+	command.Flags().BoolVarP(&update, "update", "u", false,
+		"accept new replies as the expected ones, unless they lose a fact")
+	command.Flags().StringVar(&vectorFile, "vectors", "",
+		"test a kit: send its probe the ABI's request vectors in this `file`")
 	command.MarkFlagsMutuallyExclusive("update", "vectors")
 	return command
 }

@@ -24,7 +24,8 @@ type installRun struct {
 }
 
 func (r *installRun) projectFlag(command *cobra.Command) {
-	command.Flags().BoolVar(&r.inProject, "project", false, "work on this project's .wtk/plugins.lock, not on your own plugins")
+	command.Flags().BoolVar(&r.inProject, "project", false,
+		"work on this project's .wtk/plugins.lock, not on your own plugins")
 }
 
 func indexFlags(command *cobra.Command, given *config.Index) {

@@ -73,7 +73,8 @@ func (a *app) pluginListCommand() *cobra.Command {
 		for _, rules := range a.catalog("").Rules() {
 			if rules.Path != "" {
 				description := counted(len(rules.Filters), "rule") + " in " + rules.Path
-				rows = append(rows, []string{rules.Author, "-", rules.Scope.String(), string(catalog.Active), description})
+				row := []string{rules.Author, "-", rules.Scope.String(), string(catalog.Active), description}
+				rows = append(rows, row)
 			}
 		}
 		return printRows(rows)
@@ -92,7 +93,8 @@ func (a *app) pluginInfoCommand() *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		plugins := a.describePlugins(args[0])
 		if len(plugins) == 0 || args[0] == "" {
-			return fmt.Errorf("there is no plugin named %q here; see `wtk plugin list` and `wtk plugin search`", args[0])
+			return fmt.Errorf("there is no plugin named %q here; see `wtk plugin list` and `wtk plugin search`",
+				args[0])
 		} else if format.name == "json" {
 			return printPluginsJSON(plugins)
 		}

@@ -51,7 +51,8 @@ whatever the constraint. Nothing is installed.`,
 func printOutdated(plugins []install.Outdated) error {
 	rows := [][]string{{"NAME", "SCOPE", "CONSTRAINT", "CURRENT", "WANTED", "LATEST"}}
 	for _, p := range plugins {
-		row := []string{p.Name, p.Scope, cmp.Or(p.Constraint, "-"), p.Current, cmp.Or(p.Wanted, "-"), cmp.Or(p.Latest, "-")}
+		row := []string{p.Name, p.Scope, cmp.Or(p.Constraint, "-"), p.Current, cmp.Or(p.Wanted, "-"),
+			cmp.Or(p.Latest, "-")}
 		if p.Withdrawn != "" {
 			row[len(row)-1] += fmt.Sprintf("  (%s is withdrawn: %s)", p.Current, p.Withdrawn)
 		}

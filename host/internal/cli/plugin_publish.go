@@ -35,7 +35,8 @@ func (a *app) pluginPackCommand() *cobra.Command {
 			return err
 		},
 	}
-	command.Flags().StringVarP(&output, "output", "o", ".", "write into this folder, or to this `path` if it ends in .tar.gz")
+	command.Flags().StringVarP(&output, "output", "o", ".",
+		"write into this folder, or to this `path` if it ends in .tar.gz")
 	return command
 }
 
@@ -48,7 +49,8 @@ func (a *app) pluginIndexCommand() *cobra.Command {
   wtk plugin index site --page --sign index.key`,
 		Args: cobra.ExactArgs(1),
 	}
-	command.Flags().BoolVar(&page, "page", false, "also write index.html, with each plugin's commands, versions and an example")
+	command.Flags().BoolVar(&page, "page", false,
+		"also write index.html, with each plugin's commands, versions and an example")
 	readKey := signFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		key, err := readKey()

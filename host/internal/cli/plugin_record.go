@@ -39,9 +39,11 @@ the tool is then run with --version.`,
 				return err
 			}
 			saved := filepath.Join(dir, cases.Dir, c.Name)
-			fmt.Printf("Recorded %s: %d bytes, exit status %d. Check it for secrets before you share it.\n", saved, len(c.Output), c.Exit)
+			fmt.Printf("Recorded %s: %d bytes, exit status %d. Check it for secrets before you share it.\n",
+				saved, len(c.Output), c.Exit)
 			if len(c.Keep) == 0 {
-				fmt.Printf("In %s, fill in \"keep\" with the facts that must stay in view.\n", filepath.Join(saved, "case.json"))
+				fmt.Printf("In %s, fill in \"keep\" with the facts that must stay in view.\n",
+					filepath.Join(saved, "case.json"))
 			}
 			if c.ToolVersion == "" {
 				fmt.Println(`The tool's version is not known; fill in "tool_version".`)
@@ -68,7 +70,8 @@ func (a *app) printFirstReply(dir string, c cases.Case) {
 		summary, err = workspace.AcceptReply(client, c)
 	}
 	if err != nil {
-		fmt.Printf("It has no expected file yet: %v\nOnce the filter handles it, run `wtk plugin test --update`.\n", err)
+		fmt.Printf("It has no expected file yet: %v\nOnce the filter handles it, run `wtk plugin test --update`.\n",
+			err)
 		return
 	}
 	fmt.Printf("Read the file \"expected\", which holds the filter's reply (%s).\n", summary)

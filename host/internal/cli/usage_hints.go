@@ -18,7 +18,8 @@ func rtkReplacement(words string) string {
 	switch strings.TrimPrefix(words, config.ProgramName()+" ") {
 	case "gain --quota", "gain -q", "gain --tier", "gain -t", "cc-economics":
 		return "wtk does not turn shell tokens into money or quota; `wtk llm-proxy stats` has the provider's own counts"
-	case "gain --shadow", "gain --by-rule", "gain --by-method", "gain --by-layer", "gain --by-pipeline", "gain --pipeline":
+	case "gain --shadow", "gain --by-rule", "gain --by-method", "gain --by-layer",
+		"gain --by-pipeline", "gain --pipeline":
 		return "`wtk gain` lists rules and shadow rules whenever there are any"
 	case "gain --watch", "gain --text":
 		return "`wtk gain` prints once; use `watch wtk gain`"
@@ -40,7 +41,10 @@ func rtkReplacement(words string) string {
 
 // withoutVerbose drops RTK's -v from before a command. Alone, -v asks for the version.
 func withoutVerbose(args []string) []string {
-	for len(args) > 1 && (args[0] == "--verbose" || strings.HasPrefix(args[0], "-v") && strings.Trim(args[0][1:], "v") == "") {
+	isVerbose := func(arg string) bool {
+		return arg == "--verbose" || strings.HasPrefix(arg, "-v") && strings.Trim(arg[1:], "v") == ""
+	}
+	for len(args) > 1 && isVerbose(args[0]) {
 		args = args[1:]
 	}
 	return args
@@ -57,7 +61,8 @@ func explainFlag(command *cobra.Command, err error) error {
 			return fmt.Errorf("%s is RTK's flag: %s", flag, instead)
 		}
 	}
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && (errors.Is(err, strconv.ErrSyntax) || errors.Is(err, strconv.ErrRange)) {
+	badNumber := errors.Is(err, strconv.ErrSyntax) || errors.Is(err, strconv.ErrRange)
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && badNumber {
 		if flag := invalid.GetFlag(); strings.Contains(flag.Value.Type(), "int") {
 			return fmt.Errorf("--%s needs a whole number of 0 or more, not %q", flag.Name, invalid.GetValue())
 		}

@@ -41,7 +41,8 @@ func Build(dir string, log io.Writer) error {
 	}
 	digest, err := (&registry.Plugin{Manifest: manifest, FS: os.DirFS(dir)}).Sum()
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s has no %s and no source that wtk can build it from; put that file there, or start with `wtk plugin new`", dir, manifest.PayloadFile())
+		return fmt.Errorf("%s has no %s and no source that wtk can build it from; "+
+			"put that file there, or start with `wtk plugin new`", dir, manifest.PayloadFile())
 	}
 	if err != nil {
 		return err
@@ -98,7 +99,8 @@ func (l language) compile(dir string, log io.Writer) error {
 func changedSource(dir string) string {
 	l, known := languageOf(dir)
 	source, sourceErr := os.Stat(filepath.Join(dir, l.source))
-	manifest, manifestErr := os.Stat(filepath.Join(dir, registry.ManifestFile)) // a compiler may leave an equal module alone
+	// a compiler may leave an equal module alone
+	manifest, manifestErr := os.Stat(filepath.Join(dir, registry.ManifestFile))
 	if known && sourceErr == nil && manifestErr == nil && source.ModTime().After(manifest.ModTime()) {
 		return l.source
 	}

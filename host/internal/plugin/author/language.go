@@ -35,13 +35,15 @@ func languages() []language {
 		env:       []string{"GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "GOWORK=off", "CGO_ENABLED=0"},
 	}, {
 		name: "rust", source: "src/main.rs", marker: "Cargo.toml",
-		needs:     "Rust and its Wasm library (`rustup target add wasm32-unknown-unknown`)",
-		compilers: always("cargo", "build", "--quiet", "--release", "--bin=filter", "--target=wasm32-unknown-unknown", "--target-dir=target"),
-		product:   "target/wasm32-unknown-unknown/release/filter.wasm",
+		needs: "Rust and its Wasm library (`rustup target add wasm32-unknown-unknown`)",
+		compilers: always("cargo", "build", "--quiet", "--release", "--bin=filter",
+			"--target=wasm32-unknown-unknown", "--target-dir=target"),
+		product: "target/wasm32-unknown-unknown/release/filter.wasm",
 	}, {
 		name: "zig", source: "main.zig", marker: "main.zig",
-		needs:     "Zig 0.15",
-		compilers: always("zig", "build-exe", "main.zig", "-target", "wasm32-wasi", "-O", "ReleaseSmall", "-femit-bin="+module),
+		needs: "Zig 0.15",
+		compilers: always("zig", "build-exe", "main.zig", "-target", "wasm32-wasi", "-O", "ReleaseSmall",
+			"-femit-bin="+module),
 	}, {
 		name: "c", source: "main.c", marker: "main.c",
 		needs: "Zig, or clang with lld, wasi-libc and its wasm32 runtime library",

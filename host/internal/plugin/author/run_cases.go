@@ -61,7 +61,8 @@ func warnOfLosses(w io.Writer, result install.CaseResult) {
 	case result.Reply.Audited:
 		fmt.Fprintln(w, "  warning: these words are neither in view nor in a line that was counted or declared as noise:")
 	default:
-		fmt.Fprintf(w, "  warning: the reply counts %d as hidden, but %d of the lines have words that are not in view:\n",
+		fmt.Fprintf(w, "  warning: the reply counts %d as hidden, "+
+			"but %d of the lines have words that are not in view:\n",
 			result.Reply.Hidden, lines)
 	}
 	fmt.Fprintf(w, "%s", condense.Indent([]byte(cases.Describe(result.Losses))))

@@ -111,7 +111,8 @@ func (ws *Workspace) checkRoute(c cases.Case) error {
 	case err != nil:
 		return fmt.Errorf(`%w; correct its [[match]], or set "named": true in %s`, err, caseFile)
 	case !slices.Contains(matched, c.Filter):
-		return fmt.Errorf("the manifest gives its argv the filter %s, and %s says %s; correct one of them", matched[0], caseFile, c.Filter)
+		return fmt.Errorf("the manifest gives its argv the filter %s, and %s says %s; correct one of them",
+			matched[0], caseFile, c.Filter)
 	}
 	return nil
 }
@@ -120,7 +121,8 @@ func (ws *Workspace) checkRoute(c cases.Case) error {
 func (ws *Workspace) checkFilterName(filter string) error {
 	names := ws.Plugin.FilterNames()
 	if !slices.Contains(names, filter) && len(ws.Plugin.Capabilities) == 0 { // a capability has requests of its own
-		return fmt.Errorf("%s has no filter named %q; its manifest names: %s", ws.Plugin.Name, filter, strings.Join(names, ", "))
+		return fmt.Errorf("%s has no filter named %q; its manifest names: %s",
+			ws.Plugin.Name, filter, strings.Join(names, ", "))
 	}
 	return nil
 }
@@ -133,5 +135,6 @@ func Find(plugins *catalog.Catalog, folderOrName string) (*catalog.Plugin, error
 	if plugin := plugins.Find(folderOrName); plugin != nil {
 		return plugin, nil
 	}
-	return nil, fmt.Errorf("%q is neither a folder with a %s nor a name in `wtk plugin list`", folderOrName, registry.ManifestFile)
+	return nil, fmt.Errorf("%q is neither a folder with a %s nor a name in `wtk plugin list`",
+		folderOrName, registry.ManifestFile)
 }

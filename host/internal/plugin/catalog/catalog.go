@@ -169,7 +169,9 @@ func (c *Catalog) Listings() []Listing {
 			all = append(all, Listing{e.plugin, e.status})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Listing) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Scope, b.Scope)) })
+	slices.SortStableFunc(all, func(a, b Listing) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Scope, b.Scope))
+	})
 	return all
 }
 

@@ -30,7 +30,9 @@ func (c *Catalog) Chain(route Route, chosen ...*Filter) []*Filter {
 		if !filter.Equal(route.matched) {
 			own = c.extensions(filter.servedCommands())
 		}
-		own = slices.DeleteFunc(own, func(e extension) bool { return containsFilter(used, e.Filter) || e.Equal(filter) })
+		own = slices.DeleteFunc(own, func(e extension) bool {
+			return containsFilter(used, e.Filter) || e.Equal(filter)
+		})
 		inner, used = append(inner, surround(own, filter)...), append(used, own...)
 	}
 	return surround(route.extensions, inner...)

@@ -18,7 +18,8 @@ func (c *Catalog) CheckLicence(expression string) error {
 		return err
 	}
 	entries := `"` + strings.Join(c.policy.Allowing(expression), `", "`) + `"`
-	return fmt.Errorf("%w; to accept it, write `allowed_licenses = [%s]` under [policy] in %s", err, entries, config.Path())
+	return fmt.Errorf("%w; to accept it, write `allowed_licenses = [%s]` under [policy] in %s",
+		err, entries, config.Path())
 }
 
 // Refusals returns an error for each licence under which the policy refuses bundled

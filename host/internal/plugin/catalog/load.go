@@ -111,7 +111,8 @@ func Pinned(pin store.Pin) (*Plugin, error) {
 	folder := store.PinnedFolder(pin.ManifestSHA256)
 	text, err := os.ReadFile(filepath.Join(folder, registry.ManifestFile))
 	if err != nil || store.ManifestDigest(text) != pin.ManifestSHA256 {
-		return nil, fmt.Errorf("%s %s is not installed as %s pins it; run `wtk plugin sync`", pin.Name, pin.Version, store.LockFile)
+		return nil, fmt.Errorf("%s %s is not installed as %s pins it; run `wtk plugin sync`",
+			pin.Name, pin.Version, store.LockFile)
 	}
 	manifest, err := registry.ParseManifest(text)
 	if err == nil {
@@ -181,7 +182,8 @@ func (c *Catalog) addInstalled(plugin *Plugin) {
 }
 
 func entryOf(p *Plugin) *entry {
-	listed := bundle.Entry{Name: p.Name, Version: p.Version, Programs: bundle.Programs(p.Manifest), Filters: p.FilterNames(), Capabilities: p.Capabilities}
+	listed := bundle.Entry{Name: p.Name, Version: p.Version, Programs: bundle.Programs(p.Manifest),
+		Filters: p.FilterNames(), Capabilities: p.Capabilities}
 	return &entry{Entry: listed, plugin: p}
 }
 

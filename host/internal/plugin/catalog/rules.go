@@ -31,7 +31,8 @@ type Rules struct {
 
 // Filter gives the filter that applies the named rule.
 func (r *Rules) Filter(name string) *Filter {
-	return &Filter{Name: runnerName, Plugin: r.runner, Options: map[string]string{"rules": r.text, "name": name}, rules: r}
+	options := map[string]string{"rules": r.text, "name": name}
+	return &Filter{Name: runnerName, Plugin: r.runner, Options: options, rules: r}
 }
 
 func (c *Catalog) parseRules(text []byte, author string) (*Rules, error) {
@@ -40,7 +41,8 @@ func (c *Catalog) parseRules(text []byte, author string) (*Rules, error) {
 		return nil, err
 	}
 	runner, err := c.rulesRunner()
-	return &Rules{File: file, Author: author, text: string(text), runner: runner, patterns: map[string]*regexp.Regexp{}}, err
+	patterns := map[string]*regexp.Regexp{}
+	return &Rules{File: file, Author: author, text: string(text), runner: runner, patterns: patterns}, err
 }
 
 // readRules completes a rules-only plugin. Each of its rules is a filter.
@@ -58,12 +60,14 @@ func (c *Catalog) readRules(plugin *Plugin) error {
 	names := plugin.Rules.Names()
 	for _, name := range plugin.FilterNames() {
 		if !slices.Contains(names, name) {
-			return fmt.Errorf("the manifest of %s names the filter %q; add [filters.%[2]s] to %s", plugin.Name, name, registry.RulesFile)
+			return fmt.Errorf("the manifest of %s names the filter %q; add [filters.%[2]s] to %s",
+				plugin.Name, name, registry.RulesFile)
 		}
 	}
 	for _, match := range plugin.Matches {
 		if chain := plugin.Rules.Filters[match.Filter].Chain; chain != "" && chain != string(match.Chain) {
-			return fmt.Errorf("the rule %s of %s has chain = %q; give its [[match]] the same", match.Filter, plugin.Name, chain)
+			return fmt.Errorf("the rule %s of %s has chain = %q; give its [[match]] the same",
+				match.Filter, plugin.Name, chain)
 		}
 	}
 	plugin.Filters, plugin.Rules.owner, plugin.Rules.Scope = names, plugin, plugin.Scope
@@ -130,7 +134,8 @@ func (c *Catalog) ruleMatches(rules *Rules, name string, argv []string) bool {
 	if !compiled {
 		var err error
 		rule := rules.Filters[name]
-		if pattern, err = regexp.Compile(rule.MatchCommand); err != nil || rule.MatchCommand == "" || !rule.ValidChain() {
+		pattern, err = regexp.Compile(rule.MatchCommand)
+		if err != nil || rule.MatchCommand == "" || !rule.ValidChain() {
 			pattern = nil
 			c.addFault(fmt.Errorf("%s: %w", rules.Author, rules.Check(name)))
 		}

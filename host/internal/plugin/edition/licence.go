@@ -23,7 +23,8 @@ func (p LicencePolicy) Check(expression string) error {
 	}
 	allowed, err := evaluate(expression, p.allows)
 	if err == nil && !allowed {
-		err = fmt.Errorf("its licence, %s, is not among those allowed by policy.allowed_licenses (%s)", expression, strings.Join(p, ", "))
+		err = fmt.Errorf("its licence, %s, is not among those allowed by policy.allowed_licenses (%s)",
+			expression, strings.Join(p, ", "))
 	}
 	return err
 }
@@ -76,9 +77,12 @@ func (p LicencePolicy) allows(id, exception string) bool {
 	}
 	// "This version or later" includes this version.
 	base := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(id), "+"), "-or-later")
-	return p.contains(id) || p.contains(base) || p.contains(base+"-only") || p.contains(OSI) && isOSI(strings.TrimSuffix(base, "-only"))
+	listed := p.contains(id) || p.contains(base) || p.contains(base+"-only")
+	return listed || p.contains(OSI) && isOSI(strings.TrimSuffix(base, "-only"))
 }
 
 func (p LicencePolicy) contains(entry string) bool {
-	return slices.ContainsFunc(p, func(listed string) bool { return strings.EqualFold(strings.Join(strings.Fields(listed), " "), entry) })
+	return slices.ContainsFunc(p, func(listed string) bool {
+		return strings.EqualFold(strings.Join(strings.Fields(listed), " "), entry)
+	})
 }

@@ -25,7 +25,8 @@ func evaluate(expression string, allows func(id, exception string) bool) (bool, 
 	}
 	allowed := p.or()
 	if p.invalid || len(p.words) > 0 {
-		return false, fmt.Errorf(`license = %q is not an SPDX expression; write one such as "MIT" or "MIT OR Apache-2.0"`, expression)
+		const examples = `"MIT" or "MIT OR Apache-2.0"`
+		return false, fmt.Errorf("license = %q is not an SPDX expression; write one such as %s", expression, examples)
 	}
 	return allowed, nil
 }

@@ -150,7 +150,8 @@ func (i InlineReport) Err() error {
 func TestRules(client *sandbox.Client, rules *catalog.Rules, name string) (InlineReport, error) {
 	filter := rules.Filter(name)
 	filter.Options["test"] = "true"
-	answer := client.Call(filter.Plugin.Ref(), abi.Request{Filter: filter.Name, Stream: abi.Merged, Options: filter.Options})
+	answer := client.Call(filter.Plugin.Ref(),
+		abi.Request{Filter: filter.Name, Stream: abi.Merged, Options: filter.Options})
 	if answer.Fault != nil {
 		return InlineReport{}, answer.Fault
 	}

@@ -49,7 +49,8 @@ func (p Project) write(text []byte, err error) error {
 		return err
 	}
 	if info, err := os.Lstat(p.lockPath()); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is a link, and a project's link may lead anywhere; replace it with the file", p.lockPath())
+		return fmt.Errorf("%s is a link, and a project's link may lead anywhere; replace it with the file",
+			p.lockPath())
 	}
 	if err := os.MkdirAll(filepath.Dir(p.lockPath()), 0o755); err != nil {
 		return err
@@ -127,7 +128,8 @@ func (p Project) Sync(pin store.Pin) (Outcome, error) {
 func (p Project) sync(pin store.Pin, from source.Source) (Outcome, error) {
 	if plugin, err := catalog.Pinned(pin); err == nil {
 		if _, err := plugin.Module(); err == nil {
-			return Outcome{Name: pin.Name, Version: pin.Version, Note: "is installed already"}, p.checkAllowed(plugin.Manifest)
+			done := Outcome{Name: pin.Name, Version: pin.Version, Note: "is installed already"}
+			return done, p.checkAllowed(plugin.Manifest)
 		}
 	}
 	from.Version, from.Ref = pin.Version, cmp.Or(pin.Commit, from.Ref)

@@ -35,7 +35,8 @@ func AdoptSelfBuild(e *edition.Edition) *SelfBuild {
 	if !slices.ContainsFunc(e.Bundles, bundle.FS.Empty) {
 		return nil
 	}
-	b := &SelfBuild{dir: config.JoinDir(config.DataDir(), config.BuiltFolder, "v1", e.Name+"-"+identity()), names: []string{bundle.Core}}
+	dir := config.JoinDir(config.DataDir(), config.BuiltFolder, "v1", e.Name+"-"+identity())
+	b := &SelfBuild{dir: dir, names: []string{bundle.Core}}
 	if e.Name == "full" {
 		b.names = append(b.names, bundle.Engine)
 	}
@@ -98,7 +99,8 @@ func (b *SelfBuild) checkBuildable() error {
 		return err
 	}
 	if log, err := os.Stat(b.dir + logSuffix); err == nil && time.Since(log.ModTime()) < retryAfter {
-		return fmt.Errorf("compiling them failed; fix the cause in %s, and delete that file to try again", b.dir+logSuffix)
+		return fmt.Errorf("compiling them failed; fix the cause in %s, and delete that file to try again",
+			b.dir+logSuffix)
 	}
 	if err := config.MakeDir(config.JoinDir(b.dir, "..")); err != nil {
 		return unwritable(err)
@@ -107,7 +109,8 @@ func (b *SelfBuild) checkBuildable() error {
 }
 
 func unwritable(err error) error {
-	return fmt.Errorf("they cannot be stored (%w); run `%s init` where the data folder can be written", err, config.ProgramName())
+	return fmt.Errorf("they cannot be stored (%w); run `%s init` where the data folder can be written",
+		err, config.ProgramName())
 }
 
 // build runs under a lock, so that of several first runs one does the work.

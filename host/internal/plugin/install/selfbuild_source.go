@@ -64,13 +64,15 @@ func checkSource() error {
 func compile(names []string, stage string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), buildLimit)
 	defer cancel()
-	fmt.Fprintf(os.Stderr, "%s: this binary has no filters yet; compiling them from its source, once:", config.ProgramName())
+	fmt.Fprintf(os.Stderr, "%s: this binary has no filters yet; compiling them from its source, once:",
+		config.ProgramName())
 	defer fmt.Fprintln(os.Stderr)
 	root, err := moduleSource(ctx, stage)
 	if err != nil {
 		return err
 	}
-	args := []string{"run", bundler, "-progress", "-work", filepath.Join(stage, "modules"), "-out", filepath.Join(stage, "bundles")}
+	args := []string{"run", bundler, "-progress", "-work", filepath.Join(stage, "modules"), "-out",
+		filepath.Join(stage, "bundles")}
 	return runGo(ctx, root, os.Stderr, append(args, names...)...)
 }
 
@@ -92,7 +94,8 @@ func moduleSource(ctx context.Context, scratch string) (string, error) {
 		return "", fmt.Errorf("%s\n%w", found.Error, err)
 	}
 	if found.Sum != module.Sum {
-		return "", fmt.Errorf("%s is not the source of this binary: its checksum is %s, not %s", found.Dir, found.Sum, module.Sum)
+		return "", fmt.Errorf("%s is not the source of this binary: its checksum is %s, not %s",
+			found.Dir, found.Sum, module.Sum)
 	}
 	return found.Dir, nil
 }
@@ -102,10 +105,10 @@ func runGo(ctx context.Context, dir string, stdout io.Writer, args ...string) er
 	var diagnostics bytes.Buffer
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = dir, stdout, &diagnostics, time.Second
-	command.Env = append(command.Environ(), "GO111MODULE=on", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false", "CGO_ENABLED=0",
-		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
+	command.Env = append(command.Environ(), "GO111MODULE=on", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false",
+		"CGO_ENABLED=0", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
 	if module := release(); module != nil {
-		command.Env = append(command.Env, "GONOSUMDB="+module.Path) // the binary's own checksum vouches for it
+		command.Env = append(command.Env, "GONOSUMDB="+module.Path) // it is checked against the binary's own checksum
 	}
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", command, errors.Join(err, ctx.Err()), &diagnostics)

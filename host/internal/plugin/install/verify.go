@@ -75,7 +75,8 @@ func checkReceipt(plugin *catalog.Plugin) error {
 
 func (v Verifier) inlineError(inline InlineReport) error {
 	if v.RequireAll && len(inline.Untested) > 0 {
-		return errors.Join(inline.Err(), fmt.Errorf("no inline test for %s; add a [[tests.NAME]]", strings.Join(inline.Untested, ", ")))
+		return errors.Join(inline.Err(), fmt.Errorf("no inline test for %s; add a [[tests.NAME]]",
+			strings.Join(inline.Untested, ", ")))
 	}
 	return inline.Err()
 }

@@ -41,7 +41,8 @@ func (in *Installer) choices(name string) []string {
 
 func (in *Installer) installedState(name string) (store.State, error) {
 	if len(in.choices(name)) == 0 {
-		return store.State{}, fmt.Errorf("%q is not installed; see `wtk plugin list`, and give --project for a project's plugin", name)
+		return store.State{}, fmt.Errorf("%q is not installed; "+
+			"see `wtk plugin list`, and give --project for a project's plugin", name)
 	}
 	return in.state(name)
 }
@@ -54,7 +55,8 @@ func (in *Installer) Use(name, version string) (Outcome, error) {
 		return done, err
 	}
 	if choices := in.choices(name); !slices.Contains(choices, version) {
-		return done, fmt.Errorf("%s has no version %q here; choose one of: %s", name, version, strings.Join(choices, ", "))
+		return done, fmt.Errorf("%s has no version %q here; choose one of: %s",
+			name, version, strings.Join(choices, ", "))
 	}
 	if version != store.Bundled {
 		plugin, err := store.Registry().Load(name, version)
@@ -121,7 +123,8 @@ func (in *Installer) Remove(name, version string) error {
 		return err
 	}
 	if state.Version == version {
-		return fmt.Errorf("%s %s is in use; first switch with `wtk plugin use` or `wtk plugin rollback`, or remove every version", name, version)
+		return fmt.Errorf("%s %s is in use; first switch with `wtk plugin use` or `wtk plugin rollback`, "+
+			"or remove every version", name, version)
 	}
 	return in.Store.Remove(store.Folder(name, version))
 }

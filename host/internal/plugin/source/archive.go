@@ -28,7 +28,8 @@ func (f Files) Archive() ([]byte, error) {
 	compressor := gzip.NewWriter(&packed)
 	writer := tar.NewWriter(compressor)
 	for _, name := range slices.Sorted(maps.Keys(f)) {
-		if err := writer.WriteHeader(&tar.Header{Typeflag: tar.TypeReg, Name: name, Mode: 0o644, Size: int64(len(f[name]))}); err != nil {
+		header := &tar.Header{Typeflag: tar.TypeReg, Name: name, Mode: 0o644, Size: int64(len(f[name]))}
+		if err := writer.WriteHeader(header); err != nil {
 			return nil, err
 		}
 		if _, err := writer.Write(f[name]); err != nil {
@@ -88,10 +89,12 @@ func readEntries(reader *tar.Reader) (Files, error) {
 		switch {
 		case header.Typeflag == tar.TypeXGlobalHeader:
 		case !filepath.IsLocal(name) || strings.Contains(name, `\`):
-			return nil, fmt.Errorf("the archive's entry %q points outside its folder; do not use this archive", header.Name)
+			return nil, fmt.Errorf("the archive's entry %q points outside its folder; do not use this archive",
+				header.Name)
 		case header.Typeflag == tar.TypeDir || !belongs(name) && !belongs(below):
 		case header.Typeflag != tar.TypeReg:
-			return nil, fmt.Errorf("the archive's entry %q is a link or a device; a plugin holds plain files only", header.Name)
+			return nil, fmt.Errorf("the archive's entry %q is a link or a device; a plugin holds plain files only",
+				header.Name)
 		case all[name] != nil:
 			return nil, fmt.Errorf("the archive holds %q twice; pack it again", name)
 		case header.Size > MaxPackageSize-size:
@@ -129,7 +132,8 @@ func pack(plugin *registry.Plugin) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	} else if len(recorded) == 0 && plugin.Kind == registry.KindWasm {
-		return nil, fmt.Errorf("%s has no cases, so it could not be installed; record one with `wtk plugin record -- COMMAND`", plugin.Name)
+		return nil, fmt.Errorf("%s has no cases, so it could not be installed; "+
+			"record one with `wtk plugin record -- COMMAND`", plugin.Name)
 	}
 	files, err := FromFolder(plugin.FS)
 	if err != nil {

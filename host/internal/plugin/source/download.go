@@ -35,9 +35,12 @@ func download(place string, limit int64, progress Progress) ([]byte, error) {
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
-	ctx, stop := context.WithTimeoutCause(ctx, downloadTimeLimit, fmt.Errorf("it took over the limit of %s; try again", downloadTimeLimit))
+	ctx, stop := context.WithTimeoutCause(ctx, downloadTimeLimit,
+		fmt.Errorf("it took over the limit of %s; try again", downloadTimeLimit))
 	defer stop()
-	stall := time.AfterFunc(stallLimit, func() { cancel(fmt.Errorf("the server sent nothing for %s; try again", stallLimit)) })
+	stall := time.AfterFunc(stallLimit, func() {
+		cancel(fmt.Errorf("the server sent nothing for %s; try again", stallLimit))
+	})
 	defer stall.Stop()
 	data, err := fetch(ctx, place, limit, func(done, total int64) {
 		if stall.Reset(stallLimit); progress != nil {
@@ -76,7 +79,8 @@ func fetch(ctx context.Context, address string, limit int64, progress Progress) 
 	case response.ContentLength > limit:
 		return nil, tooLarge(limit)
 	}
-	data, err := io.ReadAll(io.TeeReader(io.LimitReader(response.Body, limit+1), &meter{total: response.ContentLength, report: progress}))
+	data, err := io.ReadAll(io.TeeReader(io.LimitReader(response.Body, limit+1),
+		&meter{total: response.ContentLength, report: progress}))
 	if int64(len(data)) > limit {
 		return nil, tooLarge(limit)
 	}

@@ -68,7 +68,8 @@ func (f Fetcher) archive(place, digest string) (Files, error) {
 		return nil, err
 	}
 	if got := registry.Digest(archive); digest != "" && !strings.EqualFold(got, digest) {
-		return nil, fmt.Errorf("%s has SHA-256 %s, not %q: it was altered or damaged; ask its owner", place, got, digest)
+		return nil, fmt.Errorf("%s has SHA-256 %s, not %q: it was altered or damaged; ask its owner",
+			place, got, digest)
 	}
 	return FromArchive(archive)
 }
@@ -85,7 +86,8 @@ func (f Fetcher) fromIndex(s Source) (Package, error) {
 	}
 	manifest, err := files.Manifest()
 	if err == nil && (manifest.Name != entry.Name || manifest.Version != entry.Version) {
-		err = fmt.Errorf("the index lists %q as %s %s, and it holds %s %s; ask the index's owner", entry.File, entry.Name, entry.Version, manifest.Name, manifest.Version)
+		err = fmt.Errorf("the index lists %q as %s %s, and it holds %s %s; ask the index's owner",
+			entry.File, entry.Name, entry.Version, manifest.Name, manifest.Version)
 	}
 	return Package{Files: files, Source: s}, err
 }
@@ -141,7 +143,8 @@ func (f Fetcher) Open(place string) iter.Seq2[*Index, error] {
 			places = f.Indexes
 		}
 		if len(places) == 0 {
-			yield(nil, fmt.Errorf("no index is configured; give --index, or add an [[index]] with a url to %s", config.Path()))
+			yield(nil, fmt.Errorf("no index is configured; give --index, or add an [[index]] with a url to %s",
+				config.Path()))
 		}
 		for _, listed := range places {
 			if err := checkAddress(listed.URL); err != nil {

@@ -18,14 +18,16 @@ func NewFetcher(settings config.Config, given config.Index, status func(task, de
 	}
 	for _, listed := range f.Indexes {
 		if !IsURL(listed.URL) && !filepath.IsAbs(listed.URL) {
-			return f, fmt.Errorf("the [[index]] %q in %s needs a url that is a web address or a full path", listed.URL, config.Path())
+			return f, fmt.Errorf("the [[index]] %q in %s needs a url that is a web address or a full path",
+				listed.URL, config.Path())
 		}
 	}
 	switch configured := f.keyOf(given.URL); {
 	case given.URL == "" && given.Key != "":
 		return f, errors.New("--key needs --index; give both")
 	case given.Key != "" && configured != "" && given.Key != configured:
-		return f, fmt.Errorf("--key is not the key that %s has for this index; leave it out, or correct the file", config.Path())
+		return f, fmt.Errorf("--key is not the key that %s has for this index; leave it out, or correct the file",
+			config.Path())
 	case given.URL != "":
 		f.Indexes = append(f.Indexes, given)
 	}

@@ -34,7 +34,8 @@ func belongs(name string) bool {
 		return false
 	}
 	return top == cases.Dir || !inside && (strings.HasPrefix(name, "LICENSE") ||
-		slices.Contains([]string{registry.ManifestFile, registry.ModuleFile, registry.RulesFile, "README.md", "NOTICE"}, name))
+		slices.Contains([]string{registry.ManifestFile, registry.ModuleFile, registry.RulesFile, "README.md",
+			"NOTICE"}, name))
 }
 
 // FromFolder reads the package whose files are at the top of folder.

@@ -19,7 +19,8 @@ import (
 // checkGit refuses what git would take for an option or a program to run.
 func (s Source) checkGit() error {
 	switch {
-	case s.Place == "" || strings.HasPrefix(s.Place, "-") || strings.Contains(s.Place, "://-") || strings.Contains(s.Place, "::") && !strings.Contains(s.Place, "["):
+	case s.Place == "" || strings.HasPrefix(s.Place, "-") || strings.Contains(s.Place, "://-") ||
+		strings.Contains(s.Place, "::") && !strings.Contains(s.Place, "["):
 		return fmt.Errorf("%q is not the address of a repository; write git+https://HOST/PATH", s.Place)
 	case strings.HasPrefix(s.Ref, "-") || strings.HasPrefix(s.Ref, "+") || strings.ContainsAny(s.Ref, " *?[\\^~:"):
 		return fmt.Errorf("%q is not a branch, tag or commit; write git+URL#REF", s.Ref)
@@ -41,7 +42,8 @@ func (f Fetcher) clone(s Source) (files Files, commit string, err error) {
 	defer func() { _ = os.RemoveAll(dir) }()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
-	ctx, stop := context.WithTimeoutCause(ctx, downloadTimeLimit, fmt.Errorf("git took over the limit of %s; try again", downloadTimeLimit))
+	ctx, stop := context.WithTimeoutCause(ctx, downloadTimeLimit,
+		fmt.Errorf("git took over the limit of %s; try again", downloadTimeLimit))
 	defer stop()
 	r := repository{ctx, dir}
 	if _, err := r.output("init", "--quiet", "--bare", "--template="); err != nil {
@@ -63,11 +65,13 @@ type repository struct {
 }
 
 func (r repository) command(args ...string) *exec.Cmd {
-	git := exec.CommandContext(r.ctx, "git", append([]string{"--git-dir=" + r.dir, "-c", "core.autocrlf=false", "-c", "core.eol=lf"}, args...)...)
+	options := []string{"--git-dir=" + r.dir, "-c", "core.autocrlf=false", "-c", "core.eol=lf"}
+	git := exec.CommandContext(r.ctx, "git", append(options, args...)...)
 	// Inside a git hook, these would point at the user's own repository.
 	git.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}, name)
+		return slices.Contains([]string{"GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY",
+			"GIT_COMMON_DIR"}, name)
 	})
 	git.Env = append(git.Env, "GIT_ALLOW_PROTOCOL="+cmp.Or(os.Getenv("GIT_ALLOW_PROTOCOL"), "file:git:http:https:ssh"))
 	git.Stderr, git.WaitDelay = &bytes.Buffer{}, time.Second
@@ -102,7 +106,8 @@ func (r repository) fetch(s Source, status func(task, detail string), cancel con
 	for {
 		size := r.size()
 		if status("Fetching "+s.Place, fmt.Sprintf("%d KiB", size>>10)); size > MaxPackageSize {
-			cancel(fmt.Errorf("the commit is over the limit of %d MiB; publish a packed archive instead", MaxPackageSize>>20))
+			cancel(fmt.Errorf("the commit is over the limit of %d MiB; publish a packed archive instead",
+				MaxPackageSize>>20))
 		}
 		select {
 		case err := <-done:

@@ -26,7 +26,8 @@ func (x *Index) verify(list []byte, key string) error {
 	case err != nil:
 		return err
 	case !minisign.Verify(public, list, tomlfile.Plain(signature)):
-		return fmt.Errorf("its signature does not match key %X: the index was altered or signed with another key; ask its owner", public.ID())
+		return fmt.Errorf("its signature does not match key %X: the index was altered or signed with another key; "+
+			"ask its owner", public.ID())
 	}
 	return nil
 }

@@ -32,7 +32,8 @@ func Meets(text, constraint string) bool {
 
 // Find returns the entry of one version, withdrawn or not, or nil.
 func (x *Index) Find(name, version string) *IndexEntry {
-	if at := slices.IndexFunc(x.Plugins, func(e IndexEntry) bool { return e.Name == name && e.Version == version }); at >= 0 {
+	wanted := func(e IndexEntry) bool { return e.Name == name && e.Version == version }
+	if at := slices.IndexFunc(x.Plugins, wanted); at >= 0 {
 		return &x.Plugins[at]
 	}
 	return nil
@@ -75,7 +76,8 @@ func (x *Index) Resolve(name, constraint string) (IndexEntry, error) {
 
 func (e IndexEntry) checkUsable() error {
 	if e.Withdrawn != "" {
-		return fmt.Errorf("%s %s was withdrawn by its publisher: %q; choose another version", e.Name, e.Version, e.Withdrawn)
+		return fmt.Errorf("%s %s was withdrawn by its publisher: %q; choose another version",
+			e.Name, e.Version, e.Withdrawn)
 	}
 	return (&registry.Manifest{Name: e.Name, Version: e.Version, ABI: e.ABI, Host: e.Host}).Compatible(edition.Version)
 }
@@ -87,6 +89,8 @@ func (x *Index) Search(words []string) []IndexEntry {
 	newest := slices.CompactFunc(offered, func(a, b IndexEntry) bool { return a.Name == b.Name })
 	return slices.DeleteFunc(newest, func(e IndexEntry) bool {
 		text := strings.ToLower(strings.Join(append([]string{e.Name, e.Description}, e.Programs...), " "))
-		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) })
+		return slices.ContainsFunc(words, func(word string) bool {
+			return !strings.Contains(text, strings.ToLower(word))
+		})
 	})
 }

@@ -90,7 +90,8 @@ func ParseArgument(text, index, digest string) (Source, error) {
 func isGitAddress(text string) bool {
 	place, _, _ := strings.Cut(text, "#")
 	scpLike := strings.HasPrefix(text, "git@") && strings.Contains(text, ":")
-	hasScheme := strings.HasPrefix(text, "git+") || strings.HasPrefix(text, "git://") || strings.HasPrefix(text, "ssh://")
+	hasScheme := strings.HasPrefix(text, "git+") || strings.HasPrefix(text, "git://") ||
+		strings.HasPrefix(text, "ssh://")
 	return scpLike || hasScheme || strings.HasSuffix(strings.TrimRight(place, "/"), ".git")
 }
 
@@ -98,7 +99,8 @@ func isGitAddress(text string) bool {
 func checkAddress(place string) error {
 	if address, err := url.Parse(place); err == nil {
 		if _, has := address.User.Password(); has {
-			return fmt.Errorf("%s holds a password, which would be stored; for a private plugin use git and a credential helper", address.Redacted())
+			return fmt.Errorf("%s holds a password, which would be stored; "+
+				"for a private plugin use git and a credential helper", address.Redacted())
 		}
 	}
 	return nil

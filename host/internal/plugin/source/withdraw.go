@@ -31,7 +31,8 @@ func Withdraw(folder, name, version, reason string, options IndexOptions) (*Inde
 	}
 	entry := x.Find(name, version)
 	if entry == nil {
-		return nil, fmt.Errorf("%s has no archive of %s %s; name one that its %s lists", folder, name, version, listFile)
+		return nil, fmt.Errorf("%s has no archive of %s %s; name one that its %s lists",
+			folder, name, version, listFile)
 	}
 	file := x.Locate(entry.File) + withdrawnSuffix
 	switch {

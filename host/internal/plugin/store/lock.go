@@ -47,11 +47,12 @@ func ParseLock(data []byte) ([]Pin, error) {
 	for i := range file.Plugins {
 		e := &file.Plugins[i]
 		e.SHA256, e.ManifestSHA256 = strings.ToLower(e.SHA256), strings.ToLower(e.ManifestSHA256)
-		complete := e.Name != "" && e.Version != "" && e.Source != "" && isDigest(e.SHA256) && isDigest(e.ManifestSHA256)
+		complete := e.Name != "" && e.Version != "" && e.Source != "" && isDigest(e.SHA256) &&
+			isDigest(e.ManifestSHA256)
 		switch {
 		case !complete:
-			return nil, fmt.Errorf("%s: [[plugin]] number %d needs a name, version, source, sha256 and manifest_sha256; "+
-				"delete it and run `wtk plugin install --project`", LockFile, i+1)
+			return nil, fmt.Errorf("%s: [[plugin]] number %d needs a name, version, source, "+
+				"sha256 and manifest_sha256; delete it and run `wtk plugin install --project`", LockFile, i+1)
 		case FindPin(file.Plugins, e.Name) < i:
 			return nil, fmt.Errorf("%s pins %q twice; delete one", LockFile, e.Name)
 		}
@@ -74,18 +75,20 @@ type field struct{ key, value string }
 
 func (p Pin) fields() []field {
 	return []field{
-		{"name", p.Name}, {"version", p.Version}, {"constraint", p.Constraint}, {"source", p.Source}, {"commit", p.Commit},
-		{"sha256", p.SHA256}, {"manifest_sha256", p.ManifestSHA256},
+		{"name", p.Name}, {"version", p.Version}, {"constraint", p.Constraint}, {"source", p.Source},
+		{"commit", p.Commit}, {"sha256", p.SHA256}, {"manifest_sha256", p.ManifestSHA256},
 	}
 }
 
 // Check returns an error if a package, given by its manifest and that file's digest, is not the pinned one.
 func (p Pin) Check(manifest *registry.Manifest, digest string) error {
 	found := p
-	found.Name, found.Version, found.SHA256, found.ManifestSHA256 = manifest.Name, manifest.Version, manifest.SHA256, digest
+	found.Name, found.Version = manifest.Name, manifest.Version
+	found.SHA256, found.ManifestSHA256 = manifest.SHA256, digest
 	for i, have := range found.fields() {
 		if pinned := p.fields()[i]; pinned != have {
-			return fmt.Errorf("%s pins %q with %s %q, and the package has %q; if that is meant, run `wtk plugin update --project`",
+			return fmt.Errorf("%s pins %q with %s %q, and the package has %q; "+
+				"if that is meant, run `wtk plugin update --project`",
 				LockFile, p.Name, have.key, pinned.value, have.value)
 		}
 	}

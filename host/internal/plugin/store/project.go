@@ -91,7 +91,8 @@ func ReadProject(root string) (*Project, error) {
 	for _, pattern := range slices.Concat(RulesFiles, otherFiles) {
 		names, _ := fs.Glob(files, pattern)
 		if len(p.Files)+len(names) > maxFiles {
-			return nil, fmt.Errorf("%s has over %d files that need trust; remove old versions from %s", root, maxFiles, ProjectPluginsDir)
+			return nil, fmt.Errorf("%s has over %d files that need trust; remove old versions from %s",
+				root, maxFiles, ProjectPluginsDir)
 		}
 		for _, name := range names {
 			data, err := ReadProjectFile(filepath.Join(root, name))
