@@ -135,3 +135,12 @@ func TestStoredPluginFormatsOfVersion2Open(t *testing.T) {
 	u.Wtk("plugin", "update", "--project").Want(t, 0, "Updated to xtrace 1.0.0")
 	u.Wtk("trust").Want(t, 1, "-version = '1.1.0'\n+version = '1.0.0'\n constraint = '~> 1.0'")
 }
+
+func TestLockFileGoesToTheTopOfARealCheckoutOnly(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	install := "wtk plugin install --project '" + xtrace(u, "1.0.0") + "'"
+	u.Bash("mkdir -p .git plain repository/sub && git init -q repository").Want(t, 0)
+	u.Bash("cd plain && "+install+" && ls .wtk").Want(t, 0, "plugins.lock")
+	u.Bash("cd repository/sub && "+install+" && ls ../.wtk").Want(t, 0, "plugins.lock")
+}

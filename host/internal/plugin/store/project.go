@@ -53,15 +53,29 @@ func FindProject(dir string) (*Project, error) {
 
 // ProjectRoot gives the folder in which a project's files for dir belong, whether or not it has any.
 func ProjectRoot(dir string) (string, error) {
-	if root := findUp(dir, config.ProjectFolder, config.RTKProjectFolder, ".git"); root != "" {
+	if root := findUp(dir, func(dir string) bool { return isProject(dir) || isCheckout(dir) }); root != "" {
 		return root, nil
 	}
 	return realPath(dir)
 }
 
 // findProjectRoot returns the nearest folder at or above dir that holds .wtk or .rtk, or "".
-func findProjectRoot(dir string) string {
-	return findUp(dir, config.ProjectFolder, config.RTKProjectFolder)
+func findProjectRoot(dir string) string { return findUp(dir, isProject) }
+
+func isProject(dir string) bool {
+	return slices.ContainsFunc([]string{config.ProjectFolder, config.RTKProjectFolder}, func(name string) bool {
+		info, err := os.Stat(filepath.Join(dir, name))
+		return err == nil && info.IsDir()
+	})
+}
+
+// isCheckout reports whether dir is the top of a git checkout. An empty .git folder does not make one.
+func isCheckout(dir string) bool {
+	info, err := os.Stat(filepath.Join(dir, ".git"))
+	if err == nil && info.IsDir() {
+		_, err = os.Stat(filepath.Join(dir, ".git", "HEAD"))
+	}
+	return err == nil
 }
 
 func realPath(dir string) (string, error) {
@@ -72,14 +86,12 @@ func realPath(dir string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
-// findUp returns the nearest folder at or above dir that holds one of the names, or "".
-func findUp(dir string, names ...string) string {
+// findUp returns the nearest folder at or above dir that is wanted, or "".
+func findUp(dir string, wanted func(dir string) bool) string {
 	dir, err := realPath(dir)
 	for below := ""; err == nil && dir != below; below, dir = dir, filepath.Dir(dir) {
-		for _, name := range names {
-			if info, err := os.Stat(filepath.Join(dir, name)); err == nil && (info.IsDir() || name == ".git") {
-				return dir
-			}
+		if wanted(dir) {
+			return dir
 		}
 	}
 	return ""
