@@ -84,7 +84,9 @@ func TestStoredHistoryV2(t *testing.T) {
 	u := wtktest.NewUser(t)
 	configure(u, "[tracking]\nhistory_days = 36500\n")
 	wtktest.Check(t, os.CopyFS(dataDir(u), os.DirFS("testdata/formats/history-v2")))
-	u.Wtk("gain", "--format", "json").Want(t, 0, `"total_commands": 2`, `"total_saved": 900`)
+	u.Wtk("gain", "--format", "json").Want(t, 0, `"total_commands": 2`, `"total_saved": 900`,
+		`"filtered_tokens": 100`, `"referred_tokens": 800`, `"results_with_reference": 2`, `"went_back_after_reference": 1`)
+	u.Wtk("gain").Want(t, 0, "By references", "the agent went back after 1 (50.0%)")
 }
 
 func TestHistoryHoldsNoArgument(t *testing.T) {
@@ -121,12 +123,13 @@ func TestGainCountsWhatTheModelWouldHaveReceived(t *testing.T) {
 	const tool = `for i in $(seq 700); do printf '=== RUN   TestNumber%d\n--- PASS: TestNumber%d (0.00s)\n' $i $i; done
 		for i in $(seq 100); do printf '=== RUN   TestSkip%d\n    a_test.go:%d: needs the service number %d\n--- FAIL: TestSkip%d (0.00s)\n' $i $i $i $i; done`
 	for line, want := range map[string]int{
-		"CLAUDECODE=1 STATUS=0 wtk go test -v":                                                   2_250 / 4, // a preview
-		"CLAUDECODE=1 STATUS=1 wtk go test -v":                                                   10_000 / 4,
-		"export CODEX_THREAD_ID=t CODEX_TOOL_CALL_ID=c STATUS=1; wtk go test -v; wtk go test -v": 40_000 / 4,
+		"CLAUDECODE=1 STATUS=0 wtk go test -v":                                                        2_250 / 4, // a preview
+		"CLAUDECODE=1 STATUS=1 wtk go test -v":                                                        10_000 / 4,
+		"export CLAUDECODE=1 CLAUDE_CODE_SESSION_ID=s STATUS=0; wtk go test -v; wtk go test -v; true": 2_250 / 4,
+		"export CODEX_THREAD_ID=t CODEX_TOOL_CALL_ID=c STATUS=1; wtk go test -v; wtk go test -v":      40_000 / 4,
 	} {
 		u := wtktest.NewUser(t)
-		wtktest.Check(t, os.WriteFile(filepath.Join(u.Bin, "go"), []byte("#!/bin/bash\n"+tool+"; exit $STATUS"), 0o700))
+		u.Stub("go", tool+"; exit $STATUS")
 		shown := len(u.Bash(line).Output) / 4
 		var report struct {
 			Summary struct {
@@ -140,4 +143,12 @@ func TestGainCountsWhatTheModelWouldHaveReceived(t *testing.T) {
 			t.Errorf("%s: the model got %d tokens in place of %d, and gain says %+v", line, shown, want, got)
 		}
 	}
+}
+
+func TestPrefixedLineIsNotCountedAgainAfterItsRun(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	failingGo(u)
+	u.Bash(`wtk go test >out; wtk pipe --line 'wtk go test' <out; wtk pipe --line 'wtk recall 013d75' <out`)
+	u.Wtk("gain", "--format", "json").Want(t, 0, `"total_commands": 1,`)
 }

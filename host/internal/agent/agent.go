@@ -53,8 +53,10 @@ type Agent struct {
 	emptyReply string
 	// noticeField is the field of a reply that the user sees and the model does not, or "".
 	noticeField string
-	// These variables of its commands hold the ids of the conversation and of the shell call. Either may be "".
-	conversationVariable, callVariable string
+	// conversationVariable holds the id of the conversation in the environment of its commands. It may be "".
+	conversationVariable string
+	// callID returns, in one of its commands, a text that only the commands of the same shell line share. It may be nil.
+	callID func() string
 	// transcripts describes its conversation logs; nil if wtk cannot read them.
 	transcripts func() transcript.Format
 }

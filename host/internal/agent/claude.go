@@ -16,8 +16,8 @@ func claude() Agent {
 		Name: "claude", Title: "Claude Code", Rules: claudeRules, noticeField: "systemMessage",
 		variable: "CLAUDECODE", limits: claudeDefaultLimits, configuredLimits: claudeLimits, checks: claudeChecks,
 		programs: []string{"claude"}, home: claudeHome(), userAgent: "claude", transcripts: claudeTranscripts,
-		conversationVariable: "CLAUDE_CODE_SESSION_ID",
-		targets:              claudeTargets, obstacles: claudeObstacles,
+		conversationVariable: "CLAUDE_CODE_SESSION_ID", callID: shellCallID,
+		targets: claudeTargets, obstacles: claudeObstacles,
 		sample: claudeSample("PreToolUse", "Bash"), answer: claudeAnswer,
 	}
 }

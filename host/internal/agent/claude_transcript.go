@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -148,7 +149,8 @@ func (call *claudeLoggedCall) applyHookReply(hook, stdout string) {
 }
 
 var (
-	claudePreviewPattern = regexp.MustCompile(`^<persisted-output>\n(?:.*[/\\]([\w-]+\.txt)\n)?`)
+	claudePreviewPattern   = regexp.MustCompile(`^<persisted-output>\n(?:.*[/\\]([\w-]+\.txt)\n)?`)
+	claudeCutMiddlePattern = regexp.MustCompile(`\n\.\.\. \[(\d+) characters truncated\] \.\.\.\n`)
 	// Before it saved large outputs to a file, Claude Code cut their end.
 	claudeCutEndPattern = regexp.MustCompile(`\n\.\.\. \[\d+ lines truncated\] \.\.\.$`)
 )
@@ -164,6 +166,9 @@ func (call *claudeLoggedCall) finish(result claudeLoggedBlock, sessionFolder str
 	}
 	call.Output, call.Received, call.Exit, call.done = text, text, &exit, true
 	call.Cut = claudeCutEndPattern.MatchString(text[max(0, len(text)-64):])
+	if result.IsError {
+		call.Omitted, _ = strconv.Atoi(submatch(claudeCutMiddlePattern, text))
+	}
 	if preview := claudePreviewPattern.FindStringSubmatch(text); preview != nil {
 		// Only the name is taken from the text, so that no file outside the conversation's folder is read.
 		whole := readWhole(filepath.Join(sessionFolder, "tool-results", preview[1]), sandbox.MaxInput)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -21,8 +22,9 @@ func codex() Agent {
 		Name: "codex", Title: "Codex", Rules: codexRules, AsksTrust: true, noticeField: "systemMessage",
 		variable: "CODEX_THREAD_ID", limits: condense.Limits{Success: 40_000, Failure: 40_000},
 		programs: []string{"codex"}, home: codexHome(), userAgent: "codex", transcripts: codexTranscripts,
-		conversationVariable: "CODEX_THREAD_ID", callVariable: "CODEX_TOOL_CALL_ID",
-		targets: codexTargets, obstacles: codexObstacles, checks: codexChecks, configuredLimits: codexLimits,
+		conversationVariable: "CODEX_THREAD_ID",
+		callID:               func() string { return os.Getenv("CODEX_TOOL_CALL_ID") },
+		targets:              codexTargets, obstacles: codexObstacles, checks: codexChecks, configuredLimits: codexLimits,
 		sample: claudeSample("PreToolUse", "Bash"), answer: codexAnswer,
 	}
 }

@@ -1,7 +1,9 @@
 package agent
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
@@ -11,8 +13,15 @@ import (
 func NewEvent(kind spool.Kind, reader condense.Agent) spool.Event {
 	known, _ := Named(reader.Name)
 	event := spool.Event{Kind: kind, Agent: reader.Name, Conversation: os.Getenv(known.conversationVariable)}
-	if call := os.Getenv(known.callVariable); call != "" {
-		event.Call, event.LimitBytes = event.Conversation+"/"+call, reader.Success
+	if known.callID != nil && event.Conversation != "" && known.callID() != "" {
+		event.Call.ID = event.Conversation + "/" + known.callID()
 	}
 	return event
+}
+
+// shellCallID tells lines apart for an agent that gives each a shell and an output file of its own.
+// The shell's id alone will not do on Linux, where a sandbox numbers its processes afresh.
+func shellCallID() string {
+	output, _ := os.Readlink("/proc/self/fd/1")
+	return fmt.Sprint(os.Getppid(), "-", filepath.Base(output))
 }

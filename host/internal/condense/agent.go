@@ -1,6 +1,10 @@
 package condense
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
+)
 
 // An Agent is the client whose model reads a result.
 type Agent struct {
@@ -27,13 +31,23 @@ var UsualLimits = Limits{Success: 30_000, Failure: 30_000}
 
 // Received returns how many bytes reach the model of an output of this size.
 // Every saving is counted against this.
-func (l Limits) Received(size int, failed bool) int {
+func (l Limits) Received(size int, failed bool) int { return l.limit(failed).Received(size) }
+
+func (l Limits) limit(failed bool) spool.Limit {
 	limit, previewed := l.Success, l.Previewed
 	if failed {
 		limit, previewed = l.Failure, l.FailurePreviewed
 	}
-	if previewed && size > limit {
-		return min(cmp.Or(l.PreviewSize, usualPreviewSize), limit)
+	if previewed {
+		return spool.Limit{Max: limit, Beyond: min(cmp.Or(l.PreviewSize, usualPreviewSize), limit)}
 	}
-	return min(size, limit)
+	return spool.Limit{Max: limit, Beyond: limit}
+}
+
+// book puts into an event what the model would have received of an output, and what it did.
+func (l Limits) book(event *spool.Event, raw, shown int, failed bool) {
+	event.RawBytes, event.ShownBytes = l.Received(raw, failed), l.Received(shown, failed)
+	if event.Call.ID != "" {
+		event.Call.Printed, event.Call.Condensed, event.Call.Limit = raw, shown, l.limit(failed)
+	}
 }

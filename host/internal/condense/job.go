@@ -122,8 +122,7 @@ func (j *Job) Pass(size int) { j.raw, j.shown = j.raw+size, j.shown+size }
 
 // Finish completes the job's event and records it.
 func (j *Job) Finish(failed bool) {
-	limits := j.request.Agent.Limits
-	j.event.RawBytes, j.event.ShownBytes = limits.Received(j.raw, failed), limits.Received(j.shown, failed)
+	j.request.Agent.book(&j.event, j.raw, j.shown, failed)
 	j.event.DurationMS = time.Since(j.started).Milliseconds()
 	switch {
 	case j.fault != "":
@@ -134,7 +133,9 @@ func (j *Job) Finish(failed bool) {
 	default:
 		j.event.Fault = j.condenser.Catalog.FaultSummary()
 	}
-	if !j.condenser.DryRun && !j.off && !j.request.explaining {
+	// A line of only wtk's own commands has been counted by them.
+	countsTwice := j.request.Line != "" && !j.Applies()
+	if !j.condenser.DryRun && !j.off && !j.request.explaining && !countsTwice {
 		spool.Record(j.condenser.Config.Tracking, j.event)
 	}
 }

@@ -26,7 +26,8 @@ var work = []string{
 	"./check.sh",
 	"./check.sh 2>&1 | tail -60",
 	"git diff; git status",
-	"go test -v -count=12 . ; go test -v -count=12 .",
+	"go test -v -count=4 .",
+	"go test -v -count=8 -skip Broken . && go test -v -count=9 -skip Broken .",
 	"seq 1 12000",
 	"cat parcel.go.txt",
 }
@@ -102,7 +103,6 @@ func compareSavings(s *rig.Session, install func()) {
 		Conversations []struct{ Turns int }
 	}
 	report(s, "wtk gain --conversations", &gain)
-	s.T.Log(s.Wtk("gain", "--history", "--limit", "30").Output)
 
 	for name, tokens := range map[string]int{"gain": gain.Summary.Saved, "discover": discover.Saved} {
 		off := 100 * float64(4*tokens-actual) / float64(actual)

@@ -10,46 +10,48 @@ import (
 // hands over the output of a slower line in parts, each with a limit of its own.
 const maxLineTime = 10 * time.Minute
 
-// booked is the bytes that the events of one shell line have counted so far.
-type booked struct {
-	raw, shown int
-	last       time.Time
+// A lineSum is the bytes of the events of one shell line so far.
+type lineSum struct {
+	printed, condensed int // before the agent's limit
+	raw, shown         int // as they are booked
+	last               time.Time
 }
 
-// shareLimits cuts the sizes of rows, which are in the order of time, so that those of
-// one shell line add up to no more than the limit that the agent puts on the whole line.
-func (s *Store) shareLimits(rows []Row) error {
-	lines := map[string]booked{}
+// shareLimits changes the sizes of rows, which are in the order of time, so that those of one
+// shell line add up to what the model gets of the whole line. The last command's status decides the limit.
+func (s *Store) shareLimits(rows []Row) (err error) {
+	lines := map[string]lineSum{}
 	for i := range rows {
-		row := &rows[i]
-		if row.Call == "" || row.LimitBytes <= 0 {
+		row, call := &rows[i], rows[i].Call
+		if call.ID == "" || call.Max <= 0 {
 			continue
 		}
-		sum := lines[row.Call]
+		sum := lines[call.ID]
 		if row.Time.Sub(sum.last) > maxLineTime {
-			var err error
-			if sum, err = s.bookedBefore(*row); err != nil {
+			if sum, err = s.storedSum(*row); err != nil {
 				return err
 			}
 		}
-		row.RawBytes = min(row.RawBytes, max(0, row.LimitBytes-sum.raw))
-		row.ShownBytes = min(row.ShownBytes, max(0, row.LimitBytes-sum.shown))
-		lines[row.Call] = booked{sum.raw + row.RawBytes, sum.shown + row.ShownBytes, row.Time}
+		sum.printed, sum.condensed, sum.last = sum.printed+call.Printed, sum.condensed+call.Condensed, row.Time
+		row.RawBytes, row.ShownBytes = call.Received(sum.printed)-sum.raw, call.Received(sum.condensed)-sum.shown
+		sum.raw, sum.shown = sum.raw+row.RawBytes, sum.shown+row.ShownBytes
+		lines[call.ID] = sum
 	}
 	return nil
 }
 
-// bookedBefore returns what the stored events of a row's line have counted.
-func (s *Store) bookedBefore(row Row) (sum booked, err error) {
+// storedSum returns the sum of the stored events of a row's line.
+func (s *Store) storedSum(row Row) (sum lineSum, err error) {
 	for _, db := range s.sources {
-		var raw, shown int
-		err := db.QueryRow(`SELECT coalesce(sum(raw), 0), coalesce(sum(shown), 0) FROM events
-			WHERE time BETWEEN ? AND ? AND call = ?`, row.Time.Add(-maxLineTime).Unix(), row.Time.Unix(), row.Call).
-			Scan(&raw, &shown)
+		var printed, condensed, raw, shown float64
+		err := db.QueryRow(`SELECT total(printed), total(condensed), total(raw), total(shown) FROM events
+			WHERE time BETWEEN ? AND ? AND call = ?`, row.Time.Add(-maxLineTime).Unix(), row.Time.Unix(), row.Call.ID).
+			Scan(&printed, &condensed, &raw, &shown)
 		if err != nil {
 			return sum, err
 		}
-		sum.raw, sum.shown = sum.raw+raw*spool.BytesPerToken, sum.shown+shown*spool.BytesPerToken
+		sum.printed, sum.condensed = sum.printed+int(printed), sum.condensed+int(condensed)
+		sum.raw, sum.shown = sum.raw+int(raw)*spool.BytesPerToken, sum.shown+int(shown)*spool.BytesPerToken
 	}
 	return sum, nil
 }

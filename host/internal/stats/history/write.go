@@ -47,7 +47,7 @@ func (s *Store) Add(rows []Row) (added int, err error) {
 	for _, row := range rows {
 		// Staging drops a row that the first source has, but by then it would have used up its line's limit.
 		sources := s.sources[1:]
-		if row.Call != "" {
+		if row.Call.ID != "" {
 			sources = s.sources
 		}
 		filed, err := has(sources, row.ID)
@@ -104,15 +104,25 @@ func (r Row) values() []any {
 	return []any{
 		r.ID, r.Time.Unix(), r.Time.Local().Format(time.DateOnly), r.Project, r.Agent,
 		string(r.Kind), r.Tool, r.Plugin, r.Version, r.Rule, r.Fault, r.Usage.Provider, r.Usage.Model,
-		r.Marked, bounded(spool.Tokens(r.RawBytes)), bounded(spool.Tokens(r.ShownBytes)), bounded(r.DurationMS),
+		r.Marked, r.tokens(r.RawBytes), r.tokens(r.ShownBytes), bounded(r.DurationMS),
 		bounded(r.Usage.Input), bounded(r.Usage.Output), bounded(r.Usage.CacheRead), bounded(r.Usage.CacheWrite),
-		r.referredTokens(), r.ReferredBytes > 0, r.WentBack, r.Conversation, r.Call,
+		r.referredTokens(), r.ReferredBytes > 0, r.WentBack, r.Conversation,
+		r.Call.ID, bounded(int64(r.Call.Printed)), bounded(int64(r.Call.Condensed)),
 	}
+}
+
+// tokens estimates one of the row's sizes. That is below 0 only for a command
+// that took its line past the limit, so that the earlier ones became a preview too.
+func (r Row) tokens(size int) int64 {
+	if size < 0 && r.Call.ID != "" {
+		return -bounded(spool.Tokens(-size))
+	}
+	return bounded(spool.Tokens(size))
 }
 
 // referredTokens returns what references saved in this event. A recall after one takes its size back.
 func (r Row) referredTokens() int64 {
-	raw, shown := bounded(spool.Tokens(r.RawBytes)), bounded(spool.Tokens(r.ShownBytes))
+	raw, shown := r.tokens(r.RawBytes), r.tokens(r.ShownBytes)
 	if r.Kind == spool.Recall && r.WentBack {
 		return -shown
 	}

@@ -46,9 +46,7 @@ type Event struct {
 	Rule    string    `json:"rule,omitempty"`    // the pipeline rule that applied
 	// Conversation is the agent's own id of the conversation, where it tells it.
 	Conversation string `json:"conversation,omitempty"`
-	// Call is the same for all the events of one shell line, whose output passes one limit of LimitBytes.
-	Call       string `json:"call,omitempty"`
-	LimitBytes int    `json:"limit_bytes,omitempty"`
+	Call         Call   `json:"call,omitzero"`
 	// RawBytes is what the model would have received and ShownBytes what it
 	// did, each after the agent's own cut or preview. A recall has only ShownBytes.
 	RawBytes   int `json:"raw_bytes"`
@@ -63,6 +61,29 @@ type Event struct {
 	// Fault says what went wrong in wtk, such as why the raw output was shown.
 	Fault string `json:"fault,omitempty"`
 	Usage Usage  `json:"usage,omitzero"`
+}
+
+// A Call ties an event to the others of its shell line, since an agent cuts or previews the line's output as a whole.
+type Call struct {
+	ID string `json:"id"` // the same for all of them; "" if it is not known
+	// Printed and Condensed are the command's bytes before and after wtk, and before any limit.
+	Printed   int `json:"printed_bytes"`
+	Condensed int `json:"condensed_bytes"`
+	Limit
+}
+
+// A Limit says that the model gets an output whole up to Max bytes, and Beyond bytes of a larger one.
+type Limit struct {
+	Max    int `json:"max_bytes"`
+	Beyond int `json:"beyond_bytes"`
+}
+
+// Received returns how many bytes reach the model of an output of this size.
+func (l Limit) Received(size int) int {
+	if size > l.Max {
+		return l.Beyond
+	}
+	return size
 }
 
 // Usage is a provider's own count of the tokens of a proxied request.
