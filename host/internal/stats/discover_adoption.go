@@ -69,6 +69,7 @@ func (a *Adoption) Page(program string) report.Page {
 		{Label: "Missed", Value: report.Count(a.Missed), Detail: missed},
 	}
 	s := report.NewSection("Sessions", "Last command", "Agent", "Project", "Commands", "Through", "Missed", "Adoption")
+	s.Minor = []string{"Through", "Missed", "Commands"}
 	for _, session := range a.Sessions {
 		s.Add(0, report.Time(session.Last), report.Text(session.Agent), report.Text(filepath.Base(session.Project)),
 			report.Count(session.Commands), report.Count(session.ViaWtk), report.Count(session.Missed),

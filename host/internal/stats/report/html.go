@@ -112,30 +112,25 @@ func (m *markup) section(s Section) {
 	m.add(`</section>`)
 }
 
-// table writes each row twice over: a narrow screen hides the minor columns and
-// the bar's own column, and shows both under the first cell.
+// table follows each row with one for narrow screens, which hide the minor columns and the bar's own column.
 func (m *markup) table(s Section) {
-	class := func(column int) (names string) {
-		if s.numeric(column) {
-			names = "number"
-		}
-		if s.minor(column) {
-			names += " wide"
-		}
-		return names
-	}
-	longest := s.longestBar()
-	bar := func(class string, value int64) {
-		if longest > 0 {
-			m.add(`<span class="bar %s %s" style="width:%.1f%%"></span>`, class, signClass(value < 0), math.Abs(Share(value, longest)))
-		}
-	}
 	m.add(`<table><tr>`)
 	for i, column := range s.Columns {
-		m.add(`<th scope="col" class="%s">%s</th>`, class(i), column)
+		m.add(`<th scope="col" class="%s">%s</th>`, s.columnClass(i), column)
 	}
+	m.add(`</tr>`)
+	longest := s.longestBar()
 	for _, row := range s.Rows {
-		m.add(`</tr><tr><td>%s`, row.Cells[0])
+		m.add(`<tr>`)
+		for i, cell := range row.Cells {
+			m.add(`<td class="%s">%s</td>`, s.columnClass(i), cell)
+		}
+		if longest > 0 {
+			m.add(`<td class="bars wide">`)
+			m.bar(row.Bar, longest)
+			m.add(`</td>`)
+		}
+		m.add(`</tr><tr class="more"><td colspan="%d">`, len(s.Columns))
 		if row.Warning != "" {
 			m.add(`<small class="warning">%s</small>`, row.Warning)
 		}
@@ -145,68 +140,25 @@ func (m *markup) table(s Section) {
 				m.add(`<span>%s: %s</span>`, s.Columns[i], cell)
 			}
 		}
-		m.add(`</small>`)
-		bar("narrow", row.Bar)
-		for i, cell := range row.Cells[1:] {
-			m.add(`</td><td class="%s">%s`, class(i+1), cell)
-		}
-		if longest > 0 {
-			m.add(`</td><td class="bars wide">`)
-			bar("", row.Bar)
-		}
-		m.add(`</td>`)
+		m.bar(row.Bar, longest)
+		m.add(`</small></td></tr>`)
 	}
-	m.add(`</tr></table>`)
+	m.add(`</table>`)
 }
 
-// chart draws a column for each row, a loss below the axis. Widths are
-// percentages and heights are pixels, so that the labels keep their size on any screen.
-func (m *markup) chart(s Section) {
-	const top, height, labelHeight = 10.0, 150.0, 16.0
-	var high, low int64
-	for _, row := range s.Rows {
-		high, low = max(high, row.Bar), min(low, row.Bar)
+func (s *Section) columnClass(column int) (names string) {
+	if s.numeric(column) {
+		names = "number"
 	}
-	span := max(high-low, 1)
-	y := func(value int64) float64 { return top + height*float64(low+span-value)/float64(span) }
-	m.add(`<div class="chart"><svg height="186" role="img" aria-label="%s">`, s.Title)
-	for i, level := range []int64{0, high, high / 2, low} {
-		if i == 0 || math.Abs(y(level)-y(0)) > labelHeight {
-			m.add(`<line x2="100%%" y1="%.1f" y2="%.1f"/><text x="-8" y="%.1f" text-anchor="end">%s</text>`,
-				y(level), y(level), y(level)+4, Tokens(level))
-		}
+	if s.minor(column) {
+		names += " wide"
 	}
-	step := 100 / float64(len(s.Rows))
-	thickness := min(step*0.75, 12)
-	for i, row := range s.Rows {
-		m.add(`<rect class="%s" x="%.2f%%" y="%.1f" width="%.2f%%" height="%.1f" rx="2"><title>%s: %s</title></rect>`,
-			signClass(row.Bar < 0), step*(float64(i)+0.5)-thickness/2, y(max(row.Bar, 0)), thickness,
-			math.Abs(y(row.Bar)-y(0)), row.Cells[0], Count(row.Bar))
-	}
-	m.timeLabels(s.Rows)
-	m.add(`</svg></div>`)
+	return names
 }
 
-// timeLabels names the first and the last column, and on a wide screen some between.
-func (m *markup) timeLabels(rows []Row) {
-	const between = 3
-	label := func(class, anchor string, percent float64, row int) {
-		m.add(`<text class="%s" x="%.2f%%" y="181" text-anchor="%s">%s</text>`, class, percent, anchor, rows[row].Cells[0])
-	}
-	middle := func(row int) float64 { return 100 * (float64(row) + 0.5) / float64(len(rows)) }
-	last := len(rows) - 1
-	if last < 2 {
-		for row := range rows {
-			label("", "middle", middle(row), row)
-		}
-		return
-	}
-	label("", "start", 0, 0)
-	label("", "end", 100, last)
-	for i := 1; i <= between; i++ {
-		if row := last * i / (between + 1); row > last*(i-1)/(between+1) {
-			label("wide", "middle", middle(row), row)
-		}
+func (m *markup) bar(value, longest int64) {
+	if value != 0 {
+		m.add(`<i class="bar %s" style="width:%.1f%%"></i>`, signClass(value < 0), math.Abs(Share(value, longest)))
 	}
 }
 
