@@ -41,7 +41,7 @@ type findings struct {
 
 func discovered(u *wtktest.User, flags ...string) (f findings) {
 	// A slow run reports its progress on stderr.
-	result := u.Bash("wtk discover --since 0 --format json 2>/dev/null " + strings.Join(flags, " ")).Want(u.T, 0)
+	result := u.Bash("wtk discover --since 0 --format json 2>/dev/null "+strings.Join(flags, " ")).Want(u.T, 0)
 	wtktest.Check(u.T, json.Unmarshal([]byte(result.Output), &f))
 	return f
 }
@@ -87,12 +87,26 @@ func TestDiscoverSkipsOldCallsAndDamagedLines(t *testing.T) {
 func TestSessionsWithAHookAreNotSavedTwice(t *testing.T) {
 	t.Parallel()
 	u := withTranscripts(t, "hooked", transcribers...)
-	if got := discovered(u, "--all"); got.Saved != 0 || got.Served.Count != 11 {
+	// Claude Code's hook left one line of two commands alone.
+	if got := discovered(u, "--all"); got.Replayed.Count != 1 || got.Saved > got.Replayed.Tokens || got.Served.Count != 11 {
 		t.Errorf("got %+v", got)
 	}
 	u.Wtk("session").Want(t, 0, "11 of 18 commands", "claude", "codex", "gemini")
 	u.Wtk("session", "--limit", "1").Want(t, 0, " of 6 commands")
-	withTranscripts(t, "plain", "codex").Wtk("session", "-f", "json").Want(t, 0, `"through_wtk": 0`, `"missed": `)
+	withTranscripts(t, "plain", "codex").Wtk("session", "-f", "json").Want(t, 0, `"through_wtk": 0`, `"missed": 4`)
+
+	u = withTranscripts(t, "claude-mod", "claude")
+	u.Wtk("init", "-g", "--agent", "claude", "--auto-patch").Want(t, 0)
+	u.Wtk("session").Want(t, 0, "1 of 2 commands")
+}
+
+func TestDiscoverReadsOlderFormatsAndNamesAnEmptyFile(t *testing.T) {
+	t.Parallel()
+	if got := discovered(withTranscripts(t, "codex-0.79", "codex"), "--all"); got.Commands != 4 || got.Saved < 100 || got.Cut.Count != 1 {
+		t.Errorf("got %+v", got)
+	}
+	withTranscripts(t, "claude-2.0", "claude").Wtk("discover", "-a", "-s", "0").
+		Want(t, 0, "No shell command was found in 1 file", "agent-80274a9f.jsonl")
 }
 
 // BenchmarkDiscoverGigabyte reads one transcript: a recorded session over and over, with new call ids.
