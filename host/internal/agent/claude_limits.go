@@ -2,6 +2,8 @@ package agent
 
 import (
 	"cmp"
+	"os"
+	"strconv"
 
 	"github.com/wtk-project/wtk/host/internal/condense"
 )
@@ -20,13 +22,16 @@ func (s claudeSettings) limits() condense.Limits {
 }
 
 // claudeLimitsFor returns the output limits for a value of bashOutputMaxChars, which is 0 if it is not set.
-// The setting can lower the limit on a failure, but not raise it.
+// BASH_MAX_OUTPUT_LENGTH then says how much of an output is read, which can only lower the limits.
 func claudeLimitsFor(maxChars int) condense.Limits {
 	const lowest, highest = 4000, 128_000
 	limits := claudeDefaultLimits
 	if maxChars > 0 {
 		limits.Success = min(max(maxChars, lowest), highest)
-		limits.Failure, limits.FailureRead = min(limits.Failure, limits.Success), limits.Success
+		limits.FailureRead = limits.Success
+	} else if length, _ := strconv.Atoi(os.Getenv("BASH_MAX_OUTPUT_LENGTH")); length > 0 {
+		limits.FailureRead = min(length, highest)
 	}
+	limits.Success, limits.Failure = min(limits.Success, limits.FailureRead), min(limits.Failure, limits.FailureRead)
 	return limits
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/internal/wtktest"
 )
 
@@ -126,6 +127,30 @@ func TestInitLeavesOutAModThatIsRuledOut(t *testing.T) {
 		ruledOut := strings.Contains(claudeChecks(u.project)[0].Text, "rules the mod out")
 		if hasMod := targets[len(targets)-1].Optional; hasMod != allowed || ruledOut == allowed {
 			t.Errorf("%s: the mod is installed: %v; doctor says %v", policy, hasMod, claudeChecks(u.project))
+		}
+	}
+}
+
+func TestEachResultIsCondensedOnce(t *testing.T) {
+	u := newClaudeUser(t, "")
+	t.Setenv("WTK_WORKER", "off")
+	t.Setenv("TMPDIR", t.TempDir())
+	plugins, asked := u.host.Catalog, false
+	u.host.Catalog = func(dir string) *catalog.Catalog {
+		asked = true
+		return plugins(dir)
+	}
+	result := fields{"text": "a", "tool_response": fields{"stdout": "a"}}
+	for i, step := range []struct {
+		event     string
+		condenses bool
+	}{
+		{"ModCall", false}, {"PostToolUse", false}, {"ModResult", true}, {"ModResult", false},
+		{"PostToolUse", true}, {"ModResult", false},
+	} {
+		asked = false
+		if u.send(step.event, "make", thisCall, result); asked != step.condenses {
+			t.Errorf("step %d, %s: condensed is %v", i, step.event, asked)
 		}
 	}
 }

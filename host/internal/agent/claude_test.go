@@ -166,6 +166,12 @@ func TestRulesSeeAssignments(t *testing.T) {
 	}
 }
 
+func TestRulesHoldForWhatTheModelHandsToWtk(t *testing.T) {
+	u := newClaudeUser(t, `{"permissions":{"deny":["Bash(git push:*)"],"ask":["Bash(rm:*)"]}}`)
+	u.want("deny", "wtk bypass git push")
+	u.want("ask", "wtk bypass rm x")
+}
+
 func TestSettingsAreReadAsClaudeCodeReadsThem(t *testing.T) {
 	const rule = `"allow":["Bash(go test:*)"]`
 	for content, want := range map[string]string{
@@ -262,6 +268,12 @@ func TestOutputLimitFollowsTheSettings(t *testing.T) {
 		u.write(".claude/settings.json", `{"bashOutputMaxChars":`+setting+`}`)
 		if got := Current(); [2]int{got.Success, got.Failure} != want {
 			t.Errorf("%s: got %+v", setting, got)
+		}
+	}
+	for length, want := range map[string][3]int{"5000": {5000, 5000, 5000}, "100000": {30_000, 10_000, 100_000}} {
+		t.Setenv("BASH_MAX_OUTPUT_LENGTH", length)
+		if got := claudeLimitsFor(0); [3]int{got.Success, got.Failure, got.FailureRead} != want {
+			t.Errorf("%s: got %+v", length, got)
 		}
 	}
 }
