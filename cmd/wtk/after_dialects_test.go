@@ -14,9 +14,10 @@ import (
 
 // A parsedReply has the members of a reply that the tests in this file read.
 type parsedReply struct {
-	Decision, Reason, Output string
-	HookSpecificOutput       struct {
+	Decision, Reason   string
+	HookSpecificOutput struct {
 		PermissionDecision  string
+		UpdatedInput        struct{ Command string }
 		TailToolCallRequest struct{ Args map[string]string }
 	}
 }
@@ -155,4 +156,27 @@ func TestCursorAlwaysGetsAReply(t *testing.T) {
 	u.Stub("cursor-agent", "export CURSOR_VERSION=1; wtk hook cursor <event; true")
 	u.Bash("cursor-agent --force").Want(t, 0, `"permission":"allow"`, "wtk go test")
 	u.Bash("cursor-agent").Is(t, 0, `{"updated_input":{"command":"wtk go test ./..."}}`+"\n")
+}
+
+func TestDroidGetsAPrefixOnlyWhereItsDecisionStays(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	u.Write("scripts.settings.json", `{"toolExecutionMode":"script_only"}`)
+	for _, c := range []struct {
+		line, mode, session string
+		prefixed            bool
+	}{
+		{"go test ./...", "auto-high", "direct", true},
+		{"git log", "auto-high", "direct", true},
+		{"git log -p", "auto-high", "direct", false},
+		{"go test ./...", "auto-medium", "direct", false},
+		{"go test ./...", "auto-high", "scripts", false},
+	} {
+		event := shellEvent("PreToolUse", "Execute", c.line)
+		event["tool_input"].(map[string]any)["riskLevel"] = "low"
+		event["permission_mode"], event["transcript_path"] = c.mode, filepath.Join(u.Project, c.session+".jsonl")
+		if got := sendEvent(u, "droid", event).HookSpecificOutput.UpdatedInput.Command; (got != "") != c.prefixed {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
 }

@@ -120,3 +120,27 @@ func TestDoctorRunsNoPlantedCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestDoctorAndVerifyAgreeOnTheHooks(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	u.Wtk("init", "--agent", "hermes").Want(t, 0)
+	wtktest.Check(t, os.Remove(filepath.Join(u.Project, ".hermes", "plugins", "wtk", "plugin.yaml")))
+	u.Write(".claude/settings.json", claudeHook("wtk hook claude >ran", ""))
+	for _, command := range []string{"doctor", "verify"} {
+		// The hooks come first, and the plugins' cases would take long.
+		u.Bash("wtk "+command+" | head -n 8").Want(t, 0, "plugin.yaml is missing", "was not run")
+	}
+}
+
+func TestDoctorNotesAnOlderRegistration(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	const advice = "may condense less; run `wtk init --agent gemini`"
+	u.Write(".gemini/settings.json", `{"hooks":{"BeforeTool":[{"matcher":"run_shell_command","hooks":[{"command":"wtk hook gemini"}]}]}}`)
+	u.Wtk("doctor").Want(t, 0, advice)
+	u.Wtk("init", "--hook-only", "--agent", "gemini,opencode").Want(t, 0)
+	if report := u.Wtk("doctor").Want(t, 0).Output; strings.Contains(report, "may condense less") {
+		t.Errorf("after init:\n%s", report)
+	}
+}

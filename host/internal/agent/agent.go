@@ -47,7 +47,7 @@ type Agent struct {
 	checks func(dir string) []Finding
 	// sample makes the event before a shell line runs. It is nil unless the hook answers that with a prefix.
 	sample func(line, dir string) any
-	// answer gives the reply to an event, or nil for none. It is nil if the agent has no hook.
+	// answer returns the reply to an event, or nil for none. It is nil if the agent has no hook.
 	answer func(h hook.Host, event object) any
 	// emptyReply is what the hook prints when it changes nothing.
 	emptyReply string
@@ -95,7 +95,7 @@ func Named(name string) (Agent, error) {
 	return Agent{}, fmt.Errorf("unknown agent %q; choose one of: %s", name, strings.Join(Names(), ", "))
 }
 
-// Answer gives what the hook prints for an event. It is empty if there is
+// Answer returns what the hook prints for an event. It is empty if there is
 // nothing to change, and also if the event makes no sense.
 func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
 	if a.answer == nil {

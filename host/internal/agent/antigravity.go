@@ -13,14 +13,16 @@ const antigravityCLI = "antigravity-cli"
 
 func antigravity() Agent {
 	return Agent{
-		Name: "antigravity", Title: "Antigravity", Rules: antigravityRules, Advice: unreadRules("the Antigravity editor's lists"),
+		Name: "antigravity", Title: "Antigravity", Rules: antigravityRules,
+		Advice:   unreadRules("the Antigravity editor's lists"),
 		programs: []string{"agy", "antigravity"}, home: userFolder("", ".gemini", antigravityCLI),
 		targets: antigravityTargets, sample: antigravitySample, answer: antigravityAnswer,
 	}
 }
 
 func antigravityTargets(s Setup) []settings.Target {
-	dir, entry := s.folder(userFolder("", ".gemini", "config"), ".agents"), settings.Nested("run_command", s.hookCommand("antigravity"), "wtk", "PreToolUse")
+	dir := s.folder(userFolder("", ".gemini", "config"), ".agents")
+	entry := settings.Nested("run_command", s.hookCommand("antigravity"), "wtk", "PreToolUse")
 	return []settings.Target{
 		{Path: filepath.Join(dir, "hooks.json"), Edit: settings.Hooks{Entries: []settings.Entry{entry}}},
 		{Path: filepath.Join(dir, "plugins", "rtk", "hooks.json"), Edit: settings.Hooks{}},
@@ -28,8 +30,9 @@ func antigravityTargets(s Setup) []settings.Target {
 }
 
 func antigravitySample(line, dir string) any {
+	args := map[string]any{"CommandLine": line, "Cwd": dir}
 	return map[string]any{
-		"toolCall":       map[string]any{"name": "run_command", "args": map[string]any{"CommandLine": line, "Cwd": dir}},
+		"toolCall":       map[string]any{"name": "run_command", "args": args},
 		"transcriptPath": userFolder("", ".gemini", antigravityCLI, "transcript.jsonl"),
 	}
 }
@@ -52,7 +55,8 @@ func antigravityRules(string) hook.Rules {
 		return all
 	}
 	rules := hook.Rules{
-		MaybeAllow: patterns(file.Permissions.Allow), Ask: patterns(file.Permissions.Ask), Deny: patterns(file.Permissions.Deny),
+		MaybeAllow: patterns(file.Permissions.Allow),
+		Ask:        patterns(file.Permissions.Ask), Deny: patterns(file.Permissions.Deny),
 		Fault: err, CannotApprove: true, SkipsPrompts: file.ToolPermission == "always-proceed",
 	}
 	if !slices.Contains([]string{"", "request-review", "strict", "always-proceed"}, file.ToolPermission) {
@@ -70,12 +74,13 @@ func antigravityAnswer(h hook.Host, event object) any {
 	}
 	rules, decision := antigravityRules(""), "ask"
 	// The settings that were read are the CLI's, and grant nothing in the editor.
-	if rules.SkipsPrompts && strings.Contains(filepath.ToSlash(event.text("transcriptPath")), "/.gemini/"+antigravityCLI+"/") {
+	fromCLI := strings.Contains(filepath.ToSlash(event.text("transcriptPath")), "/.gemini/"+antigravityCLI+"/")
+	if rules.SkipsPrompts && fromCLI {
 		decision = "allow"
 	} else {
 		rules.SkipsPrompts = false
 	}
-	switch d := h.Before(callWith(func(string) hook.Rules { return rules }, "antigravity", args.text("CommandLine"), args.text("Cwd"))); {
+	switch d := h.Before(callUnder(rules, "antigravity", args.text("CommandLine"), args.text("Cwd"))); {
 	case d.Enforce:
 		return map[string]any{"decision": "deny", "reason": refusal(d)}
 	case d.Line != "":

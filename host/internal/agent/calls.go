@@ -19,6 +19,11 @@ func callWith(rules func(dir string) hook.Rules, agent, line, dir string) hook.C
 	return hook.Call{Agent: Reader(agent), Line: line, Dir: dir, Rules: func() hook.Rules { return rules(dir) }}
 }
 
+// callUnder makes a call whose rules have been read.
+func callUnder(rules hook.Rules, agent, line, dir string) hook.Call {
+	return callWith(func(string) hook.Rules { return rules }, agent, line, dir)
+}
+
 // refusal tells the model why a command behind wtk is refused, where a hook cannot ask the user instead.
 func refusal(d hook.Decision) string {
 	if d.Verdict == hook.Asked {

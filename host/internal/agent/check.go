@@ -139,7 +139,8 @@ func (a Agent) CheckSettings(dir string) (findings []Finding) {
 			problem("the permission rules cannot be read, so no command is rewritten; correct %v", rules.Fault)
 		}
 		if rule, ok := rules.CatchAllFor(config.ProgramName(), shell.Quote(config.ProgramPath())); ok {
-			problem("the rule %s allows all of wtk, which can run any command; remove it from %s's settings", rule, a.Title)
+			problem("the rule %s allows all of wtk, which can run any command; remove it from %s's settings",
+				rule, a.Title)
 		}
 	}
 	if a.checks != nil {

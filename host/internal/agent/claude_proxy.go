@@ -26,7 +26,8 @@ func PointClaudeAtProxy(args []string, proxyURL func(upstream, dir string) (stri
 	// Only --settings outranks a file, and it counts once. A project's URL waits on the client's trust in it.
 	hasSettingsFlag := slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--setting") })
 	if file != "" && (!personal || hasSettingsFlag) {
-		return args, fmt.Errorf("%w, since %s sets %s; set it in the environment instead", ErrProxyOutranked, file, variable)
+		return args, fmt.Errorf("%w, since %s sets %s; set it in the environment instead",
+			ErrProxyOutranked, file, variable)
 	}
 	base, err := proxyURL(cmp.Or(configured, os.Getenv(variable)), dir)
 	if err != nil {

@@ -20,7 +20,8 @@ func clientNamed(name, variable string) commandLine {
 	for range maxShells + 1 {
 		args, parent := process(pid)
 		program := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "--") })
-		if slices.ContainsFunc(program[:min(2, len(program))], func(arg string) bool { return strings.HasPrefix(filepath.Base(arg), name) }) {
+		isClient := func(arg string) bool { return strings.HasPrefix(filepath.Base(arg), name) }
+		if slices.ContainsFunc(program[:min(2, len(program))], isClient) {
 			return args
 		}
 		pid = parent
@@ -28,7 +29,7 @@ func clientNamed(name, variable string) commandLine {
 	return nil
 }
 
-// values gives every word that follows one of the flags, up to the next flag.
+// values returns every word that follows one of the flags, up to the next flag.
 func (c commandLine) values(flags ...string) (values []string, given bool) {
 	taking := false
 	for _, arg := range c {
@@ -60,7 +61,7 @@ func (c commandLine) has(flags ...string) bool {
 	return given
 }
 
-// each gives the values of a flag that takes one at a time.
+// each returns the values of a flag that takes one at a time.
 func (c commandLine) each(flag string) (values []string) {
 	for i, arg := range c {
 		if value, joined := strings.CutPrefix(arg, flag+"="); joined {

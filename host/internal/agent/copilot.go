@@ -30,11 +30,15 @@ func copilot() Agent {
 func copilotHome() string { return userFolder("COPILOT_HOME", ".copilot") }
 
 func copilotTargets(s Setup) []settings.Target {
-	dir, entry := s.folder(copilotHome(), ".github"), map[string]any{"type": "command", "command": s.hookCommand("copilot", "--paired")}
+	dir := s.folder(copilotHome(), ".github")
+	entry := map[string]any{"type": "command", "command": s.hookCommand("copilot", "--paired")}
 	return []settings.Target{
 		{Path: filepath.Join(dir, "hooks", "wtk.json"), Edit: settings.Hooks{
-			Base:    map[string]any{"version": 1},
-			Entries: []settings.Entry{{At: []string{"hooks", "PreToolUse"}, Value: entry}, {At: []string{"hooks", "PostToolUse"}, Value: entry}},
+			Base: map[string]any{"version": 1},
+			Entries: []settings.Entry{
+				{At: []string{"hooks", "PreToolUse"}, Value: entry},
+				{At: []string{"hooks", "PostToolUse"}, Value: entry},
+			},
 		}},
 		{Path: filepath.Join(dir, "hooks", "rtk-rewrite.json"), Edit: settings.Hooks{}},
 		s.noteBlock(filepath.Join(dir, "copilot-instructions.md")),
@@ -51,8 +55,9 @@ func copilotAnswer(h hook.Host, event object) any {
 		}
 	}
 	call := callWith(copilotRules, "copilot", input.text("command"), event.text("cwd"))
-	if text := cmp.Or(event.child("tool_result").text("text_result_for_llm"), event.child("toolResult").text("textResultForLlm")); text != "" {
-		if cmp.Or(event.child("tool_result").text("result_type"), event.child("toolResult").text("resultType")) != "success" {
+	result, camelResult := event.child("tool_result"), event.child("toolResult")
+	if text := cmp.Or(result.text("text_result_for_llm"), camelResult.text("textResultForLlm")); text != "" {
+		if cmp.Or(result.text("result_type"), camelResult.text("resultType")) != "success" {
 			return nil
 		}
 		call.Conversation = cmp.Or(event.text("session_id"), event.text("sessionId"))
@@ -135,7 +140,8 @@ func copilotShellResult(h hook.Host, call hook.Call, text string) (string, bool)
 		notice, _, _ := strings.Cut(text, "\n")
 		_, saved, _ := strings.Cut(notice, "Saved to: ")
 		// A command can print such a notice itself, so only Copilot's own files are opened.
-		if filepath.Dir(saved) != filepath.Clean(os.TempDir()) || !strings.Contains(filepath.Base(saved), "-copilot-tool-output-") {
+		inTemp := filepath.Dir(saved) == filepath.Clean(os.TempDir())
+		if !inTemp || !strings.Contains(filepath.Base(saved), "-copilot-tool-output-") {
 			return "", false
 		}
 		output = readWhole(saved, sandbox.MaxInput)

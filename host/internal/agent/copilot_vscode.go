@@ -23,13 +23,15 @@ func vscodeBefore(h hook.Host, input object, dir string) any {
 func vscodeRules(dir string) hook.Rules {
 	rules := hook.Rules{CannotApprove: true}
 	config, _ := os.UserConfigDir()
-	for _, folder := range []string{filepath.Join(config, "Code", "User"), filepath.Join(config, "Code - Insiders", "User"), filepath.Join(dir, ".vscode")} {
+	stable, insiders := filepath.Join(config, "Code", "User"), filepath.Join(config, "Code - Insiders", "User")
+	for _, folder := range []string{stable, insiders, filepath.Join(dir, ".vscode")} {
 		var file object
 		rules.Fault = errors.Join(rules.Fault, settings.Decode(filepath.Join(folder, "settings.json"), &file))
 		entries := file.child("chat.tools.terminal.autoApprove")
 		for key := range entries {
 			pattern := prefixPattern(key)
-			if end := strings.LastIndexByte(key, '/'); strings.HasPrefix(key, "/") && end > 0 && strings.Trim(key[end+1:], "dgimsuvy") == "" {
+			end := strings.LastIndexByte(key, '/')
+			if isRegexp := end > 0 && key[0] == '/' && strings.Trim(key[end+1:], "dgimsuvy") == ""; isRegexp {
 				pattern = hook.RegexpPattern(key[1:end])
 			}
 			if entries.flag(key) || entries.child(key).flag("approve") {

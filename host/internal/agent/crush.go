@@ -70,7 +70,9 @@ func crushRules(dir string) hook.Rules {
 	for _, folder := range []string{crushHome(), dir} {
 		rules.Fault = errors.Join(rules.Fault, settings.Decode(filepath.Join(folder, "crush.json"), &file))
 		allowed := file.Permissions.AllowedTools
-		rules.SkipsPrompts = rules.SkipsPrompts || slices.Contains(allowed, "bash") || slices.Contains(allowed, "bash:execute")
+		if slices.Contains(allowed, "bash") || slices.Contains(allowed, "bash:execute") {
+			rules.SkipsPrompts = true
+		}
 	}
 	if !rules.SkipsPrompts {
 		rules.NeverWrap = append(rules.NeverWrap, prefixPatterns(crushUnprompted)...)
@@ -86,7 +88,7 @@ func crushAnswer(h hook.Host, event object) any {
 	rules := crushRules(event.text("cwd"))
 	h.Paired = !rules.SkipsPrompts // Crush runs the read-only commands that it knows without asking
 	dir := absolute(event.text("cwd"), input.text("working_dir"))
-	switch d := h.Before(callWith(func(string) hook.Rules { return rules }, "crush", input.text("command"), dir)); {
+	switch d := h.Before(callUnder(rules, "crush", input.text("command"), dir)); {
 	case d.Enforce:
 		return map[string]any{"decision": "deny", "reason": refusal(d)}
 	case d.Line != "":

@@ -11,7 +11,8 @@ import (
 
 func cursor() Agent {
 	return Agent{
-		Name: "cursor", Title: "Cursor", Rules: cursorRules, Advice: unreadRules("the lists in Cursor's settings window"),
+		Name: "cursor", Title: "Cursor", Rules: cursorRules,
+		Advice:   unreadRules("the lists in Cursor's settings window"),
 		programs: []string{"cursor", "cursor-agent"}, home: cursorHome(),
 		targets: cursorTargets, sample: claudeSample("preToolUse", "Shell"), answer: cursorAnswer, emptyReply: "{}\n",
 	}
@@ -20,8 +21,11 @@ func cursor() Agent {
 func cursorHome() string { return userFolder("", ".cursor") }
 
 func cursorTargets(s Setup) []settings.Target {
-	command := strings.Replace(s.hookCommand("cursor"), settings.Guard, settings.JSONGuard, 1) // no reply blocks the call
-	entry := settings.Entry{At: []string{"hooks", "preToolUse"}, Value: map[string]string{"matcher": "Shell", "command": command}}
+	// Cursor blocks the call if the hook prints nothing.
+	command := strings.Replace(s.hookCommand("cursor"), settings.Guard, settings.JSONGuard, 1)
+	entry := settings.Entry{
+		At: []string{"hooks", "preToolUse"}, Value: map[string]string{"matcher": "Shell", "command": command},
+	}
 	return []settings.Target{versionedHooks(s.folder(cursorHome(), ".cursor"), entry)}
 }
 
@@ -30,11 +34,15 @@ var (
 	cursorReadRules  = ruleSyntax{tools: []string{"Read"}, ignoreCase: true}
 )
 
-// cursorRules reads the CLI's lists and the editor's. No event says which of the two is in force, so neither is answered for.
+// cursorRules reads the CLI's lists and the editor's. No event says which of the two is in force,
+// so no allow rule is certain.
 func cursorRules(dir string) hook.Rules {
 	forced := func(name string) bool { return clientNamed(name, "CURSOR_VERSION").has("-f", "--force", "--yolo") }
 	rules := hook.Rules{CannotApprove: true, SkipsPrompts: forced("cursor-agent") || forced("agent")}
-	paths := []string{filepath.Join(userFolder("CURSOR_CONFIG_DIR", ".cursor"), "cli-config.json"), filepath.Join(cursorHome(), "permissions.json")}
+	paths := []string{
+		filepath.Join(userFolder("CURSOR_CONFIG_DIR", ".cursor"), "cli-config.json"),
+		filepath.Join(cursorHome(), "permissions.json"),
+	}
 	for _, folder := range namedFoldersUp(dir, ".cursor") {
 		paths = append(paths, filepath.Join(folder, "cli.json"), filepath.Join(folder, "permissions.json"))
 	}
@@ -51,7 +59,8 @@ func cursorRules(dir string) hook.Rules {
 		}
 		rules.Fault = errors.Join(rules.Fault, settings.Decode(path, &file))
 		rules.Deny = append(rules.Deny, patterns(cursorShellRules.specifiers(file.Permissions.Deny))...)
-		rules.MaybeAllow = append(rules.MaybeAllow, patterns(append(cursorShellRules.specifiers(file.Permissions.Allow), file.TerminalAllowlist...))...)
+		allowed := append(cursorShellRules.specifiers(file.Permissions.Allow), file.TerminalAllowlist...)
+		rules.MaybeAllow = append(rules.MaybeAllow, patterns(allowed)...)
 		rules.ProtectedPaths = append(rules.ProtectedPaths, cursorReadRules.specifiers(file.Permissions.Deny)...)
 	}
 	return rules
@@ -67,7 +76,7 @@ func cursorAnswer(h hook.Host, event object) any {
 		dir = roots[0]
 	}
 	rules, dir := cursorRules(dir), absolute(dir, input.text("working_directory"))
-	switch d := h.Before(callWith(func(string) hook.Rules { return rules }, "cursor", input.text("command"), dir)); {
+	switch d := h.Before(callUnder(rules, "cursor", input.text("command"), dir)); {
 	case d.Enforce:
 		return map[string]any{"permission": "deny", "user_message": refusal(d), "agent_message": refusal(d)}
 	case d.Line == "":

@@ -21,7 +21,9 @@ func enforcementReply(d hook.Decision) any {
 		return nil
 	}
 	decision := map[hook.Verdict]string{hook.Denied: "deny", hook.Asked: "ask"}[d.Verdict]
-	return claudeReply("PreToolUse", map[string]any{"permissionDecision": decision, "permissionDecisionReason": "wtk: " + d.Reason})
+	return claudeReply("PreToolUse", map[string]any{
+		"permissionDecision": decision, "permissionDecisionReason": "wtk: " + d.Reason,
+	})
 }
 
 // rewriteReply returns, in Claude Code's dialect, a reply that changes the command and approves nothing, or nil.

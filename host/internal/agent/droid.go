@@ -19,17 +19,20 @@ func droid() Agent {
 		Name: "droid", Title: "Droid", Rules: droidRules, limits: limitOf(40_000), userAgent: "factory-cli",
 		Advice:   "Droid rates any changed command as high risk, so wtk condenses only at the autonomy level High.",
 		programs: []string{"droid"}, home: droidHome(),
-		targets: droidTargets, obstacles: droidObstacles, sample: claudeSample("PreToolUse", "Execute"), answer: droidAnswer,
+		targets: droidTargets, obstacles: droidObstacles,
+		sample: claudeSample("PreToolUse", "Execute"), answer: droidAnswer,
 	}
 }
 
 func droidHome() string { return filepath.Join(userFolder("FACTORY_HOME_OVERRIDE"), ".factory") }
 
-// droidFiles gives the file whose hooks count, and settings.json. Making a hooks.json would silence the hooks in the latter.
+// droidFiles returns the file whose hooks count, and settings.json.
+// Making a hooks.json would silence the hooks in the latter.
 func droidFiles(s Setup) (inForce, fallback settings.Target) {
 	dir := s.folder(droidHome(), ".factory")
 	target := func(path string, at ...string) settings.Target {
-		return settings.Target{Path: path, Edit: settings.Hooks{Entries: []settings.Entry{settings.Nested("Execute", s.hookCommand("droid"), at...)}}}
+		entry := settings.Nested("Execute", s.hookCommand("droid"), at...)
+		return settings.Target{Path: path, Edit: settings.Hooks{Entries: []settings.Entry{entry}}}
 	}
 	fallback = target(filepath.Join(dir, "settings.json"), "hooks", "PreToolUse")
 	for _, path := range []string{filepath.Join(dir, "hooks.json"), filepath.Join(dir, "hooks", "hooks.json")} {
@@ -106,7 +109,8 @@ func droidRules(dir string) hook.Rules {
 			path := filepath.Join(folder, name)
 			rules.Fault = errors.Join(rules.Fault, settings.Decode(path, &file))
 			if version := file.PermissionRules.Version; version > 1 {
-				rules.Fault = errors.Join(rules.Fault, fmt.Errorf("%s: permissionRules has version %d; upgrade wtk", path, version))
+				tooNew := fmt.Errorf("%s: permissionRules has version %d; upgrade wtk", path, version)
+				rules.Fault = errors.Join(rules.Fault, tooNew)
 			}
 			rules.MaybeAllow = append(rules.MaybeAllow, prefixPatterns(file.CommandAllowlist)...)
 			rules.Ask = append(rules.Ask, prefixPatterns(file.CommandDenylist)...)
@@ -138,7 +142,7 @@ func droidAnswer(h hook.Host, event object) any {
 	if raisesRisk || droidRunsScripts(event.text("transcript_path")) {
 		rules.NeverWrap = append(rules.NeverWrap, "*")
 	}
-	call := callWith(func(string) hook.Rules { return rules }, "droid", input.text("command"), event.text("cwd"))
+	call := callUnder(rules, "droid", input.text("command"), event.text("cwd"))
 	return rewriteReply(h.Before(call), input)
 }
 

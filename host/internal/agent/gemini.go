@@ -52,7 +52,8 @@ func geminiObstacles(s Setup) []string {
 func geminiChecks(dir string) []Finding {
 	switch client := readGeminiSettings(dir); {
 	case client.watchesResults:
-		return []Finding{{Level: Note, Text: "another AfterTool hook gets the shell's results, so wtk leaves them to it"}}
+		return []Finding{{Level: Note, Text: "another AfterTool hook gets the shell's results, " +
+			"so wtk leaves them to it"}}
 	case client.watchesReads:
 		return []Finding{{Level: Note, Text: "a rule or a hook applies to read_file, through which wtk replaces a " +
 			"result, so only failures are condensed"}}

@@ -74,7 +74,8 @@ func geminiReadsWhole(text string) bool {
 }
 
 func hasLongLine(text string) bool {
-	return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return len(line) > geminiMaxLineLength })
+	tooLong := func(line string) bool { return len(line) > geminiMaxLineLength }
+	return slices.ContainsFunc(strings.Split(text, "\n"), tooLong)
 }
 
 func lastLines(text string, count int) string {

@@ -72,7 +72,9 @@ func readGeminiSettings(dir string) geminiSettings {
 }
 
 func geminiSystemFolder() string {
-	folders := map[string]string{"darwin": "/Library/Application Support/GeminiCli", "windows": `C:\ProgramData\gemini-cli`}
+	folders := map[string]string{
+		"darwin": "/Library/Application Support/GeminiCli", "windows": `C:\ProgramData\gemini-cli`,
+	}
 	return cmp.Or(folders[runtime.GOOS], "/etc/gemini-cli")
 }
 

@@ -37,5 +37,6 @@ func hermesObstacles(s Setup) []string {
 	if s.Global || os.Getenv("HERMES_ENABLE_PROJECT_PLUGINS") != "" {
 		return nil
 	}
-	return []string{"Hermes skips a project's plugins; set HERMES_ENABLE_PROJECT_PLUGINS=true and run `hermes plugins enable wtk`"}
+	return []string{"Hermes skips a project's plugins; " +
+		"set HERMES_ENABLE_PROJECT_PLUGINS=true and run `hermes plugins enable wtk`"}
 }

@@ -14,7 +14,8 @@ func windsurf() Agent {
 	home := userFolder("", ".codeium", "windsurf")
 	return instructed("windsurf", "Windsurf", home, func(s Setup) settings.Target {
 		if s.Global {
-			return settings.Target{Path: filepath.Join(home, "memories", "global_rules.md"), Edit: settings.Markdown(prefixRule(s))}
+			path := filepath.Join(home, "memories", "global_rules.md")
+			return settings.Target{Path: path, Edit: settings.Markdown(prefixRule(s))}
 		}
 		return ruleFile(s, filepath.Join(s.Project, ".windsurf", "rules"), "---\ntrigger: always_on\n---\n")
 	})
@@ -58,7 +59,8 @@ func typedPrefixAdvice(title string) string {
 }
 
 func ruleFile(s Setup, dir, frontMatter string) settings.Target {
-	return settings.Target{Path: filepath.Join(dir, "wtk.md"), Edit: settings.File(frontMatter + "<!-- " + settings.Mark + " -->\n" + prefixRule(s))}
+	text := frontMatter + markComment + prefixRule(s)
+	return settings.Target{Path: filepath.Join(dir, "wtk.md"), Edit: settings.File(text)}
 }
 
 // ruleFileUnless adds to single instead, if the user keeps all rules in that one file.
@@ -71,9 +73,12 @@ func ruleFileUnless(s Setup, dir, single string) settings.Target {
 
 func prefixRule(s Setup) string {
 	wtk := shell.Quote(s.Program)
-	return "Put `" + wtk + "` before shell commands that test, build, lint, list or search, as in `" + wtk + " go test ./...` or `" + wtk + " git status`.\n" +
+	return "Put `" + wtk + "` before shell commands that test, build, lint, list or search, " +
+		"as in `" + wtk + " go test ./...` or `" + wtk + " git status`.\n" +
 		"It runs the command as typed and condenses the output; failures, findings and changes are always kept.\n" +
 		"Never use it when the output is piped, redirected to a file or captured with `$(...)`.\n" +
-		"Nor use it for shell builtins, `env`, `diff`, `sudo`, servers, watchers, or commands that delete, push or deploy. If it is not found, leave it out.\n" +
-		"`[wtk: N lines hidden; wtk recall ID]` marks a cut: if you need those lines, run that recall instead of rerunning the command.\n"
+		"Nor use it for shell builtins, `env`, `diff`, `sudo`, servers, watchers, " +
+		"or commands that delete, push or deploy. If it is not found, leave it out.\n" +
+		"`[wtk: N lines hidden; wtk recall ID]` marks a cut: if you need those lines, " +
+		"run that recall instead of rerunning the command.\n"
 }

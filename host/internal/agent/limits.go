@@ -7,7 +7,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/condense"
 )
 
-// Reader gives the named agent as a reader of results, with its output limits.
+// Reader returns the named agent as a reader of results, with its output limits.
 // Any name will do: one that is not known gets the usual limits.
 func Reader(name string) condense.Agent {
 	known, _ := Named(name)

@@ -18,7 +18,7 @@ func (o object) flag(key string) bool { return field[bool](o, key) }
 
 func (o object) child(key string) object { return field[object](o, key) }
 
-// with gives a copy in which key has a new value.
+// with returns a copy in which key has a new value.
 func (o object) with(key string, value any) map[string]any {
 	changed := map[string]any{}
 	for name, old := range o {

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// process gives a process's arguments and its parent, or nothing if they cannot be read.
+// process returns a process's arguments and its parent, or nothing if they cannot be read.
 func process(pid int) (args []string, parent int) {
 	if info, err := unix.SysctlKinfoProc("kern.proc.pid", pid); err == nil {
 		parent = int(info.Eproc.Ppid)

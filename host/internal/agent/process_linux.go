@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// process gives a process's arguments and its parent, or nothing if they cannot be read.
+// process returns a process's arguments and its parent, or nothing if they cannot be read.
 func process(pid int) (args []string, parent int) {
 	line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))

@@ -2,5 +2,5 @@
 
 package agent
 
-// process gives nothing: another process's arguments are not read on this system.
+// process returns nothing: another process's arguments are not read on this system.
 func process(int) (args []string, parent int) { return nil, 0 }

@@ -77,7 +77,8 @@ func relayShellResult(h hook.Host, call hook.Call, output object) any {
 	}
 	if metadata.flag("truncated") { // the text in hand then shows the limit in force, however that was set
 		call.Agent.Limits = limitOf(len(text))
-		if shown, changed := condenseOutput(h, call, readWhole(metadata.text("outputPath"), sandbox.MaxInput), exit); changed {
+		whole := readWhole(metadata.text("outputPath"), sandbox.MaxInput)
+		if shown, changed := condenseOutput(h, call, whole, exit); changed {
 			return map[string]any{"output": shown}
 		}
 		return nil

@@ -22,7 +22,7 @@ func (c toolCall) text(text string) (string, bool) {
 	return c.host.Result(c.Result)
 }
 
-// field gives a copy of o with the text under key condensed, or nil.
+// field returns a copy of o with the text under key condensed, or nil.
 func (c toolCall) field(o object, key string) map[string]any {
 	if shown, changed := c.text(o.text(key)); changed {
 		return o.with(key, shown)
@@ -30,7 +30,7 @@ func (c toolCall) field(o object, key string) map[string]any {
 	return nil
 }
 
-// blocks condenses the content of an MCP result, or gives nil. Some servers
+// blocks condenses the content of an MCP result, or returns nil. Some servers
 // send a block for each record, so a result that is all text is first tried whole.
 func (c toolCall) blocks(content json.RawMessage) []any {
 	var blocks []object
@@ -39,7 +39,7 @@ func (c toolCall) blocks(content json.RawMessage) []any {
 	}
 	var texts []string
 	for _, block := range blocks {
-		if block.text("type") == "text" && len(block) == 2 { // with nothing, such as an audience, that merging would lose
+		if block.text("type") == "text" && len(block) == 2 { // merging would lose another member, such as an audience
 			texts = append(texts, block.text("text"))
 		}
 	}

@@ -22,7 +22,7 @@ type Setup struct {
 	HookOnly bool   // no note for the model
 }
 
-// NewSetup gives the setup for this user, or for the project in the working
+// NewSetup returns the setup for this user, or for the project in the working
 // directory. A project's files are shared, so they name wtk without a path if they can.
 func NewSetup(global bool) Setup {
 	s := Setup{Global: global, Program: config.ProgramCommand()}
@@ -32,7 +32,7 @@ func NewSetup(global bool) Setup {
 	return s
 }
 
-// folder gives global, or in project scope the project's folder of that name.
+// folder returns global, or in project scope the project's folder of that name.
 func (s Setup) folder(global string, inProject ...string) string {
 	if s.Global {
 		return global
@@ -40,23 +40,26 @@ func (s Setup) folder(global string, inProject ...string) string {
 	return filepath.Join(s.Project, filepath.Join(inProject...))
 }
 
-// hookCommand gives the shell command to register. args are the agent's name and any flags.
+// hookCommand returns the shell command to register. args are the agent's name and any flags.
 func (s Setup) hookCommand(args ...string) string {
-	if runtime.GOOS == "windows" && args[0] != "claude" { // PowerShell or cmd.exe may run it, and neither reads the guard or a quoted path
+	// PowerShell or cmd.exe may run it, and neither reads the guard or a quoted path.
+	if runtime.GOOS == "windows" && args[0] != "claude" {
 		return shell.Quote(config.ProgramCommand()) + " hook " + strings.Join(args, " ")
 	}
 	return shell.Quote(s.Program) + " hook " + strings.Join(args, " ") + settings.Guard
 }
 
-// hookArgv gives the same as a list in source code, for a plugin that starts wtk without a shell.
+// hookArgv returns the same as a list in source code, for a plugin that starts wtk without a shell.
 func (s Setup) hookArgv(args ...string) string {
 	return settings.Quote(append([]string{s.Program, "hook"}, args...))
 }
 
 // noteText tells the model what the marker means.
 func (s Setup) noteText() string {
-	return "Shell output may be condensed by wtk; failures, findings and changes are always kept. Type commands as usual.\n" +
-		"`[wtk: N lines hidden; wtk recall ID]` marks a cut: if you need those lines, run that recall (`--grep PATTERN` narrows it) instead of rerunning the command.\n"
+	return "Shell output may be condensed by wtk; failures, findings and changes are always kept. " +
+		"Type commands as usual.\n" +
+		"`[wtk: N lines hidden; wtk recall ID]` marks a cut: if you need those lines, run that recall " +
+		"(`--grep PATTERN` narrows it) instead of rerunning the command.\n"
 }
 
 // noteBlock is the note as a marked block in the user's rules file.
@@ -64,9 +67,12 @@ func (s Setup) noteBlock(path string) settings.Target {
 	return settings.Target{Path: path, Edit: settings.Markdown(s.noteText()), Note: true}
 }
 
+// markComment starts a Markdown file that is wholly wtk's.
+const markComment = "<!-- " + settings.Mark + " -->\n"
+
 // noteFile is the note as a rules file of its own.
 func (s Setup) noteFile(path string) settings.Target {
-	return settings.Target{Path: path, Edit: settings.File("<!-- " + settings.Mark + " -->\n" + s.noteText()), Note: true}
+	return settings.Target{Path: path, Edit: settings.File(markComment + s.noteText()), Note: true}
 }
 
 // Targets lists what init writes for the agent. It is empty if the agent lacks the setup's scope.
@@ -88,7 +94,7 @@ func userConfigFolder(program string) string {
 	return filepath.Join(userFolder("XDG_CONFIG_HOME", ".config"), program)
 }
 
-// userFolder gives the folder that variable names, or else the one under the user's home. variable may be "".
+// userFolder returns the folder that variable names, or else the one under the user's home. variable may be "".
 func userFolder(variable string, underHome ...string) string {
 	home, _ := os.UserHomeDir()
 	return cmp.Or(os.Getenv(variable), filepath.Join(home, filepath.Join(underHome...)))

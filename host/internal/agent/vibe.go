@@ -29,7 +29,8 @@ func vibeTargets(s Setup) []settings.Target {
 	const table = "[[hooks]]\nname = %q\ntype = %q\nmatch = \"bash\"\ncommand = %s\n"
 	command := settings.Quote(s.hookCommand("vibe", "--paired"))
 	tables := fmt.Sprintf(table+"\n"+table, "wtk", "pre_tool", command, "wtk-results", "post_tool", command)
-	return []settings.Target{{Path: filepath.Join(s.folder(vibeHome(), ".vibe"), "hooks.toml"), Edit: settings.TOML(tables)}}
+	path := filepath.Join(s.folder(vibeHome(), ".vibe"), "hooks.toml")
+	return []settings.Target{{Path: path, Edit: settings.TOML(tables)}}
 }
 
 // vibeRules also reads every agent profile, since no event says which is in use.
@@ -37,7 +38,8 @@ func vibeRules(dir string) hook.Rules {
 	rules := hook.Rules{CannotApprove: true, ApprovesByProgram: true, NeedsNoPrefix: true}
 	folders := append([]string{vibeHome()}, namedFoldersUp(dir, ".vibe")...)
 	for _, folder := range slices.Compact(folders) {
-		for _, path := range append(filesIn(filepath.Join(folder, "agents"), ".toml"), filepath.Join(folder, "config.toml")) {
+		profiles := filesIn(filepath.Join(folder, "agents"), ".toml")
+		for _, path := range append(profiles, filepath.Join(folder, "config.toml")) {
 			var file struct {
 				Tools struct {
 					Bash struct {

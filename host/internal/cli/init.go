@@ -76,7 +76,8 @@ takes Claude Code. The agents are:
 	flags.BoolVar(&r.uninstall, "uninstall", false, "take out what init added, for the agents named or else for all")
 	command.MarkFlagsMutuallyExclusive("auto-patch", "no-patch")
 	command.MarkFlagsMutuallyExclusive("show", "uninstall", "no-patch")
-	_ = command.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
+	complete := cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc("agent", complete)
 	return command
 }
 
@@ -102,7 +103,7 @@ func (r *initRun) prepare(names []string, global, hookOnly bool) error {
 	return nil
 }
 
-// offered gives the agents to set up.
+// offered returns the agents to set up.
 func (r *initRun) offered() ([]agent.Agent, error) {
 	if len(r.named) > 0 {
 		return r.named, nil
@@ -112,12 +113,14 @@ func (r *initRun) offered() ([]agent.Agent, error) {
 	}
 	var chosen []agent.Agent
 	for _, client := range agent.All() {
-		if client.Present() && len(client.Targets(r.setup)) > 0 && r.agrees("Set up "+client.Title+" "+scopeOf(r.setup)+"?") {
+		canSetUp := client.Present() && len(client.Targets(r.setup)) > 0
+		if canSetUp && r.agrees("Set up "+client.Title+" "+scopeOf(r.setup)+"?") {
 			chosen = append(chosen, client)
 		}
 	}
 	if len(chosen) == 0 {
-		return nil, fmt.Errorf("no agent was set up; name one with `%s init --agent NAME`, from: %s", config.ProgramName(), strings.Join(agent.Names(), ", "))
+		return nil, fmt.Errorf("no agent was set up; name one with `%s init --agent NAME`, from: %s",
+			config.ProgramName(), strings.Join(agent.Names(), ", "))
 	}
 	return chosen, nil
 }

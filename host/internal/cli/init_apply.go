@@ -103,7 +103,8 @@ func printChange(change settings.Change, backup string) {
 		fmt.Println("  backup:", backup)
 	}
 	if change.ReplacesRTK {
-		fmt.Printf("  RTK's hook is replaced; `%s import rtk` brings over its settings and history.\n", config.ProgramName())
+		fmt.Printf("  RTK's hook is replaced; `%s import rtk` brings over its settings and history.\n",
+			config.ProgramName())
 	}
 }
 

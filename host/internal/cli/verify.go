@@ -60,7 +60,8 @@ func (a *app) verifyCommand() *cobra.Command {
 			return nil
 		},
 	}
-	command.Flags().StringVar(&v.Only, "filter", "", "check only the plugin or rule with this `name`, or the plugin that has this filter")
+	command.Flags().StringVar(&v.Only, "filter", "",
+		"check only the plugin or rule with this `name`, or the plugin that has this filter")
 	command.Flags().BoolVar(&v.RequireAll, "require-all", false, "fail if a rule has no inline test")
 	return command
 }

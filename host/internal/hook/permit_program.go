@@ -12,7 +12,8 @@ import (
 // ifPrefixCouldPrompt returns a function that gives a reason to skip each command that the agent could ask about.
 func (r Rules) ifPrefixCouldPrompt(program string) func(shell.Command) string {
 	return func(command shell.Command) string {
-		if !r.ApprovesByProgram || r.SkipsPrompts || exactly(command.Prefix(program)+command.Text).hasMatch(r.Allow...) {
+		prefixed := command.Prefix(program) + command.Text
+		if !r.ApprovesByProgram || r.SkipsPrompts || exactly(prefixed).hasMatch(r.Allow...) {
 			return ""
 		}
 		return "the agent would remember an approval of it as one of every wtk command"
@@ -31,6 +32,7 @@ func (r Rules) needsOwnApproval(plan shell.Plan) bool {
 		}
 		typed, allOfWtk := exactly(command.Text), exactly(words[0]+" "+anyCommand)
 		allowsJustIt := func(rule Pattern) bool { return typed.hasMatch(rule) && !allOfWtk.hasMatch(rule) }
-		return !typed.hasMatch(r.Deny...) && !slices.ContainsFunc(r.Allow, allowsJustIt) // a prompt would weaken a denial
+		agentDenies := typed.hasMatch(r.Deny...) // a prompt would weaken that
+		return !agentDenies && !slices.ContainsFunc(r.Allow, allowsJustIt)
 	})
 }

@@ -120,3 +120,19 @@ func (d dialect) check(t *testing.T) {
 	}
 	s.Bash("cat "+source+" go.sum").Want(t, 0, "return 2", "edited\n")
 }
+
+func TestOpenCodeScriptsGetRawResults(t *testing.T) {
+	wtktest.NeedEngine(t)
+	s := rig.New(t, rig.OpenCode)
+	document, _ := wtktest.Records(t, 120)
+	program, err := os.Executable()
+	wtktest.Check(t, err)
+	server := []string{program, serveFlag, s.Write(filepath.Join(s.Temp, "issues.json"), document)}
+	s.Configure(rig.Map{"mcp": rig.Map{"tracker": rig.Map{"type": "local", "command": server}}})
+	s.Env = append(s.Env, "OPENCODE_EXPERIMENTAL_CODE_MODE=1")
+	s.Init("-g")
+	const script = `const got = await tools.tracker.issues({})
+		return "bytes: " + (typeof got === "string" ? got : JSON.stringify(got)).trim().length`
+	result := s.Play(rig.Call{Tool: "execute", Args: rig.Map{"code": script}})[0]
+	wtktest.Result{Output: result.Text}.Want(t, 0, fmt.Sprint("bytes: ", len([]rune(strings.TrimSpace(document)))))
+}

@@ -61,9 +61,11 @@ func (c *checker) program() {
 	case config.ProgramOnPath(name):
 		c.addf(agent.OK, "PATH", "%s is %s", name, found)
 	case err == nil:
-		c.addf(agent.Problem, "PATH", "%s on PATH is %s, which is not this binary; remove it, or put %s first", name, found, folder)
+		c.addf(agent.Problem, "PATH", "%s on PATH is %s, which is not this binary; remove it, or put %s first",
+			name, found, folder)
 	default:
-		c.addf(agent.Problem, "PATH", "%s is not on PATH, so the model cannot run `%[1]s recall`; add %s to PATH", name, folder)
+		c.addf(agent.Problem, "PATH", "%s is not on PATH, so the model cannot run `%[1]s recall`; add %s to PATH",
+			name, folder)
 	}
 }
 

@@ -30,17 +30,20 @@ func (c *checker) plugins() {
 			continue
 		}
 		if fault := condenser.Worker.Load(plugin.Ref()); fault != nil {
-			faults = append(faults, fmt.Errorf("%s %s is skipped: %w; install it again, or run `wtk plugin remove %[1]s`", plugin.Name, plugin.Version, fault))
+			const skipped = "%s %s is skipped: %w; install it again, or run `wtk plugin remove %[1]s`"
+			faults = append(faults, fmt.Errorf(skipped, plugin.Name, plugin.Version, fault))
 		}
 	}
 	for _, rules := range condenser.Catalog.Rules() {
 		for _, name := range rules.Names() {
 			if err := rules.Check(name); err != nil {
-				faults = append(faults, fmt.Errorf("%s: %w; correct it, or that filter stays skipped", cmp.Or(rules.Path, rules.Author), err))
+				source := cmp.Or(rules.Path, rules.Author)
+				faults = append(faults, fmt.Errorf("%s: %w; correct it, or that filter stays skipped", source, err))
 			}
 		}
 	}
-	c.addErrors("Plugins", fmt.Sprintf("%d in force, and none skipped", len(plugins)), append(faults, condenser.Catalog.Faults...)...)
+	faults = append(faults, condenser.Catalog.Faults...)
+	c.addErrors("Plugins", fmt.Sprintf("%d in force, and none skipped", len(plugins)), faults...)
 	for _, refusal := range condenser.Catalog.Refusals() {
 		c.addf(agent.Note, "Plugins", "%v", refusal)
 	}
@@ -58,14 +61,16 @@ func (c *checker) sandbox(condenser *condense.Condenser) {
 		return
 	}
 	body := strings.Repeat("\x1b[32mone line, over and over\x1b[0m\n", 20)
-	answer := condenser.Worker.Call(filter.Plugin.Ref(), abi.Request{Filter: filter.Name, Stream: abi.Merged, Options: filter.Options, Body: []byte(body)})
+	request := abi.Request{Filter: filter.Name, Stream: abi.Merged, Options: filter.Options, Body: []byte(body)}
+	answer := condenser.Worker.Call(filter.Plugin.Ref(), request)
 	if answer.Fault != nil {
 		err = answer.Fault
 	} else if answer.Reply.Outcome == abi.Failed {
 		err = errors.New(string(answer.Reply.Body))
 	}
 	if err != nil {
-		err = fmt.Errorf("the filter %s failed, so output is shown raw: %w; check sandbox.timeout_ms in config.toml, or install plugin %s again", filter.Name, err, filter.Plugin.Name)
+		err = fmt.Errorf("the filter %s failed, so output is shown raw: %w; "+
+			"check sandbox.timeout_ms in config.toml, or install plugin %s again", filter.Name, err, filter.Plugin.Name)
 	}
 	c.addErrors("Sandbox", "the filter "+filter.Name+" answers", err)
 }

@@ -29,7 +29,8 @@ func (c *checker) folders() {
 		faults = append(faults, writable(config.JoinDir(config.DataDir(), config.SpoolFolder)))
 	}
 	c.addErrors("Store", config.DataDir()+" can be written", faults...)
-	c.addErrors("Cache", config.CacheDir()+" can be written", writable(config.CacheDir()), writable(config.JoinDir(config.CacheDir(), config.CompiledFolder)))
+	compiled := config.JoinDir(config.CacheDir(), config.CompiledFolder)
+	c.addErrors("Cache", config.CacheDir()+" can be written", writable(config.CacheDir()), writable(compiled))
 }
 
 // writable tries a write in dir, or where dir would be made.
@@ -46,7 +47,8 @@ func writable(dir string) error {
 		err = errors.Join(err, file.Close(), os.Remove(file.Name()))
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("%s cannot be written (%w), so wtk falls back on the temporary folder; make it a folder that you can write", dir, cause.Err)
+		return fmt.Errorf("%s cannot be written (%w), so wtk falls back on the temporary folder; "+
+			"make it a folder that you can write", dir, cause.Err)
 	}
 	return err
 }
@@ -54,6 +56,7 @@ func writable(dir string) error {
 func (c *checker) history() {
 	c.addErrors("History", "no damage", history.Check())
 	for _, path := range history.SetAside() {
-		c.addf(agent.Note, "History", "a damaged history was set aside as %s; delete it unless you want to recover it", path)
+		c.addf(agent.Note, "History", "a damaged history was set aside as %s; "+
+			"delete it unless you want to recover it", path)
 	}
 }

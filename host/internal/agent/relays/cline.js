@@ -28,9 +28,11 @@ export default {
     if (note) api.registerRule({ id: "wtk", content: note })
   },
   hooks: {
-    async afterTool(/** @type {{ toolCall: { toolName: string }, result: { output: unknown } }} */ { toolCall, result }) {
+    /** @param {{ toolCall: { toolName: string }, result: { output: unknown } }} call */
+    async afterTool({ toolCall, result }) {
       if (toolCall.toolName !== "run_commands" || !Array.isArray(result.output)) return undefined
-      return { result: { ...result, output: await Promise.all(result.output.map((run) => afterCommand(run, workspace))) } }
+      const output = await Promise.all(result.output.map((run) => afterCommand(run, workspace)))
+      return { result: { ...result, output } }
     },
   },
 }

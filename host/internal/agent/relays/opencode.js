@@ -46,10 +46,12 @@ const server = async ({ directory }) => {
     event: async (/** @type {{ event: { type: string, properties: any } }} */ { event }) => {
       if (event.type === "session.idle") sent.delete(event.properties.sessionID)
     },
-    "experimental.chat.messages.transform": async (/** @type {unknown} */ _, /** @type {{ messages: Message[] }} */ output) => {
+    /** @param {unknown} _ @param {{ messages: Message[] }} output */
+    "experimental.chat.messages.transform": async (_, output) => {
       sent.set(output.messages?.[0]?.info?.sessionID, output.messages)
     },
-    "experimental.chat.system.transform": async (/** @type {unknown} */ _, /** @type {{ system: string[] }} */ output) => {
+    /** @param {unknown} _ @param {{ system: string[] }} output */
+    "experimental.chat.system.transform": async (_, output) => {
       if (note && !output.system.includes(note)) output.system.push(note)
     },
     // The user's rules cannot see a command that is handed to wtk.

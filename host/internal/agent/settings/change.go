@@ -26,7 +26,7 @@ type Change struct {
 // Needed reports whether the file would differ.
 func (c Change) Needed() bool { return !same(c.Old, c.New) }
 
-// Install works out how to put the target in place for an agent, instead of RTK's hook if that is there.
+// Install returns the change that puts the target in place for an agent, instead of RTK's hook if that is there.
 func (t Target) Install(agent string) (Change, error) {
 	if t.Obsolete {
 		return t.Uninstall(agent)
@@ -62,14 +62,14 @@ func (t Target) Install(agent string) (Change, error) {
 	return c, t.fault(err)
 }
 
-// Uninstall works out how to take an agent's target out. A part that another agent shares stays.
+// Uninstall returns the change that takes an agent's target out. A part that another agent shares stays.
 func (t Target) Uninstall(agent string) (Change, error) {
 	c, err := t.begin()
 	if err != nil {
 		return c, err
 	}
 	kept := c.receipt
-	c.receipt.Owners = slices.DeleteFunc(slices.Clone(kept.Owners), func(owner string) bool { return owner == agent })
+	c.receipt.Owners = kept.ownersBut(agent)
 	if c.New = c.Old; len(c.receipt.Owners) == 0 {
 		c.New, err = t.revert(c.Old, kept)
 		c.exact = kept.describes(c.Old)
@@ -77,10 +77,10 @@ func (t Target) Uninstall(agent string) (Change, error) {
 	return c, err
 }
 
-// Keep works out how to keep this target in place when another agent, whose block it also was, leaves.
+// Keep returns the change that keeps this target in place when another agent, whose block it also was, leaves.
 func (t Target) Keep(leaving string) (Change, error) {
 	c, err := t.Install(leaving)
-	c.receipt.Owners = slices.DeleteFunc(slices.Clone(c.receipt.Owners), func(owner string) bool { return owner == leaving })
+	c.receipt.Owners = c.receipt.ownersBut(leaving)
 	return c, err
 }
 
@@ -92,7 +92,7 @@ func (t Target) begin() (c Change, err error) {
 	return c, err
 }
 
-// revert gives the content without wtk's part: the original if nobody has
+// revert returns the content without wtk's part: the original if nobody has
 // edited the file since, and otherwise what is left when that part is cut out.
 func (t Target) revert(content []byte, r receipt) ([]byte, error) {
 	if r.describes(content) {
@@ -125,7 +125,7 @@ func behindBOM(raw []byte, edit func([]byte) ([]byte, error)) ([]byte, error) {
 	return content, err
 }
 
-// Apply makes the change, and gives the path of the old file's backup if it kept one.
+// Apply makes the change, and returns the path of the old file's backup if it kept one.
 func (c Change) Apply() (backup string, err error) {
 	if now, err := readRaw(c.Path); err != nil || !same(now, c.Old) {
 		return "", errors.Join(err, fmt.Errorf("%s has changed meanwhile; try again", c.Path))

@@ -23,11 +23,12 @@ func TrimGuard(command string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(command, Guard), JSONGuard)
 }
 
-// words splits a command that is one program and its arguments, and gives the program's base name.
+// words splits a command that is one program and its arguments, and returns the program's base name.
 func words(command string) (program string, args []string) {
-	fields, err := shellwords.Fields(strings.ReplaceAll(TrimGuard(command), `\`, "/"), func(string) string { return "x" })
+	anyValue := func(string) string { return "x" }
+	fields, err := shellwords.Fields(strings.ReplaceAll(TrimGuard(command), `\`, "/"), anyValue)
 	if err != nil { // the backslash was no Windows separator
-		fields, err = shellwords.Fields(TrimGuard(command), func(string) string { return "x" })
+		fields, err = shellwords.Fields(TrimGuard(command), anyValue)
 	}
 	if err != nil || len(fields) == 0 {
 		return "", nil
@@ -56,7 +57,7 @@ func isRTKs(command string) bool {
 	return program == "rtk-rewrite.sh" || strings.HasPrefix(program, "rtk-hook-")
 }
 
-// Quote gives a string or a list of strings as JSON, which TOML, YAML, JavaScript and Python read alike.
+// Quote returns a string or a list of strings as JSON, which TOML, YAML, JavaScript and Python read alike.
 func Quote[T string | []string](value T) string { return string(marshal(value, "", "")) }
 
 // commandsIn finds the hook commands that Quote has put in a text, as a line or as a list of words.

@@ -59,7 +59,7 @@ func children(parent *hujson.Value) (all []child) {
 	return all
 }
 
-// member gives the last member with this name, which is the one that counts, or nil.
+// member returns the last member with this name, which is the one that counts, or nil.
 func member(object *hujson.Value, name string) (found *hujson.Value) {
 	for _, c := range children(object) {
 		if c.name == name {

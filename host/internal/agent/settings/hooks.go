@@ -42,7 +42,8 @@ func (e *Entry) UnmarshalJSON(data []byte) error {
 // Nested is the entry in the layout that Claude Code brought in: a group with a
 // matcher and a list of hooks.
 func Nested(matcher, command string, at ...string) Entry {
-	return Entry{at, json.RawMessage(`{"matcher":` + Quote(matcher) + `,"hooks":[{"type":"command","command":` + Quote(command) + `}]}`)}
+	group := `{"matcher":` + Quote(matcher) + `,"hooks":[{"type":"command","command":` + Quote(command) + `}]}`
+	return Entry{at, json.RawMessage(group)}
 }
 
 func (h Hooks) add(old []byte) ([]byte, error) {
@@ -75,14 +76,16 @@ func (h Hooks) add(old []byte) ([]byte, error) {
 
 func (h Hooks) checkStrict(d *document) error {
 	if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(d.text, new(any))); ok && h.Strict {
-		return fmt.Errorf("line %d: the agent ignores a file with a comment or a trailing comma; remove it", d.lineAt(int(fault.Offset)-1))
+		return fmt.Errorf("line %d: the agent ignores a file with a comment or a trailing comma; remove it",
+			d.lineAt(int(fault.Offset)-1))
 	}
 	return nil
 }
 
 // owns knows wtk's hook also when the binary has been given a name of its own.
 func (h Hooks) owns(command string) bool {
-	return IsWtkHook(command) || slices.ContainsFunc(h.Entries, func(e Entry) bool { return textOf(e.site().command) == command })
+	hasCommand := func(e Entry) bool { return textOf(e.site().command) == command }
+	return IsWtkHook(command) || slices.ContainsFunc(h.Entries, hasCommand)
 }
 
 // ensure updates a hook where it stands, since its position and other fields may matter to the user.

@@ -31,6 +31,10 @@ func (r receipt) describes(content []byte) bool {
 	return r.Owners != nil && r.Installed == digest(content)
 }
 
+func (r receipt) ownersBut(agent string) []string {
+	return slices.DeleteFunc(slices.Clone(r.Owners), func(owner string) bool { return owner == agent })
+}
+
 func digest(content []byte) string {
 	if content == nil {
 		return ""

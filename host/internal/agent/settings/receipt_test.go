@@ -21,3 +21,19 @@ func TestAReceiptOfSchema1StillUndoesAnInstall(t *testing.T) {
 		}
 	}
 }
+
+func TestAReceiptKeptUnderALinksNameStillUndoesAnInstall(t *testing.T) {
+	const original = "Indent with tabs." // only a receipt knows that no line end follows
+	target := scratch(t, Markdown("A note.\n"), []byte(original))
+	link := target.Path + ".link"
+	check(t, os.Symlink(target.Path, link))
+	target.Path = link
+	run(t, target.Install, "gemini")
+	check(t, os.Rename(receiptPath(link), receiptNamed(link)))
+	if got := run(t, target.Uninstall, "gemini"); got != original {
+		t.Errorf("got %q", got)
+	}
+	if _, err := os.Stat(receiptNamed(link)); err == nil {
+		t.Error("the receipt is left")
+	}
+}

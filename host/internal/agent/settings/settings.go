@@ -87,7 +87,7 @@ func (t Target) fault(err error) error {
 	return fmt.Errorf("%s: %w", t.Path, err)
 }
 
-// Read gives the text of an agent's file without its byte-order mark, or nil if there is no such file.
+// Read returns the text of an agent's file without its byte-order mark, or nil if there is no such file.
 func Read(path string) ([]byte, error) {
 	content, err := readRaw(path)
 	return bytes.TrimPrefix(content, []byte(bom)), err
@@ -120,7 +120,7 @@ func readRaw(path string) ([]byte, error) {
 
 func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
 
-// inLineEndsOf gives text with the line ends that content uses.
+// inLineEndsOf returns text with the line ends that content uses.
 func inLineEndsOf(content []byte, text string) []byte {
 	if bytes.Contains(content, []byte("\r\n")) {
 		return bytes.ReplaceAll([]byte(text), []byte("\n"), []byte("\r\n"))

@@ -17,7 +17,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// scratch gives a target in a new home, in a file with this content unless that is nil.
+// scratch returns a target in a new home, in a file with this content unless that is nil.
 func scratch(t *testing.T, edit Edit, content []byte) Target {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	target := Target{Path: filepath.Join(t.TempDir(), "agent", "deep", "file"), Edit: edit}

@@ -42,7 +42,7 @@ func (d *document) sites(want func(command string) bool) (found []site) {
 
 const maxHookDepth = 8
 
-// site gives the entry's hook as it would stand in a document.
+// site returns the entry's hook as it would stand in a document.
 func (e Entry) site() site {
 	d, _ := parse(marshal(map[string]any{"list": []any{e.Value}}, "", ""))
 	s := d.sites(func(command string) bool { return command != "" })[0]

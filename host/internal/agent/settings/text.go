@@ -67,7 +67,7 @@ func TOML(text string) Block {
 
 func commented(text string) Block { return Block{begin: "# wtk:begin", end: "# wtk:end", text: text} }
 
-// find gives the offsets of the block's whole lines, which are equal if it is absent.
+// find returns the offsets of the block's whole lines, which are equal if it is absent.
 func (b Block) find(content []byte) (start, end int, err error) {
 	opened, number := 0, 0
 	for line := range bytes.Lines(content) {
@@ -81,7 +81,8 @@ func (b Block) find(content []byte) (start, end int, err error) {
 		end += len(line)
 	}
 	if opened > 0 {
-		return 0, 0, fmt.Errorf("line %d: %q has no %q after it; add that line or remove this one", opened, b.begin, b.end)
+		return 0, 0, fmt.Errorf("line %d: %q has no %q after it; add that line or remove this one",
+			opened, b.begin, b.end)
 	}
 	return end, end, nil
 }

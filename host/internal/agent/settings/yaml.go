@@ -23,7 +23,8 @@ func (y YAMLItem) add(old []byte) ([]byte, error) {
 		return nil, err
 	}
 	if start != end {
-		return slices.Concat(old[:start], inLineEndsOf(old, indented(block.marked(), indentOf(string(old[start:])))), old[end:]), nil
+		text := indented(block.marked(), indentOf(string(old[start:])))
+		return slices.Concat(old[:start], inLineEndsOf(old, text), old[end:]), nil
 	}
 	lines := slices.Collect(strings.Lines(string(old)))
 	if last := len(lines) - 1; last >= 0 && !strings.HasSuffix(lines[last], "\n") {
@@ -42,7 +43,8 @@ func (y YAMLItem) add(old []byte) ([]byte, error) {
 		case "{}", "[]", "null", "~":
 			lines[at] = name + ":" + strings.Replace(lines[at][len(name)+1:], " "+value, "", 1)
 		default:
-			return nil, fmt.Errorf("line %d: %q is written on one line; put each of its entries on a line of its own", at+1, key)
+			return nil, fmt.Errorf("line %d: %q is written on one line; put each of its entries on a line of its own",
+				at+1, key)
 		}
 		from, indent = at+1, childIndent(lines[at+1:], indent, depth == len(y.At)-1)
 	}
@@ -50,7 +52,7 @@ func (y YAMLItem) add(old []byte) ([]byte, error) {
 	return []byte(strings.Join(lines, "")), nil
 }
 
-// findKey looks among the siblings that start at from. It gives the key's line, or -1 and where they end.
+// findKey looks among the siblings that start at from. It returns the key's line, or -1 and where they end.
 func findKey(lines []string, from int, indent, key string) (at, past int) {
 	past = from
 	for i := from; i < len(lines); i++ {
