@@ -126,10 +126,10 @@ func TestDoctorAndVerifyAgreeOnTheHooks(t *testing.T) {
 	u := wtktest.NewUser(t)
 	u.Wtk("init", "--agent", "hermes").Want(t, 0)
 	wtktest.Check(t, os.Remove(filepath.Join(u.Project, ".hermes", "plugins", "wtk", "plugin.yaml")))
-	u.Write(".claude/settings.json", claudeHook("wtk hook claude >ran", ""))
+	u.Write(".claude/settings.json", claudeHook("/gone/wtk hook claude", ""))
 	for _, command := range []string{"doctor", "verify"} {
 		// The hooks come first, and the plugins' cases would take long.
-		u.Bash("wtk "+command+" | head -n 8").Want(t, 0, "plugin.yaml is missing", "was not run")
+		u.Bash("wtk "+command+" | head -n 5").Want(t, 0, "plugin.yaml is missing", "the hook does not run")
 	}
 }
 

@@ -23,7 +23,8 @@ import (
 	"github.com/wtk-project/wtk/internal/wtktest"
 )
 
-const clientTimeout = 150 * time.Second
+// clientTimeout only ends a client that hangs. Some take minutes to start on a loaded machine.
+const clientTimeout = 8 * time.Minute
 
 var isolated bool
 
