@@ -1,13 +1,16 @@
 package proxy
 
 import (
+	"math"
 	"sync/atomic"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
 	"github.com/wtk-project/wtk/host/internal/plugin/edition"
+	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
 
 // maxEngines bounds the results that are condensed at once, each of which may need a worker.
@@ -25,7 +28,7 @@ func newEngines(e edition.Edition) *engines {
 	return &engines{edition: e, turns: make(chan struct{}, maxEngines)}
 }
 
-func (e *engines) with(dir string, use func(*engine.Engine) error) {
+func (e *engines) with(dir string, use func(*engine.Engine, *condense.Condenser) error) {
 	e.turns <- struct{}{}
 	defer func() { <-e.turns }()
 	settings := config.Load()
@@ -33,7 +36,7 @@ func (e *engines) with(dir string, use func(*engine.Engine) error) {
 	defer condenser.Close()
 	opened, err := engine.Open(condenser, dir)
 	if err == nil {
-		err = use(opened)
+		err = use(opened, condenser)
 	}
 	if err != nil {
 		e.fault.Store(new(err.Error()))
@@ -43,15 +46,30 @@ func (e *engines) with(dir string, use func(*engine.Engine) error) {
 }
 
 // warm compiles the engine before the first result needs it.
-func (e *engines) warm() { e.with("", (*engine.Engine).Load) }
+func (e *engines) warm() {
+	e.with("", func(opened *engine.Engine, _ *condense.Condenser) error { return opened.Load() })
+}
 
-func (e *engines) condense(result engine.Result) (outcome engine.Outcome) {
+// condense takes a shell result the same way as a hook does, unless a rule of the user's changes it.
+func (e *engines) condense(result engine.Result, context func() []condense.Earlier) (outcome engine.Outcome) {
 	if condense.IsUnmarked([]byte(result.Text)) {
 		return outcome
 	}
-	e.with(result.Dir, func(opened *engine.Engine) error {
-		outcome = opened.Process(result)
-		return nil // Process records its own faults in the history
+	e.with(result.Dir, func(opened *engine.Engine, condenser *condense.Condenser) error {
+		shell, isShell := agent.ParseSentResult(result.Agent.Name, result.Tool, result.Input, result.Text, result.Failed)
+		if result.Text = shell.Output; !isShell || len(opened.Files) > 0 {
+			outcome = opened.Process(result)
+		}
+		if isShell && !outcome.Changed {
+			whole := condense.Limits{Success: math.MaxInt, Failure: math.MaxInt} // the client has made its cuts
+			condensed := condenser.Condense(condense.Request{
+				Text: []byte(shell.Output), Line: shell.Line, Exit: shell.Exit, Context: context,
+				Agent: condense.Agent{Name: result.Agent.Name, Limits: whole}, Event: spool.Event{Kind: spool.After, Project: result.Dir},
+			})
+			outcome = engine.Outcome{Text: string(condensed.Text), Changed: condensed.Changed}
+		}
+		outcome.Text = shell.Heading + outcome.Text
+		return nil // both record their own faults in the history
 	})
 	return outcome
 }

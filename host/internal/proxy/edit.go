@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
@@ -27,7 +28,8 @@ const (
 type Editor struct {
 	Ledger Ledger
 	// Condense gives the text to send for a result that has not been sent before.
-	Condense func(engine.Result) engine.Outcome
+	// context gives the shell results before it, and is nil if the provider may drop them.
+	Condense func(result engine.Result, context func() []condense.Earlier) engine.Outcome
 
 	memory   memory
 	deciding [256]sync.Mutex // by a key's first byte
@@ -60,11 +62,17 @@ func (e *Editor) Edit(request Request) (body []byte, saved int, err error) {
 		return nil, 0, err
 	}
 	deadline, originals, copied := time.Now().Add(patience), recall.Open(request.Recall), 0
+	var earlier []sent
+	context := func() []condense.Earlier { return contextOf(request.Agent, earlier[:len(earlier)-1]) }
+	if mayDropResults(root) {
+		context = nil
+	}
 	for _, result := range request.Route.Results(root) {
+		earlier = append(earlier, sent{Result: result})
 		if len(result.Text.Raw()) < minSize {
 			continue
 		}
-		d := e.decide(request, result, deadline)
+		d := e.decide(request, result, deadline, context)
 		if d == nil {
 			continue
 		}
@@ -75,9 +83,10 @@ func (e *Editor) Edit(request Request) (body []byte, saved int, err error) {
 		if d.replacement == nil {
 			continue
 		}
+		earlier[len(earlier)-1].replacement = d.replacement
 		if d.recall != "" && !originals.Renew(d.recall) {
 			// It has expired, but the client still holds it.
-			_, _ = originals.Save(recall.Source{Tool: result.Tool}, []byte(result.Text.Text()), []byte(textOf(d.replacement)), false)
+			_, _ = originals.Save(recall.Source{Tool: result.Tool}, originalOf(request.Agent, result), []byte(textOf(d.replacement)), false)
 		}
 		if body == nil {
 			body = make([]byte, 0, len(request.Body))
@@ -93,7 +102,7 @@ func (e *Editor) Edit(request Request) (body []byte, saved int, err error) {
 }
 
 // decide finds or makes the decision on a result. It gives nil to send the original this once.
-func (e *Editor) decide(request Request, result Result, deadline time.Time) *decision {
+func (e *Editor) decide(request Request, result Result, deadline time.Time, context func() []condense.Earlier) *decision {
 	spelling := identify(result.Call, result.Input.Raw(), result.Text.Raw())
 	if d := e.memory.get(spelling); d != nil {
 		return d
@@ -106,6 +115,10 @@ func (e *Editor) decide(request Request, result Result, deadline time.Time) *dec
 		return d
 	}
 	replacement, err := e.Ledger.Get(key)
+	if err != nil && result.Answered && !errors.Is(err, fs.ErrNotExist) {
+		e.fault.Store(new(err.Error()))
+		return nil // it is not remembered, so a repaired entry counts at once
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		if request.Route.Counts {
 			return nil
@@ -115,7 +128,7 @@ func (e *Editor) decide(request Request, result Result, deadline time.Time) *dec
 			if result.Answered || time.Now().After(deadline) || spared(result, text) {
 				return nil
 			}
-			return e.condense(request, result, input, text)
+			return e.condense(request, result, input, text, context)
 		})
 	}
 	if err != nil {
@@ -126,25 +139,31 @@ func (e *Editor) decide(request Request, result Result, deadline time.Time) *dec
 		shown := textOf(replacement)
 		d.saved = len(text) - len(shown)
 		if marker().MatchString(shown) {
-			d.recall = recall.Name([]byte(text))
+			d.recall = recall.Name(originalOf(request.Agent, result))
 		}
 	}
 	e.memory.put(spelling, d)
 	return d
 }
 
-func (e *Editor) condense(request Request, result Result, input []byte, text string) []byte {
+func (e *Editor) condense(request Request, result Result, input []byte, text string, context func() []condense.Earlier) []byte {
 	if len(input) > 0 && input[0] != '{' {
 		input = nil // a free-form tool's
 	}
 	outcome := e.Condense(engine.Result{
 		Site: engine.Proxy, Agent: condense.Agent{Name: request.Agent}, Dir: request.Dir,
 		Tool: result.Tool, MCP: result.MCP, Input: input, Text: text, Failed: result.Failed,
-	})
+	}, context)
 	if !outcome.Changed {
 		return nil
 	}
 	return encode(outcome.Text)
+}
+
+// originalOf returns the text that a result's marker leads to. A shell result's lacks the client's heading.
+func originalOf(agentName string, result Result) []byte {
+	parsed, _ := agent.ParseSentResult(agentName, result.Tool, canonical(result.Input), result.Text.Text(), result.Failed)
+	return []byte(parsed.Output)
 }
 
 // Fault says why the ledger last failed, or gives "" if it has not.

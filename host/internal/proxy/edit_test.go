@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
 	"github.com/wtk-project/wtk/host/internal/config"
@@ -19,7 +20,7 @@ var long = strings.Repeat("a long line <é> ", 8)
 
 // editor never gives the same text twice, so only a replay can make two requests agree.
 func editor(dir string) *Editor {
-	return &Editor{Ledger: LedgerIn(dir), Condense: func(engine.Result) engine.Outcome {
+	return &Editor{Ledger: LedgerIn(dir), Condense: func(engine.Result, func() []condense.Earlier) engine.Outcome {
 		return engine.Outcome{Changed: true, Text: fmt.Sprintf("short %d", condensed.Add(1))}
 	}}
 }
@@ -85,7 +86,7 @@ func TestHistoryFromBeforeTheProxyStaysAsItWasSent(t *testing.T) {
 
 func TestOriginalSentAfterAFailureStaysTheOriginal(t *testing.T) {
 	dir := t.TempDir()
-	failing := &Editor{Ledger: LedgerIn(dir), Condense: func(r engine.Result) engine.Outcome {
+	failing := &Editor{Ledger: LedgerIn(dir), Condense: func(r engine.Result, _ func() []condense.Earlier) engine.Outcome {
 		return engine.Outcome{Text: r.Text, Fault: "timeout", Transient: true}
 	}}
 	same(t, send(t, failing, plain("a")), body(plain("a")))
@@ -159,7 +160,7 @@ func TestExpiredOriginalComesBackWhileItsMarkerIsSent(t *testing.T) {
 	data := t.TempDir()
 	t.Setenv("XDG_DATA_HOME", data)
 	id := recall.ID([]byte(long))
-	e := &Editor{Ledger: LedgerIn(t.TempDir()), Condense: func(engine.Result) engine.Outcome {
+	e := &Editor{Ledger: LedgerIn(t.TempDir()), Condense: func(engine.Result, func() []condense.Earlier) engine.Outcome {
 		return engine.Outcome{Changed: true, Text: "a\n[wtk: 1 line hidden; wtk recall " + id + "]\n"}
 	}}
 	first := send(t, e, plain("a"))
@@ -184,4 +185,25 @@ func TestMemoryKeepsWhatIsInUse(t *testing.T) {
 	if m.get(LedgerKey{1}) != nil {
 		t.Error("an unused decision was kept")
 	}
+}
+
+func TestContextIsTheShellResultsAsSentUnlessTheProviderMayClearThem(t *testing.T) {
+	var got []condense.Earlier
+	e := &Editor{Ledger: LedgerIn(t.TempDir()), Condense: func(_ engine.Result, context func() []condense.Earlier) engine.Outcome {
+		if got = nil; context != nil {
+			got = context()
+		}
+		return engine.Outcome{Changed: true, Text: "short"}
+	}}
+	edit := func(management string, turns ...string) {
+		text := `{"context_management":{"edits":[{"type":"` + management + `"}]},` + body(turns...)[1:]
+		if _, _, err := e.Edit(Request{Route: findRoute("/v1/messages"), Body: []byte(text), Agent: "claude"}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	edit("clear_thinking_20251015", plain("a"))
+	edit("clear_thinking_20251015", plain("a"), turn("b", "pwd", `"/home/dev"`), plain("c"))
+	same(t, fmt.Sprint(got), "[{make short} {pwd /home/dev}]")
+	edit("clear_tool_uses_20250919", plain("a"), plain("d"))
+	same(t, fmt.Sprint(got), "[]")
 }

@@ -125,6 +125,8 @@ func (p *Proxy) relay(w http.ResponseWriter, r *http.Request, x *exchange, recor
 		ModifyResponse: func(reply *http.Response) error {
 			if record != nil && reply.StatusCode/100 == 2 {
 				reply.Body = meter(reply, x.route, record)
+			} else if x.route != nil && x.route.Provider == Anthropic {
+				explainBinding(reply, p.editor.Fault())
 			}
 			return nil
 		},

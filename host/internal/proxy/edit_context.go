@@ -1,0 +1,41 @@
+package proxy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/proxy/jsonspan"
+)
+
+// maxRecent is how many results a new one may refer to, since clients clear the oldest first.
+const maxRecent = 50
+
+// A sent result is one in a request, and the JSON string that goes out in its place, if any.
+type sent struct {
+	Result
+	replacement []byte
+}
+
+// contextOf returns the shell results among the newest of earlier, as the model gets them.
+func contextOf(agentName string, earlier []sent) (context []condense.Earlier) {
+	for _, s := range earlier[max(len(earlier)-maxRecent, 0):] {
+		text := s.Text.Text()
+		if s.replacement != nil {
+			text = textOf(s.replacement)
+		}
+		if result, ok := agent.ParseSentResult(agentName, s.Tool, canonical(s.Input), text, s.Failed); ok {
+			context = append(context, condense.Earlier{Line: result.Line, Output: result.Output})
+		}
+	}
+	return context
+}
+
+// mayDropResults reports whether a request lets the provider clear or compact what it holds.
+func mayDropResults(request jsonspan.Value) bool {
+	management := request.Get("context_management")
+	edits := slices.Concat(slices.Collect(management.Items()), slices.Collect(management.Get("edits").Items()))
+	keepsResults := func(edit jsonspan.Value) bool { return strings.HasPrefix(edit.Get("type").Text(), "clear_thinking") }
+	return request.Get("truncation").Is("auto") || slices.ContainsFunc(edits, func(edit jsonspan.Value) bool { return !keepsResults(edit) })
+}
