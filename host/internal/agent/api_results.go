@@ -2,7 +2,6 @@ package agent
 
 import (
 	"encoding/json"
-	"strconv"
 	"strings"
 )
 
@@ -29,10 +28,9 @@ func ParseSentResult(agentName, tool string, input []byte, text string, failed b
 		}
 		result.Line, result.Exit = call.Command, new(0)
 		if failed {
-			heading, output, _ := strings.Cut(text, "\n")
-			exit, err := strconv.Atoi(strings.TrimPrefix(heading, "Exit code "))
-			if result.Output, result.Exit = output, &exit; err != nil {
-				return other, false // a refusal, not the command's output
+			output, exit, ran := cutClaudeStatus(text)
+			if result.Output, result.Exit = output, &exit; !ran {
+				return other, false
 			}
 		}
 	case "codex":

@@ -102,13 +102,11 @@ func splitClaudeResult(text string, response object, failed bool) (
 	before string, output []byte, after string, exit int,
 ) {
 	if failed {
-		first, rest, _ := strings.Cut(text, "\n")
-		code, ran := strings.CutPrefix(first, "Exit code ")
-		exit, err := strconv.Atoi(code)
-		if !ran || err != nil {
+		rest, exit, ran := cutClaudeStatus(text)
+		if !ran {
 			return "", nil, "", 0
 		}
-		return first + "\n", []byte(rest), "", exit
+		return text[:len(text)-len(rest)], []byte(rest), "", exit
 	}
 	output = claudeOutput(response)
 	if response.text("persistedOutputPath") != "" {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/condense/engine"
@@ -54,4 +55,13 @@ func claudeRead(call toolCall, response object) map[string]any {
 		return nil
 	}
 	return response.with("file", file)
+}
+
+// cutClaudeStatus parts the text of a failed Bash call into the output and the status on its
+// first line. ran is false for a call that was refused, which has no status.
+func cutClaudeStatus(text string) (output string, exit int, ran bool) {
+	first, output, _ := strings.Cut(text, "\n")
+	code, ran := strings.CutPrefix(first, "Exit code ")
+	exit, err := strconv.Atoi(code)
+	return output, exit, ran && err == nil
 }

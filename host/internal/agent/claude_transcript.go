@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -158,10 +157,9 @@ var (
 func (call *claudeLoggedCall) finish(result claudeLoggedBlock, sessionFolder string) {
 	text, exit := transcript.Text(result.Content), 0
 	if result.IsError {
-		var first string
-		first, text, _ = strings.Cut(text, "\n")
-		if _, err := fmt.Sscanf(first, "Exit code %d", &exit); err != nil {
-			return // it was refused, and never ran
+		var ran bool
+		if text, exit, ran = cutClaudeStatus(text); !ran {
+			return
 		}
 	}
 	call.Output, call.Received, call.Exit, call.done = text, text, &exit, true

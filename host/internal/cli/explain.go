@@ -73,12 +73,12 @@ then, unless -f or -p asks to filter it again.`,
 func (a *app) explain(q inquiry) (err error) {
 	plugins := a.catalog("")
 	if q.folder != "" {
-		bench, err := a.openBuilt(q.folder)
+		built, err := a.openBuilt(q.folder)
 		if err != nil {
 			return err
 		}
-		plugins = bench.Catalog
-		if names := bench.Plugin.FilterNames(); len(q.argv) == 0 && q.filter == "" && len(names) == 1 {
+		plugins = built.Catalog
+		if names := built.Plugin.FilterNames(); len(q.argv) == 0 && q.filter == "" && len(names) == 1 {
 			q.filter = names[0]
 		}
 	}
