@@ -31,7 +31,11 @@ func groupDiagnostics(lines sdk.Span) {
 	var list diag.List
 	previous := diag.Diagnostic{}
 	for i := 0; i < len(lines.Text); {
-		m, ok := readMessage(lines.Text[i:])
+		var m message
+		ok := strings.IndexByte(lines.Text[i], ':') > 0
+		if ok {
+			m, ok = readMessage(lines.Text[i:])
+		}
 		if !ok {
 			if list.Len() > 0 {
 				list.Flush()

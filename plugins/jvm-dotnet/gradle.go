@@ -95,7 +95,10 @@ func isGradlesOwn(line string) bool {
 
 // dropWelcome drops the release notes that a new version prints once.
 func dropWelcome(lines sdk.Span) {
-	start := slices.IndexFunc(lines.Text, func(line string) bool { return sdk.Scan(line, "Welcome to Gradle %w!") })
+	const reach = 50 // lines; only the wrapper and the JVM print before it
+	start := slices.IndexFunc(lines.Text[:min(len(lines.Text), reach)], func(line string) bool {
+		return sdk.Scan(line, "Welcome to Gradle %w!")
+	})
 	for end := start + 1; start >= 0 && end < len(lines.Text); end++ {
 		switch line := lines.Text[end]; {
 		case strings.HasPrefix(line, "For more details see "):
@@ -135,9 +138,13 @@ func hideQuietTasks(lines sdk.Span) {
 			apart = apart || line == ""
 			continue
 		}
+		if line[0] != '>' && line[0] != ':' && line[0] != '*' {
+			below, apart, aboveTask = line, false, false
+			continue
+		}
 		name, outcome, isTask := parseTask(line)
-		printedNothing := aboveTask || sdk.HasPrefix(below, "BUILD ") ||
-			lines.Peek(i+1) == "" && below != "" && testEvent(below) == ""
+		printedNothing := isTask && (aboveTask || sdk.HasPrefix(below, "BUILD ") ||
+			lines.Peek(i+1) == "" && below != "" && testEvent(below) == "")
 		switch {
 		case line == "* Try:" && apart && !sdk.HasPrefix(below, "> "):
 			lines.At(i).Drop()
@@ -151,7 +158,7 @@ func hideQuietTasks(lines sdk.Span) {
 
 // parseTask reads "> Task :app:test SKIPPED", or the ":app:test SKIPPED" of Gradle before 4.
 func parseTask(line string) (name, outcome string, ok bool) {
-	if !sdk.HasPrefix(line, "> Task :", ":") {
+	if line == "" || line[0] != ':' && !strings.HasPrefix(line, "> Task :") {
 		return "", "", false
 	}
 	path, outcome, _ := strings.Cut(strings.TrimPrefix(line, "> Task "), " ")

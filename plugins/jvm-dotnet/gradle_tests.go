@@ -33,8 +33,11 @@ func hideGradleTests(lines sdk.Span, keepPrinted bool) {
 		printed        int
 	)
 	for i, line := range lines.Text {
+		if line == "" || line[0] == ' ' || line[0] == '>' {
+			continue
+		}
 		event := testEvent(line)
-		if event == "" || sdk.Indent(line) > 0 {
+		if event == "" {
 			continue
 		}
 		if name := line[:len(line)-len(event)]; name != test {

@@ -19,9 +19,13 @@ const (
 
 // hideFrames hides library frames, and the count of shared frames that ends a stack.
 func hideFrames(lines sdk.Span) {
+	if !slices.ContainsFunc(lines.Text, isFrame) {
+		return
+	}
 	trace.Hide(lines)
 	for i, line := range lines.Text {
-		if hasSuffix(line, " more", " omitted") && isSharedFrames(unindent(line)) && isFrame(lines.Peek(i-1)) {
+		if (sdk.HasSuffix(line, " more") || sdk.HasSuffix(line, " omitted")) && isSharedFrames(unindent(line)) &&
+			isFrame(lines.Peek(i-1)) {
 			lines.At(i).Hide(trace.Hidden)
 		}
 	}
@@ -31,7 +35,10 @@ func isSharedFrames(text string) bool {
 	return sdk.Scan(text, "... %d more") || sdk.Scan(text, "... %d common frames omitted")
 }
 
-func isFrame(line string) bool { return sdk.Indent(line) > 0 && sdk.HasPrefix(unindent(line), "at ") }
+func isFrame(line string) bool {
+	at := sdk.Indent(line)
+	return at > 0 && at+2 < len(line) && line[at] == 'a' && line[at+1] == 't' && line[at+2] == ' '
+}
 
 // dropBlanks drops the blank lines at the end, and those above a line that the
 // tool itself wrote. Any other may be part of a value that a test compared.
@@ -80,7 +87,9 @@ func mayHoldTime(line string) bool {
 	case 't', 'I', 'D':
 		return sdk.HasPrefix(text, "time=", "ts=", "INFO", "DEBUG", "Dec ")
 	default:
-		return isDigit(first) || text[3] == ' ' && isDigit(text[4])
+		isClock := isDigit(first) && (text[2] == ':' || text[2] == '-' || text[2] == '/' || isDigit(text[3]))
+		isMonth := first >= 'A' && first <= 'S' && text[3] == ' ' && isDigit(text[4])
+		return isClock || isMonth
 	}
 }
 
