@@ -1,13 +1,16 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tiktoken-go/tokenizer"
 
+	"github.com/wtk-project/wtk/abi/cases"
 	"github.com/wtk-project/wtk/internal/recordings"
 	"github.com/wtk-project/wtk/internal/wtktest"
 	"github.com/wtk-project/wtk/registry"
@@ -39,6 +42,33 @@ func TestEveryRecordingIsSoundThroughTheBinary(t *testing.T) {
 	for plugin, tokens := range saved {
 		if tokens <= 0 {
 			t.Errorf("plugin %s saves nothing", plugin)
+		}
+	}
+}
+
+// wtk verify fails a bundled filter that loses a word of a case, or does not list what it leaves out.
+func TestNoBundledFilterLosesAWord(t *testing.T) {
+	t.Parallel()
+	wtktest.NewUser(t).Resident().Wtk("verify").Want(t, 0, "plugin git ")
+}
+
+// A filter would escape the checks if no case changed under it, or if its plugin's cases were never varied.
+func TestEveryBundledFilterIsChecked(t *testing.T) {
+	manifests, _ := filepath.Glob(filepath.Join(wtktest.Root(), "plugins", "*", registry.ManifestFile))
+	for _, manifest := range manifests {
+		folder := os.DirFS(filepath.Dir(manifest))
+		plugin, err := registry.Open(folder)
+		wtktest.Check(t, err)
+		if tests, _ := fs.ReadFile(folder, "main_test.go"); !strings.Contains(string(tests), "sdktest.Cases(t, filter") {
+			t.Errorf("main_test.go of %s does not call sdktest.Cases", plugin.Name)
+		}
+		all, err := cases.Load(folder)
+		wtktest.Check(t, err)
+		for _, name := range plugin.FilterNames() {
+			changes := func(c cases.Case) bool { return c.Filter == name && string(c.Expected) != "[unchanged]\n" }
+			if !slices.ContainsFunc(all, changes) {
+				t.Errorf("no case of %s shows the filter %s at work", plugin.Name, name)
+			}
 		}
 	}
 }
