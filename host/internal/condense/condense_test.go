@@ -20,9 +20,10 @@ import (
 // A lab is a condenser with the bundled manifests, and functions in place of their modules.
 type lab struct {
 	*Condenser
-	reply    func(abi.Request) abi.Reply // of every filter
-	block    blockplan.Block             // what the splitter takes any text for
-	requests []abi.Request               // that filters got
+	reply     func(abi.Request) abi.Reply // of every filter
+	block     blockplan.Block             // what the splitter takes any text for
+	following []blockplan.Block           // and what it puts after that
+	requests  []abi.Request               // that filters got
 }
 
 func newLab(t *testing.T) *lab {
@@ -44,9 +45,15 @@ func newLab(t *testing.T) *lab {
 	l.call = func(_ catalog.Ref, request abi.Request) sandbox.Answer {
 		switch request.Filter {
 		case blockplan.AskSplit:
-			b := l.block
-			b.Size = len(request.Body)
-			return sandbox.Answer{Reply: changed(b.Header()+strings.Join(b.Texts(), ""), 0)}
+			first, plan := l.block, ""
+			first.Size = len(request.Body)
+			for _, b := range l.following {
+				first.Size -= b.Size
+			}
+			for _, b := range append([]blockplan.Block{first}, l.following...) {
+				plan += b.Header() + strings.Join(b.Texts(), "")
+			}
+			return sandbox.Answer{Reply: changed(plan, 0)}
 		case blockplan.AskLayout, blockplan.AskFailures:
 			return sandbox.Answer{}
 		}
@@ -153,6 +160,7 @@ func TestTheRawTextStaysUnlessTheAnswerIsSoundAndShorter(t *testing.T) {
 		"it is longer":                  changed(longText+"more\n", 0),
 		"its marker eats the saving":    changed(longText[len(longText)/30:], 1),
 		"it is shorter only in bytes":   changed(strings.Repeat("1,", len(longText)/3), 0),
+		"it is shorter only in tokens":  changed("a"+strings.Repeat(" ", len(longText)), 0),
 		"the filter reported an error":  {Outcome: abi.Failed, Body: []byte("short\n")},
 		"the filter declined the input": {Outcome: abi.Unchanged, Body: []byte("short\n")},
 	} {
@@ -189,9 +197,11 @@ func TestSomeResultsReachNoFilter(t *testing.T) {
 			t.Errorf("a %s text was filtered", why)
 		}
 	}
-	l.block = blockplan.Block{Kind: blockplan.Source, Commands: 3}
-	if l.condense("go test; cat run.txt", new(0)).Changed {
-		t.Error("a block that may be a file's text was filtered")
+	for _, line := range []string{"go test; cat run.txt", "go test | grep PASS", "./check.sh | grep FAIL"} {
+		l.block = blockplan.Block{Kind: blockplan.Picked, Commands: 1}
+		if l.Condense(Request{Text: []byte("--- FAIL: TestA\n" + longText), Line: line}).Changed {
+			t.Errorf("%s: a block that was not offered to filters was filtered", line)
+		}
 	}
 	t.Setenv(config.DisableVariables[0], "1")
 	if l.condense("go test", new(0)).Changed {
@@ -220,6 +230,10 @@ func TestAForeignFiltersCutIsCountedAndItCannotSpeakInTheMarker(t *testing.T) {
 	if lines := linesOf(string(result.Text)); len(lines) != 2 || !strings.HasPrefix(lines[1], "[wtk: 29 lines hidden by mine (noise); ") {
 		t.Errorf("got %q", lines)
 	}
+	l.reply = func(abi.Request) abi.Reply { return changed(strings.Repeat("ok\n", 30), 0) }
+	if text := l.Condense(Request{Text: []byte(longText), Route: catalog.Route{Filter: foreign.Filter("x")}}).Text; !IsMarked(text) {
+		t.Errorf("a change that keeps the number of lines is not marked:\n%s", text)
+	}
 }
 
 func TestSignaturesChooseFiltersOnlyBehindProgramsThatMayRunOthers(t *testing.T) {
@@ -230,5 +244,22 @@ func TestSignaturesChooseFiltersOnlyBehindProgramsThatMayRunOthers(t *testing.T)
 		if slices.ContainsFunc(l.requests, func(r abi.Request) bool { return r.Filter == "go-test" }) != want {
 			t.Errorf("%s: want the use of go-test to be %v", line, want)
 		}
+	}
+}
+
+func TestOneMarkerCountsEveryBlocksCut(t *testing.T) {
+	l := newLab(t)
+	l.following = []blockplan.Block{{Kind: blockplan.Output, Commands: 2, Filter: true, Size: len(longText) / 2}}
+	if got := string(l.condense("go test; go vet", nil).Text); !strings.HasPrefix(got, "short\nshort\n[wtk: 40 lines hidden; ") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestATaskIsNotToldThatAnotherFailed(t *testing.T) {
+	l := newLab(t)
+	l.following = []blockplan.Block{{Kind: blockplan.Task, Commands: 1, Heading: "[api]", Text: "--- PASS: TestA\n" + longText}}
+	got := string(l.condense("./check.sh", new(1)).Text)
+	if !strings.HasPrefix(got, "[api] …\n short\n") || l.requests[0].Exit != nil {
+		t.Errorf("the filter was told %v, and the result is %q", l.requests[0].Exit, got)
 	}
 }

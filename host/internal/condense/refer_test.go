@@ -192,3 +192,24 @@ func BenchmarkContext(b *testing.B) {
 		})
 	}
 }
+
+func TestNoReferenceIsMadeThatCouldBeTakenForANewerVersion(t *testing.T) {
+	s := newSession(t)
+	s.read("bare", 1, 19)
+	original := s.file[9]
+	s.file[9] = "\ttotal -= discount(order)"
+	s.read("bare", 1, 19)
+	s.file[9] = original
+	if _, result := s.read("bare", 1, 19); result.Changed {
+		t.Errorf("got:\n%s", result.Text)
+	}
+}
+
+func TestAPartOfAStreamRefersToNothing(t *testing.T) {
+	s := newSession(t)
+	raw, _ := s.read("bare", 1, 100)
+	job := s.Begin(Request{Line: "cat f.go", Context: func() []Earlier { return s.context }})
+	if shown := job.Condense(t.Context(), Part{Body: []byte(raw), First: true}); string(shown) != raw {
+		t.Errorf("got:\n%s", shown)
+	}
+}

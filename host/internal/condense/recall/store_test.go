@@ -96,3 +96,18 @@ func TestViews(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExpiredOriginalIsGoneBeforeItIsPruned(t *testing.T) {
+	s := newStore(t, func(r *config.Recall) { r.RetentionDays = 1 })
+	if _, err := s.Find(save(t, s, "old", 48*time.Hour)); err == nil || len(s.List()) > 0 {
+		t.Error("it can still be found")
+	}
+}
+
+func TestTheEntryJustSavedOutlivesEveryLimit(t *testing.T) {
+	s := newStore(t, func(r *config.Recall) { r.MaxTotalBytes = 1000 })
+	id, err := s.Save(Source{}, make([]byte, 990), make([]byte, 500), false)
+	if _, found := s.Find(id); err != nil || found != nil {
+		t.Errorf("a marker would lead nowhere: %v, %v", err, found)
+	}
+}
