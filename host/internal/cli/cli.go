@@ -54,6 +54,7 @@ func Main(e edition.Edition, args []string) int {
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !isCommand(args[0]) {
 		return a.runTyped(args) // once a tool is named, every argument is the tool's
 	}
+	_ = config.UpgradeHookCopy(edition.Version) // the old copy still works, and doctor reports it
 	root := a.root(args)
 	root.SetArgs(args)
 	root.SetFlagErrorFunc(explainFlag)

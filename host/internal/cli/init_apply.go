@@ -10,6 +10,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/agent"
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 	"github.com/wtk-project/wtk/host/internal/config"
+	"github.com/wtk-project/wtk/host/internal/plugin/edition"
 )
 
 func (r *initRun) installer() agent.Installer {
@@ -28,6 +29,12 @@ func (r *initRun) installAll(precompile func()) error {
 	if err != nil {
 		return err
 	}
+	if !r.dryRun {
+		if err := config.WriteHookCopy(edition.Version); err != nil {
+			return err
+		}
+		r.setup.Program = agent.NewSetup(r.setup.Global).Program
+	}
 	install := r.install
 	if r.noPatch {
 		install = r.printTargets
@@ -41,7 +48,13 @@ func (r *initRun) installAll(precompile func()) error {
 	if r.dryRun || len(faults) == len(chosen) {
 		return errors.Join(faults...)
 	}
-	if name := config.ProgramName(); !config.ProgramOnPath(name) {
+	switch name := config.ProgramName(); {
+	case config.ProgramOnPath(name):
+	case config.LauncherOnPath(name):
+		if !r.setup.Global {
+			fmt.Printf("%s on PATH starts Node, so the project's settings hold your own path to the binary.\n", name)
+		}
+	default:
 		fmt.Printf("%s is not on PATH. Add its folder, so that the model can run `%[1]s recall`.\n", name)
 		if !r.setup.Global {
 			fmt.Println("Until you do and run init again, the project's settings hold your own path to it.")

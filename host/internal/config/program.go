@@ -16,7 +16,7 @@ func ProgramName() string {
 	if name == "wtk" || name == "rtk" {
 		return name
 	}
-	if _, err := exec.LookPath("wtk"); err != nil && ProgramOnPath(name) {
+	if _, err := exec.LookPath("wtk"); err != nil && (ProgramOnPath(name) || LauncherOnPath(name)) {
 		return name
 	}
 	return "wtk"
@@ -31,6 +31,7 @@ func startedAs() string {
 }
 
 // ProgramOnPath reports whether a shell that is given name would start this very binary.
+// A binary from npm and its hook copy count as one.
 func ProgramOnPath(name string) bool {
 	found, err := exec.LookPath(name)
 	if err != nil {
@@ -39,7 +40,10 @@ func ProgramOnPath(name string) bool {
 	executable, _ := os.Executable()
 	theirs, theirErr := os.Stat(found)
 	ours, ourErr := os.Stat(executable)
-	return theirErr == nil && ourErr == nil && os.SameFile(theirs, ours)
+	if theirErr != nil || ourErr != nil {
+		return false
+	}
+	return os.SameFile(theirs, ours) || isHookCopyPair(executable, found, ours, theirs)
 }
 
 // ProgramCommand is the word by which a shell with this PATH can start this binary:
@@ -54,8 +58,11 @@ func ProgramCommand() string {
 }
 
 // ProgramPath is this binary's full path, with forward slashes. A link that it was
-// started through is kept, since that is what outlives an upgrade.
+// started through is kept, since that is what outlives an upgrade. For a binary from npm it is the hook copy's.
 func ProgramPath() string {
+	if hookCopy := HookCopy(); hookCopy != "" {
+		return filepath.ToSlash(hookCopy)
+	}
 	path, _ := os.Executable()
 	if found, err := exec.LookPath(os.Args[0]); err == nil && ProgramOnPath(os.Args[0]) {
 		if absolute, err := filepath.Abs(found); err == nil {

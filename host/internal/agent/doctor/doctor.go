@@ -60,12 +60,18 @@ func (c *checker) program() {
 	switch found, err := exec.LookPath(name); {
 	case config.ProgramOnPath(name):
 		c.addf(agent.OK, "PATH", "%s is %s", name, found)
+	case config.LauncherOnPath(name):
+		c.addf(agent.OK, "PATH", "%s is %s, which starts the binary through Node", name, found)
 	case err == nil:
 		c.addf(agent.Problem, "PATH", "%s on PATH is %s, which is not this binary; remove it, or put %s first",
 			name, found, folder)
 	default:
 		c.addf(agent.Problem, "PATH", "%s is not on PATH, so the model cannot run `%[1]s recall`; add %s to PATH",
 			name, folder)
+	}
+	if hookCopy := config.HookCopy(); hookCopy != "" && !config.ProgramOnPath(hookCopy) {
+		c.addf(agent.Note, "Program", "hooks run %s, which is a copy of another install than this one; "+
+			"`%s init -g` replaces it", hookCopy, name)
 	}
 }
 

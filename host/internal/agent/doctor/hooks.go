@@ -11,7 +11,9 @@ func (c *checker) agents() {
 	for _, client := range registered {
 		c.add(client.CheckSettings(c.dir)...)
 	}
-	if len(registered) == 0 {
+	if agent.ClaudePluginEnabled(c.dir) {
+		c.addf(agent.OK, "Claude Code", "wtk's plugin is enabled, and runs the wtk on PATH")
+	} else if len(registered) == 0 {
 		c.addf(agent.Problem, "Agents", "no hook is registered, for you or for this project; run `%s init -g`",
 			config.ProgramName())
 	}

@@ -1,0 +1,54 @@
+package agent
+
+import (
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/wtk-project/wtk/host/internal/agent/settings"
+)
+
+// claudePluginID is Claude Code's name for the plugin from wtk's marketplace.
+const claudePluginID = "wtk@wtk"
+
+// claudeMissingCheck tells the user at the start of a session that the plugin has no program to run.
+const claudeMissingCheck = `command -v wtk >/dev/null || echo '{"systemMessage": "wtk is not on PATH, so its plugin ` +
+	`condenses nothing. Install wtk: https://github.com/wtk-project/wtk/blob/main/docs/install.md"}'`
+
+// ClaudePlugin returns the files of the plugin for a marketplace, by their paths in it. It holds the mod
+// and the hooks that init would write, and finds wtk on PATH.
+func ClaudePlugin(version string) (map[string][]byte, error) {
+	const description = "Condenses shell output before the model reads it."
+	setup := Setup{Program: "wtk"}
+	var registered struct{ Hooks map[string]any }
+	if err := json.Unmarshal([]byte(claudeTargets(setup)[0].Text()), &registered); err != nil {
+		return nil, err
+	}
+	check := map[string]any{"type": "command", "command": claudeMissingCheck}
+	atStart, _ := registered.Hooks["SessionStart"].([]any)
+	registered.Hooks["SessionStart"] = append(atStart, map[string]any{"hooks": []any{check}})
+	hooks, hooksErr := json.MarshalIndent(map[string]any{
+		"description": description, "modules": []string{"./register.js"}, "hooks": registered.Hooks,
+	}, "", "  ")
+	manifest, manifestErr := json.MarshalIndent(map[string]any{
+		"name": "wtk", "version": version, "description": description, "license": "Apache-2.0",
+		"author": map[string]string{"name": "The wtk authors"},
+	}, "", "  ")
+	mod := strings.TrimPrefix(claudeModTargets(setup, "")[0].Text(), "// "+settings.Mark+"\n")
+	return map[string][]byte{
+		filepath.Join("hooks", "register.js"):          []byte(mod),
+		filepath.Join("hooks", "hooks.json"):           hooks,
+		filepath.Join(".claude-plugin", "plugin.json"): manifest,
+	}, errors.Join(hooksErr, manifestErr)
+}
+
+// ClaudePluginEnabled reports whether Claude Code's settings for dir enable the plugin from wtk's marketplace.
+func ClaudePluginEnabled(dir string) bool {
+	var values []string
+	for _, source := range readClaudeSettings(dir).sources {
+		values = append(values, string(source.child("enabledPlugins")[claudePluginID]))
+	}
+	return slices.Contains(values, "true") && !slices.Contains(values, "false")
+}
