@@ -69,6 +69,8 @@ type trial struct {
 	stdin string
 	// want must be in its output, which shows that the timed path is the real one.
 	want string
+	// prepare, if it is set, runs first and is not timed.
+	prepare func()
 }
 
 func (l *lab) time(t trial) time.Duration {
@@ -95,7 +97,9 @@ func (l *lab) medians(rounds int, trials ...trial) []float64 {
 	times := make([][]time.Duration, len(trials))
 	for round := -1; round < rounds; round++ {
 		for i, t := range trials {
-			l.forgetOriginals()
+			if l.forgetOriginals(); t.prepare != nil {
+				t.prepare()
+			}
 			time.Sleep(pause)
 			if took := l.time(t); round >= 0 {
 				times[i] = append(times[i], took)
@@ -117,13 +121,21 @@ func (l *lab) forgetOriginals() {
 	}
 }
 
-// repeat writes a file of about size bytes that repeats a recording.
-func (l *lab) repeat(name, file string, size int) string {
-	at := slices.IndexFunc(l.recordings, func(r recordings.Recording) bool { return r.Name == name })
-	output := l.recordings[at].Output
+// recorded returns the output of the recording with that name.
+func (l *lab) recorded(name string) []byte {
+	return l.recordings[slices.IndexFunc(l.recordings, func(r recordings.Recording) bool { return r.Name == name })].Output
+}
+
+// repeat returns whole lines of output, over and over, up to size bytes.
+func repeat(output []byte, size int) []byte {
 	text := bytes.Repeat(output, size/len(output)+1)
-	check(os.WriteFile(filepath.Join(l.project, file), text[:bytes.LastIndexByte(text[:size], '\n')+1], 0o644))
-	return file
+	return text[:bytes.LastIndexByte(text[:size], '\n')+1]
+}
+
+// write puts a file in the project, and returns its name.
+func (l *lab) write(name string, text []byte) string {
+	check(os.WriteFile(filepath.Join(l.project, name), text, 0o644))
+	return name
 }
 
 // discard runs a command to its end and counts what it prints.

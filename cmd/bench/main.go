@@ -13,7 +13,8 @@ import (
 
 func main() {
 	binary := flag.String("wtk", "bin/wtk", "the binary to measure")
-	only := flag.String("only", "", "a regular expression choosing among: filters, latency, cold, volume, memory")
+	only := flag.String("only", "filters|latency|cold|volume|memory",
+		"a regular expression that chooses among these sections and the slow one named sweep")
 	rounds := flag.Int("rounds", 200, "how often each quick command is timed")
 	flag.Parse()
 	log.SetFlags(0)
@@ -25,7 +26,10 @@ func main() {
 	for _, section := range []struct {
 		name    string
 		measure func()
-	}{{"filters", lab.filters}, {"latency", lab.latency}, {"cold", lab.cold}, {"volume", lab.volume}, {"memory", lab.memory}} {
+	}{
+		{"filters", lab.filters}, {"latency", lab.latency}, {"cold", lab.cold},
+		{"volume", lab.volume}, {"memory", lab.memory}, {"sweep", lab.sweep},
+	} {
 		if chosen.MatchString(section.name) {
 			fmt.Printf("\n## %s\n", section.name)
 			section.measure()
@@ -37,7 +41,7 @@ func main() {
 func report(what string, figure, target float64, unit string) {
 	verdict := ""
 	if target > 0 {
-		verdict = fmt.Sprintf("(target %g)", target)
+		verdict = fmt.Sprintf("(target %.3g)", target)
 		if figure > target {
 			verdict += " MISSED"
 		}

@@ -12,7 +12,7 @@ import (
 // memory prints the runner's peak on a huge output, and the idle worker's size.
 func (l *lab) memory() {
 	// The command reads its parent's peak last: a child's rusage would count the pages that it forked with.
-	file := l.repeat("go-test-verbose-failures", "ten-megabytes", 10e6)
+	file := l.write("ten-megabytes", repeat(l.recorded("go-test-verbose-failures"), large))
 	start := time.Now()
 	discard(l.command("wtk", "run", "-f", "go-test", "--", "sh", "-c", "for i in $(seq 100); do cat "+file+"; done; cat /proc/$PPID/status >status"))
 	report("1 GB through the runner", time.Since(start).Seconds(), 0, "s")
@@ -21,12 +21,12 @@ func (l *lab) memory() {
 	for _, r := range l.recordings {
 		must(r.Replay(filepath.Join(l.bin, "wtk"), must(os.MkdirTemp(l.root, "case")), l.env))
 	}
-	report("The idle worker after that and every recording", l.idleWorker(), 150, "MB")
+	report("The idle worker after that and every recording", l.idleWorker(), 80, "MB")
 	small := trial{words: words("wtk pipe -f git-log"), stdin: string(l.output("git", "log", "-20")), want: marker}
 	for request := 1; request <= 10_000; request++ {
 		l.time(small)
 		if request == 1000 || request == 10_000 {
-			report(fmt.Sprintf("  after %d more requests", request), l.idleWorker(), 150, "MB")
+			report(fmt.Sprintf("  after %d more requests", request), l.idleWorker(), 80, "MB")
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,16 +19,17 @@ func (l *lab) latency() {
 		trial{words: words("wtk hook claude"), stdin: event, want: "wtk go test"},
 		trial{words: words("wtk empty")})
 	report("The unit: an empty Go program", ms[0], 0, "ms")
-	report("Added to `git log -20`, worker warm", (ms[2]-ms[1])/ms[0], 4, "units")
-	report("The hook's answer for `git status && go test ./...`", ms[3]/ms[0], 2.5, "units")
+	report("Added to `git log -20`, worker warm", (ms[2]-ms[1])/ms[0], 3, "units")
+	report("The hook's answer for `git status && go test ./...`", ms[3]/ms[0], 2.3, "units")
 	report("Added to a command with no filter", (ms[4]-ms[0])/ms[0], 0, "units")
+	l.afterRun()
 
 	slow := []string{"sh", "-c", "sleep 0.2; exec git log -20"}
 	ms = l.medians(max(l.rounds/5, 3), empty, gitLog,
 		trial{words: words("WTK_WORKER=off wtk git log -20"), want: marker},
 		trial{words: slow},
 		trial{words: append(words("WTK_WORKER=off wtk run -f git-log --"), slow...), want: marker})
-	report("Added to `git log -20`, worker off", (ms[2]-ms[1])/ms[0], 30, "units")
+	report("Added to `git log -20`, worker off", (ms[2]-ms[1])/ms[0], 12, "units")
 	report("Added to a command of 200 ms, worker off", (ms[4]-ms[3])/ms[0], 4, "units")
 }
 
@@ -42,19 +42,4 @@ func (l *lab) cold() {
 	l.output("wtk", "worker", "stop")
 	report("`wtk git log -20` with no worker yet, compiled ahead", l.time(first).Seconds()*1000, 0, "ms")
 	report("The binary", float64(must(os.Stat(filepath.Join(l.bin, "wtk"))).Size())/1e6, 30, "MB")
-}
-
-// volume prints how long large outputs take from end to end.
-func (l *lab) volume() {
-	for _, c := range []struct{ filter, recording string }{
-		{"go-test", "go-test-verbose-failures"}, {"pytest", "pytest-verbose-large"}, {"log", "cat-app-log"},
-	} {
-		sized := func(size int) trial {
-			file := l.repeat(c.recording, fmt.Sprint(c.filter, size, ".log"), size)
-			return trial{words: words("wtk run -f " + c.filter + " -- cat " + file), want: marker}
-		}
-		ms := l.medians(7, sized(1e6), sized(10e6))
-		report("10 MB through "+c.filter, ms[1]/1000, 0.6, "s")
-		report("  against 1 MB", ms[1]/ms[0], 12, "times")
-	}
 }
