@@ -105,7 +105,7 @@ lint: $(filter .tools/%,$(GOLANGCI_LINT))
 race: export CGO_ENABLED = 1
 race: export GORACE = halt_on_error=1 atexit_sleep_ms=0
 race: core-bundle engine-bundle
-	go build -race -o bin/wtk-race ./cmd/wtk
+	$(GOBUILD) -race -o bin/wtk-race ./cmd/wtk
 	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -vet=off -count=1 ./host/... ./registry/...
 	WTK_TEST_BINARY="$(CURDIR)/bin/wtk-race" go test -race -vet=off -count=1 ./cmd/wtk -run 'ColdStart|LifeCycle|Spinning|AnothersBytes|Signal|Streams|Grandchild'
 

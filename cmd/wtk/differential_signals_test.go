@@ -38,17 +38,21 @@ func newScene(random *rand.Rand) scene {
 	random.Shuffle(len(signals), func(i, j int) { signals[i], signals[j] = signals[j], signals[i] })
 	s := scene{ending: pick("exit 0", "exit 1", "exit 2", "exit 127", "exit 255", "echo fact: late >&2; exit 3")}
 	if random.IntN(3) == 0 { // no signal is sent to these, since their shell would get it
-		s.ending = pick(s.ending, "kill -KILL $$", "exec yes 'fact: endless'")
+		s.ending = pick(s.ending, "kill -KILL $$", "exec cat /dev/urandom")
 		s.line = pick("echo input | @go test", "yes | @go test", "@go test <<<word 2>&1", "@go test </dev/null") +
 			" | head -n 200; exit $((${PIPESTATUS[-2]} + PIPESTATUS[0]))"
 		return s
 	}
 	s.line = "exec @go test" + pick("", " <<<word", " </dev/null", " 2>/dev/null")
 	for range random.IntN(4) {
-		s.handled = append(s.handled, delivery{signals[random.IntN(3)], random.IntN(2) == 0})
+		handled := signals[random.IntN(3)]
+		s.handled = append(s.handled, delivery{handled, random.IntN(2) == 0 || handled == syscall.SIGPIPE})
 	}
 	if random.IntN(2) == 0 {
 		s.fatal = &delivery{append(signals[3:], syscall.SIGKILL)[random.IntN(len(signals)-2)], random.IntN(2) == 0}
+	}
+	if s.fatal != nil && s.fatal.signal == syscall.SIGPIPE {
+		s.fatal.toGroup = true // wtk takes one for itself alone as its own
 	}
 	return s
 }

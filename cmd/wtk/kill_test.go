@@ -154,6 +154,17 @@ func TestStoppedWorkerHoldsNoFinishedCommand(t *testing.T) {
 	}
 }
 
+func TestWtksOwnBrokenPipeDoesNotReachTheCommand(t *testing.T) {
+	t.Parallel()
+	u := wtktest.NewUser(t)
+	u.Stub("go", passes+"kill -PIPE $PPID; echo sent; await seen; passes A; echo PASS")
+	run := startLine(t, u, "wtk go test -v")
+	run.awaitText(t, "sent")
+	u.Write("seen", "")
+	wtktest.Check(t, run.Wait())
+	wtktest.Result{Output: run.read("printed")}.Want(t, 0, "lines hidden")
+}
+
 func TestSignalEndsARunThatNobodyReads(t *testing.T) {
 	t.Parallel()
 	u := wtktest.NewUser(t)

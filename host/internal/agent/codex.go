@@ -37,8 +37,8 @@ func codexHooksFile(s Setup) string {
 
 func codexTargets(s Setup) []settings.Target {
 	entry := settings.Nested("Bash", s.hookCommand("codex"), "hooks", "PreToolUse")
-	hooks := settings.Target{Path: codexHooksFile(s), Edit: settings.Hooks{Strict: true, Entries: []settings.Entry{entry}}}
-	return append([]settings.Target{hooks}, codexNotes(s)...)
+	hooks := settings.Hooks{Strict: true, Entries: []settings.Entry{entry}}
+	return append([]settings.Target{{Path: codexHooksFile(s), Edit: hooks}}, codexNotes(s)...)
 }
 
 // A codexHook is a hook as Codex hashes it: these members in this order, with its defaults filled in.
@@ -65,8 +65,10 @@ func codexObstacles(s Setup) []string {
 		for j, entry := range group.Hooks {
 			state := config.Hooks.State[fmt.Sprintf("%s:pre_tool_use:%d:%d", codexHooksFile(s), i, j)]
 			off := state.Enabled != nil && !*state.Enabled
-			if strings.Contains(entry.Command, " hook codex") && (off || state.TrustedHash != entry.hash(group.Matcher)) {
-				return []string{"Codex skips a hook that is untrusted or switched off, and says nothing; start codex, enter /hooks and trust wtk's"}
+			skipped := off || state.TrustedHash != entry.hash(group.Matcher)
+			if strings.Contains(entry.Command, " hook codex") && skipped {
+				return []string{"Codex skips a hook that is untrusted or switched off, and says nothing; " +
+					"start codex, enter /hooks and trust wtk's"}
 			}
 		}
 	}
@@ -90,7 +92,9 @@ func codexAnswer(h hook.Host, event object) any {
 	}
 	id, turn := event.text("tool_use_id"), readCodexTurn(event.text("transcript_path"))
 	// Only the turn shows a policy that was set by a flag, a profile or a command.
-	h.Paired = turn.approvalPolicy == "untrusted" || turn.approvalPolicy == "" && codexAsksUnlessReading(event.text("cwd"))
+	if h.Paired = turn.approvalPolicy == "untrusted"; turn.approvalPolicy == "" {
+		h.Paired = codexAsksUnlessReading(event.text("cwd"))
+	}
 	rules := func(dir string) hook.Rules {
 		rules := codexRules(dir)
 		origins, _ := turn.origins(id)
@@ -106,12 +110,16 @@ func codexAnswer(h hook.Host, event object) any {
 		d = hook.Decision{Verdict: hook.Asked, Reason: "Codex asks about a forced rm", Enforce: true}
 	}
 	if d.Enforce {
-		return claudeReply("PreToolUse", map[string]any{"permissionDecision": "deny", "permissionDecisionReason": refusal(d)})
+		return codexReply("deny", "permissionDecisionReason", refusal(d))
 	}
 	line := cmp.Or(d.Line, d.Recall)
 	if line == "" {
 		return nil
 	}
 	// Codex drops a rewrite that comes without "allow", which grants nothing there.
-	return claudeReply("PreToolUse", map[string]any{"permissionDecision": "allow", "updatedInput": input.with("command", line)})
+	return codexReply("allow", "updatedInput", input.with("command", line))
+}
+
+func codexReply(decision, key string, value any) any {
+	return claudeReply("PreToolUse", map[string]any{"permissionDecision": decision, key: value})
 }

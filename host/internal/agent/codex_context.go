@@ -41,7 +41,8 @@ func codexRollouts(thread string) (paths []string) {
 	}
 	millis, _ := strconv.ParseInt(digits[:timeDigits], 16, 64)
 	for day := -1; day <= 1; day++ { // in any time zone
-		folder := filepath.Join(codexHome(), "sessions", time.UnixMilli(millis).UTC().AddDate(0, 0, day).Format("2006/01/02"))
+		date := time.UnixMilli(millis).UTC().AddDate(0, 0, day)
+		folder := filepath.Join(codexHome(), "sessions", date.Format("2006/01/02"))
 		for _, path := range filesIn(folder, ".jsonl") {
 			if strings.Contains(filepath.Base(path), thread) {
 				paths = append(paths, path)
@@ -80,7 +81,8 @@ func readCodexContext(path, call string, tokenLimit int) (context []condense.Ear
 	outputs := map[string]string{}
 	for line, err := range transcript.Backward(path, maxRolloutRead) {
 		line = bytes.TrimSpace(line)
-		if isObject := bytes.HasPrefix(line, []byte("{")) && bytes.HasSuffix(line, []byte("}")); err != nil || !isObject {
+		isObject := bytes.HasPrefix(line, []byte("{")) && bytes.HasSuffix(line, []byte("}"))
+		if err != nil || !isObject {
 			return nil
 		}
 		if cannotMatter(line) {

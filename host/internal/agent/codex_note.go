@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,7 +11,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 )
 
-// codexInstructionFiles lists the files that Codex looks for in a scope's folder. It reads only the first that it finds.
+// codexInstructionFiles lists the files that Codex looks for in a scope's folder. It reads only the first.
 func codexInstructionFiles(s Setup) (paths []string) {
 	names := []string{"AGENTS.override.md", "AGENTS.md"}
 	if !s.Global {
@@ -69,17 +70,16 @@ func codexChecks(dir string) (findings []Finding) {
 		if _, err := os.Stat(codexHooksFile(s)); err != nil || len(installed) == 0 {
 			continue
 		}
-		limit := codexSettings(dir).MaxInstructionBytes
-		if limit == 0 {
-			limit = defaultMaxBytes
-		}
+		limit := cmp.Or(codexSettings(dir).MaxInstructionBytes, defaultMaxBytes)
 		switch info, err := os.Stat(installed[0]); {
 		case len(hidden) > 0:
 			findings = append(findings, Finding{Level: Note, Text: fmt.Sprintf(
-				"Codex reads only one of %s and %s; run init for Codex again to move wtk's note", installed[0], hidden[0])})
+				"Codex reads only one of %s and %s; run init for Codex again to move wtk's note",
+				installed[0], hidden[0])})
 		case err == nil && !s.Global && info.Size() > int64(limit):
 			findings = append(findings, Finding{Level: Note, Text: fmt.Sprintf(
-				"Codex reads only %d bytes of %s, so it may miss wtk's note; raise project_doc_max_bytes", limit, installed[0])})
+				"Codex reads only %d bytes of %s, so it may miss wtk's note; raise project_doc_max_bytes",
+				limit, installed[0])})
 		}
 	}
 	return findings

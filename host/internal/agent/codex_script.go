@@ -83,7 +83,8 @@ func isWholeValue(tokens []string, at int) bool {
 	}
 	compared := slices.Contains([]string{"===", "!==", "==", "!=", "<", ">", "<=", ">="}, tokenAt(tokens, start-1))
 	indexed := tokenAt(tokens, at+1) == ")" && tokenAt(tokens, at+2) == "["
-	return !compared && !indexed && slices.Contains([]string{")", "}", ",", "+", ":", "??", "||"}, tokenAt(tokens, at+1))
+	ends := slices.Contains([]string{")", "}", ",", "+", ":", "??", "||"}, tokenAt(tokens, at+1))
+	return ends && !compared && !indexed
 }
 
 // scriptCommands returns the shell lines that a script gives as plain strings.

@@ -72,20 +72,16 @@ also works for a program that shares its name with a wtk command.`,
 				argv = []string{interpreter, "-c", script}
 			}
 			request := condense.Request{Route: plugins.Route(argv)}
-			if (byContent || refer) && filter == "" && !request.Route.Condenses() && !shell.KeepsRunning(request.Route) {
+			isUnknown := filter == "" && !request.Route.Condenses() && !shell.KeepsRunning(request.Route)
+			if isUnknown && (byContent || refer) {
 				request.Line = shell.Join(argv) // so that the script of `sh -c` is evidence too
 			}
 			if refer {
 				request.Context = agent.CurrentContext
 			}
 			if from != "" {
-				planner := shell.Planner{Catalog: plugins}
-				if len(planner.Plan(from).Commands) == 0 {
-					return errors.New("--from needs a command or pipeline; check its quotes")
-				}
-				request.Line = from + " | " + shell.Join(argv)
-				if feeders := planner.Pipelines(from); len(feeders) == 1 && feeders[0].Route.Args[0] != "" {
-					request.Line, request.Route, request.Through = "", feeders[0].Route, append(feeders[0].Through, argv)
+				if err := feedFrom(&request, shell.Planner{Catalog: plugins}, from, argv); err != nil {
+					return err
 				}
 			}
 			if filter != "" {
@@ -106,6 +102,19 @@ also works for a program that shares its name with a wtk command.`,
 	flags.StringVarP(&script, "command", "c", "", "run this `script` in a shell, unfiltered unless -f is given")
 	flags.StringVar(&interpreter, "shell", "sh", "the `program` that runs the script of -c")
 	return command
+}
+
+// feedFrom makes the request that of argv as the last stage after the stages in from.
+func feedFrom(request *condense.Request, planner shell.Planner, from string, argv []string) error {
+	if len(planner.Plan(from).Commands) == 0 {
+		return errors.New("--from needs a command or pipeline; check its quotes")
+	}
+	if feeders := planner.Pipelines(from); len(feeders) == 1 && feeders[0].Route.Args[0] != "" {
+		request.Line, request.Route, request.Through = "", feeders[0].Route, append(feeders[0].Through, argv)
+	} else {
+		request.Line = from + " | " + shell.Join(argv)
+	}
+	return nil
 }
 
 func (a *app) bypassCommand() *cobra.Command {

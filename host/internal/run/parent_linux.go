@@ -36,6 +36,7 @@ func restoreDefault(s syscall.Signal) bool {
 	const maskSize = 8
 	var action [8]uint64 // all zero is SIG_DFL
 	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)
-	_, _, errno := unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(s), uintptr(unsafe.Pointer(&action)), 0, maskSize, 0, 0)
+	_, _, errno := unix.RawSyscall6(unix.SYS_RT_SIGACTION,
+		uintptr(s), uintptr(unsafe.Pointer(&action)), 0, maskSize, 0, 0)
 	return errno == 0
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/condense"
@@ -49,7 +48,6 @@ type relay struct {
 	stopFiltering context.CancelFunc
 	condensed     int
 	writeErr      error
-	ownBrokenPipe atomic.Bool // a write is under way or has failed, so a SIGPIPE is for wtk alone
 }
 
 func newRelay(job Condenser, pace Pace, streams []*stream) *relay {
@@ -207,10 +205,8 @@ func (r *relay) print(s *stream, text []byte) {
 	if s.closed || len(text) == 0 {
 		return
 	}
-	r.ownBrokenPipe.Store(true)
 	if _, err := s.sink.Write(text); err != nil {
 		s.closed, r.writeErr = true, err
 		_ = s.source.Close()
 	}
-	r.ownBrokenPipe.Store(r.writeErr != nil)
 }

@@ -60,6 +60,7 @@ func Condensed(argv []string, job Condenser, options Options) int {
 	if err != nil {
 		return Plain(argv)
 	}
+	canBeAnswered := hasOpenInput()
 	files := []*os.File{os.Stdin, streams[0].inlet, streams[len(streams)-1].inlet}
 	var input <-chan []byte
 	if job.WantsInput() {
@@ -67,7 +68,6 @@ func Condensed(argv []string, job Condenser, options Options) int {
 			files[0], input = t.outlet, t.seen
 		}
 	}
-	canBeAnswered := hasOpenInput()
 	signals := catchSignals()
 	c := &command{name: argv[0], finished: make(chan struct{}), forwarded: make(chan struct{})}
 	if c.process, err = start(argv, files); err != nil {

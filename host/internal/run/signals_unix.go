@@ -69,15 +69,16 @@ func (c *command) forward(signals chan os.Signal, r *relay, witnessAfter time.Du
 			}
 			commandGone, stalled = c.ended.Load(), time.After(stallLimit)
 		case s := <-signals:
-			if s == syscall.SIGPIPE && r.ownBrokenPipe.Load() {
-				continue
+			sentToGroup := group.saw(s.(syscall.Signal))
+			if s == syscall.SIGPIPE && !sentToGroup {
+				continue // it cannot be told from wtk's own, as when its worker has died
 			}
 			if !ignored[s] {
 				c.received.Store(s, true)
 				r.stopFiltering()
 				last, stalled = s.(syscall.Signal), time.After(stallLimit)
 			}
-			c.pass(s.(syscall.Signal), group.saw(s.(syscall.Signal)))
+			c.pass(s.(syscall.Signal), sentToGroup)
 		}
 	}
 }

@@ -87,6 +87,9 @@ func TestCodexRefersToWhatItsModelHas(t *testing.T) {
 		shellMove("first", first),
 		shellMove("edit", "sed -i '80s/total/sum/' f"),
 		shellMove("second", second),
+		shellMove("numbered", "nl -ba f | sed -n 150,190p"),
+		shellMove("overlapping", "nl -ba f | sed -n 155,200p"),
+		shellMove("again", "nl -ba f | sed -n 155,200p"),
 		toolMove("spawn", "collaboration", "spawn_agent", rig.Map{"task_name": "reader", "message": "read"}),
 		toolMove("wait", "collaboration", "wait_agent", rig.Map{"timeout_ms": 60_000}),
 		compacting,
@@ -98,10 +101,12 @@ func TestCodexRefersToWhatItsModelHas(t *testing.T) {
 	edited := strings.Replace(sourceLine(80), "total", "sum", 1)
 	whole := []check{has(sourceLine(40)+"\n"+sourceLine(41), sourceLine(60), edited, sourceLine(100)), lacks("[wtk")}
 	wantResults(t, results, map[string][]check{
-		"second":    {lacks(sourceLine(60)), lacks(sourceLine(100)), has(edited, sourceLine(131), sourceLine(140), "wtk recall")},
-		"subagent":  whole,
-		"compacted": whole,
-		"printed":   {lacks(sourceLine(100)), has(sourceLine(145))},
-		"counted":   {has("100 lines")},
+		"second":      {lacks(sourceLine(60)), lacks(sourceLine(100)), has(edited, sourceLine(131), sourceLine(140), "wtk recall")},
+		"overlapping": {lacks(sourceLine(170)), has(sourceLine(195))},
+		"again":       {has(sourceLine(170)), lacks("[wtk")},
+		"subagent":    whole,
+		"compacted":   whole,
+		"printed":     {lacks(sourceLine(100)), has(sourceLine(145))},
+		"counted":     {has("100 lines")},
 	})
 }

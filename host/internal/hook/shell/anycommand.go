@@ -160,7 +160,8 @@ func isLongLoop(node syntax.Node) bool {
 			_, literal := Unquote(word, "")
 			return !literal || hasPattern(word)
 		}
-		return !ok || len(list.Items) == 0 || len(list.Items) > maxLoopRounds || slices.ContainsFunc(list.Items, expands)
+		isShort := ok && len(list.Items) > 0 && len(list.Items) <= maxLoopRounds
+		return !isShort || slices.ContainsFunc(list.Items, expands)
 	}
 	return false
 }
