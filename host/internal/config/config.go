@@ -37,12 +37,12 @@ type Config struct {
 	Fault error `toml:"-"`
 }
 
-// Hooks settles which commands a hook leaves alone.
+// Hooks configures which commands a hook leaves alone.
 type Hooks struct {
 	ExcludeCommands []string `toml:"exclude_commands" comment:"Leading words, or a regular expression that starts with ^."`
 }
 
-// Recall settles how originals are kept. An output that is not kept is not cut.
+// Recall configures how originals are kept. An output that is not kept is not cut.
 type Recall struct {
 	Mode          string `toml:"mode" comment:"always, failures or never."`
 	MaxEntries    int    `toml:"max_entries"`
@@ -57,13 +57,13 @@ type Context struct {
 	Enabled bool `toml:"enabled" comment:"Refer to lines that the model already has, instead of sending them again."`
 }
 
-// Tracking settles what `wtk gain` has to report on.
+// Tracking configures what `wtk gain` has to report on.
 type Tracking struct {
 	Enabled     bool `toml:"enabled"`
 	HistoryDays int  `toml:"history_days"`
 }
 
-// Sandbox settles the one plugin limit that depends on the machine.
+// Sandbox holds the one plugin limit that depends on the machine.
 type Sandbox struct {
 	TimeoutMS int `toml:"timeout_ms" comment:"How long a filter may run before the raw output is shown."`
 }
@@ -71,9 +71,11 @@ type Sandbox struct {
 // Default is the configuration without a file.
 func Default() Config {
 	return Config{
-		Schema:   Schema,
-		Hooks:    Hooks{ExcludeCommands: []string{}},
-		Recall:   Recall{Mode: "always", MaxEntries: 500, MaxEntryBytes: 16 << 20, MaxTotalBytes: 256 << 20, RetentionDays: 14},
+		Schema: Schema,
+		Hooks:  Hooks{ExcludeCommands: []string{}},
+		Recall: Recall{
+			Mode: "always", MaxEntries: 500, MaxEntryBytes: 16 << 20, MaxTotalBytes: 256 << 20, RetentionDays: 14,
+		},
 		Context:  Context{Enabled: true},
 		Tracking: Tracking{Enabled: true, HistoryDays: 90},
 		Policy:   Policy{AllowedLicenses: []string{}},

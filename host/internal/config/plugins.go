@@ -6,7 +6,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/plugin/edition"
 )
 
-// Policy settles which plugins may be installed and loaded.
+// Policy configures which plugins may be installed and loaded.
 type Policy struct {
 	AllowedLicenses []string `toml:"allowed_licenses" comment:"SPDX identifiers, OSI for all that it approves, or *. Empty means the edition's default."`
 }

@@ -1,6 +1,6 @@
 package config
 
-// Proxy settles where the LLM proxy listens and sends. A wrong value is not
+// Proxy configures where the LLM proxy listens and sends. A wrong value is not
 // replaced by its default, which would send credentials to the wrong place:
 // the proxy refuses to start.
 type Proxy struct {

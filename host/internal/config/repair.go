@@ -31,7 +31,8 @@ func (c *Config) repair() error {
 	for _, pattern := range c.Hooks.ExcludeCommands {
 		if strings.HasPrefix(pattern, "^") {
 			if _, err := regexp.Compile(pattern); err != nil {
-				faults = append(faults, fmt.Errorf("hooks.exclude_commands: %q is taken as plain words until it is corrected: %w", pattern, err))
+				faults = append(faults,
+					fmt.Errorf("hooks.exclude_commands: %q is taken as plain words until it is corrected: %w", pattern, err))
 			}
 		}
 	}

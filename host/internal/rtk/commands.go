@@ -24,7 +24,8 @@ type command struct {
 // commands reads RTK's table, whose last two columns older versions lack.
 func commands(db *sql.DB) iter.Seq2[command, error] {
 	return func(yield func(command, error) bool) {
-		rows, err := db.Query(`SELECT id, coalesce(CAST(input_tokens AS INTEGER), -1), coalesce(CAST(output_tokens AS INTEGER), -1),
+		rows, err := db.Query(`SELECT id,
+			coalesce(CAST(input_tokens AS INTEGER), -1), coalesce(CAST(output_tokens AS INTEGER), -1),
 			coalesce(timestamp, ''), coalesce(original_cmd, ''), coalesce(rtk_cmd, ''),
 			coalesce(CAST(` + columnOr(db, "exec_time_ms") + ` AS INTEGER), 0), coalesce(` + columnOr(db, "project_path") + `, '')
 			FROM commands ORDER BY id`)
@@ -60,7 +61,8 @@ func (c command) row(plugins *catalog.Catalog) (history.Row, bool) {
 		return history.Row{}, false
 	}
 	event := spool.Event{
-		Time: at, Kind: spool.Run, Project: c.project, Tool: toolName(plugins, strings.Fields(c.original)), Plugin: importedPlugin,
+		Time: at, Kind: spool.Run, Project: c.project,
+		Tool: toolName(plugins, strings.Fields(c.original)), Plugin: importedPlugin,
 		RawBytes: capped(c.input), ShownBytes: capped(c.output), DurationMS: c.ms,
 	}
 	switch words := append(strings.Fields(c.served), "", "", ""); {

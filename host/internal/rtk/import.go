@@ -36,7 +36,8 @@ func Import(out io.Writer, plugins *catalog.Catalog, dryRun bool) error {
 		return errors.New("there is no home folder; set HOME")
 	}
 	i := &importer{out: out, catalog: plugins, dryRun: dryRun, tracking: config.Load().Tracking}
-	configDir, dataDir := filepath.Join(filepath.Dir(config.ConfigDir()), "rtk"), filepath.Join(filepath.Dir(config.DataDir()), "rtk")
+	configDir := filepath.Join(filepath.Dir(config.ConfigDir()), "rtk")
+	dataDir := filepath.Join(filepath.Dir(config.DataDir()), "rtk")
 	i.step(filepath.Join(configDir, "config.toml"), i.settings)
 	i.step(filepath.Join(configDir, "filters.toml"), i.filters)
 	if named := cmp.Or(os.Getenv("RTK_DB_PATH"), i.database); named == "" {
@@ -63,7 +64,8 @@ func Import(out io.Writer, plugins *catalog.Catalog, dryRun bool) error {
 		fmt.Fprintln(out, "This was a dry run: nothing was written.")
 	}
 	if i.failed > 0 {
-		return fmt.Errorf("%s could not be imported; correct what is named above, and import again", report.Plural(int64(i.failed), "file"))
+		return fmt.Errorf("%s could not be imported; correct what is named above, and import again",
+			report.Plural(int64(i.failed), "file"))
 	}
 	return nil
 }

@@ -92,13 +92,15 @@ func parseFind(args []string) (operands []string, kind string) {
 func expandFind(argv []string) []string {
 	operands, kind := parseFind(argv[1:])
 	glob, dir := operands[0], append(operands, ".")[1]
-	if len(operands) > 2 || isDir(glob) || !isGlob(glob) && (len(operands) == 1 || !isDir(dir) || strings.Contains(glob, "/")) {
+	isPlainPath := !isGlob(glob) && (len(operands) == 1 || !isDir(dir) || strings.Contains(glob, "/"))
+	if len(operands) > 2 || isDir(glob) || isPlainPath {
 		return argv // starting points
 	}
 	if name := strings.TrimPrefix(glob, "**/"); !strings.Contains(name, "/") {
 		return []string{"find", dir, "-type", kind, "-name", name}
 	}
-	return []string{"find", dir, "-type", kind, "-path", "*/" + strings.ReplaceAll(strings.TrimPrefix(glob, "./"), "**/", "*")}
+	pattern := "*/" + strings.ReplaceAll(strings.TrimPrefix(glob, "./"), "**/", "*")
+	return []string{"find", dir, "-type", kind, "-path", pattern}
 }
 
 func isGlob(word string) bool { return strings.ContainsAny(word, "*?[") }

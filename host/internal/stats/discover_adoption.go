@@ -62,7 +62,8 @@ func (a *Adoption) Page(program string) report.Page {
 		page.Notes = append(page.Notes, nothingFound()...)
 		return page
 	}
-	through := fmt.Sprintf("%s of %s went through wtk or RTK", report.Count(a.ViaWtk), report.Plural(a.Commands, "command"))
+	through := fmt.Sprintf("%s of %s went through wtk or RTK",
+		report.Count(a.ViaWtk), report.Plural(a.Commands, "command"))
 	missed := fmt.Sprintf("wtk would have saved an estimated %s tokens", report.Tokens(a.MissedTokens))
 	page.Figures = []report.Figure{
 		{Label: "Adoption", Value: report.Percent(a.AdoptionPct), Detail: through},

@@ -55,7 +55,9 @@ func kindShares(tokens map[OutputKind]int64) []KindShare {
 			shares = append(shares, KindShare{kind, n, report.Share(n, total)})
 		}
 	}
-	slices.SortFunc(shares, func(a, b KindShare) int { return cmp.Or(cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Kind, b.Kind)) })
+	slices.SortFunc(shares, func(a, b KindShare) int {
+		return cmp.Or(cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Kind, b.Kind))
+	})
 	return shares
 }
 

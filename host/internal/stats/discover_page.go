@@ -21,8 +21,8 @@ func (f *Findings) Page(program string) report.Page {
 	}
 	page.Figures = f.figures()
 	page.Sections = []report.Section{f.kindTable(), f.commandTable(), f.conversationTable()}
-	page.Notes = append(f.notes(program),
-		"Tokens are estimated as bytes / 4. A replay cannot tell what the agent would have recalled, which would lower the saving.")
+	page.Notes = append(f.notes(program), "Tokens are estimated as bytes / 4. "+
+		"A replay cannot tell what the agent would have recalled, which would lower the saving.")
 	page.Advice = f.advice(program)
 	return page
 }

@@ -71,7 +71,8 @@ type queuedLog struct {
 	batches chan []transcript.Entry // closed after the last
 }
 
-// scan passes each chosen call to count, in no particular order, and returns the sessions that had any, the newest first.
+// scan passes each chosen call to count, in no particular order.
+// It returns the sessions that had any, the newest first.
 func (s Scanner) scan(chosen selection, count func(outcome)) ([]*Session, Problems) {
 	pass := &scan{
 		selection: chosen, count: count, reader: transcript.NewReader(), hooked: hookedAgents(),

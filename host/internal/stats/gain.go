@@ -97,7 +97,8 @@ func LoadGain(tracking config.Tracking, options GainOptions) (*Gain, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Gain{Schema: gainSchema, Project: options.Project, SetAside: history.SetAside(), options: options, tracking: tracking}
+	r := &Gain{Schema: gainSchema, Project: options.Project, SetAside: history.SetAside()}
+	r.options, r.tracking = options, tracking
 	r.addPeriods(days)
 	r.addSources(sources)
 	if options.History {
@@ -121,7 +122,9 @@ func (r *Gain) addPeriods(days []history.Group) {
 		})
 	}
 	if r.options.Monthly {
-		r.Monthly = lines(days, countsAsSaving, func(g history.Group) Label { return Label{Month: date(g.Day).Format("2006-01")} })
+		r.Monthly = lines(days, countsAsSaving, func(g history.Group) Label {
+			return Label{Month: date(g.Day).Format("2006-01")}
+		})
 	}
 }
 
@@ -132,8 +135,12 @@ func date(day string) time.Time {
 
 func (r *Gain) addSources(sources []history.Group) {
 	r.Summary = summarise(sources)
-	r.ByCommand = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label { return Label{Name: cmp.Or(g.Tool, unnamed)} }))
-	r.ByPlugin = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label { return Label{Name: g.Plugin, Version: g.Version} }))
+	r.ByCommand = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label {
+		return Label{Name: cmp.Or(g.Tool, unnamed)}
+	}))
+	r.ByPlugin = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label {
+		return Label{Name: g.Plugin, Version: g.Version}
+	}))
 	r.ByRule = bySaving(lines(sources, countsAsSaving, func(g history.Group) Label { return Label{Name: g.Rule} }))
 	r.Shadow = bySaving(lines(sources, func(kind spool.Kind) bool { return kind == spool.Shadow },
 		func(g history.Group) Label { return Label{Name: cmp.Or(g.Rule, unnamed)} }))
@@ -143,7 +150,9 @@ func (r *Gain) addSources(sources []history.Group) {
 	}
 	if r.options.Recalls {
 		r.Recalls = slices.DeleteFunc(slices.Clone(r.ByCommand), func(l Line) bool { return l.Recalls+l.Bypasses == 0 })
-		slices.SortStableFunc(r.Recalls, func(a, b Line) int { return cmp.Compare(b.Recalls+b.Bypasses, a.Recalls+a.Bypasses) })
+		slices.SortStableFunc(r.Recalls, func(a, b Line) int {
+			return cmp.Compare(b.Recalls+b.Bypasses, a.Recalls+a.Bypasses)
+		})
 	}
 }
 
@@ -162,7 +171,8 @@ func summarise(sources []history.Group) Summary {
 	}
 	return Summary{
 		Commands: t.Commands, Input: t.Input, Output: t.Output, Saved: t.Saved, SavingsPct: t.SavingsPct, TotalMS: t.TotalMS,
-		AverageMS: t.AverageMS, Recalls: t.Recalls, Recalled: t.Recalled, Bypasses: t.Bypasses, Failures: failures, Estimated: true,
+		AverageMS: t.AverageMS, Recalls: t.Recalls, Recalled: t.Recalled, Bypasses: t.Bypasses,
+		Failures: failures, Estimated: true,
 		Filtered: t.Saved - t.Referred, References: t.References,
 	}
 }

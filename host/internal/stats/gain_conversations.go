@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -45,7 +46,7 @@ func latestConversations(store *history.Store, options GainOptions) ([]recordedC
 	slices.SortStableFunc(list, func(a, b recordedConversation) int { return b.Last.Compare(a.Last) })
 	list = first(options.Limit, list)
 	for i := range list {
-		if list[i].events, err = store.InConversation(list[i].ID, time.Time{}, list[i].Last); err != nil {
+		if list[i].events, err = store.InConversation(list[i].ID); err != nil {
 			return nil, err
 		}
 	}
@@ -104,7 +105,9 @@ func creditResults(counters []*turnCounter, events []history.Group) {
 		if len(results) == 0 || !countsAsSaving(event.Kind) {
 			continue
 		}
-		at, _ := slices.BinarySearchFunc(results, event.Last, func(r *loggedResult, t time.Time) int { return r.time.Compare(t) })
+		at, _ := slices.BinarySearchFunc(results, event.Last, func(r *loggedResult, t time.Time) int {
+			return r.time.Compare(t)
+		})
 		if at == len(results) || at > 0 && event.Last.Sub(results[at-1].time) < results[at].time.Sub(event.Last) {
 			at--
 		}
@@ -119,9 +122,11 @@ func (r *Gain) conversationTable() report.Section {
 	}
 	all.setShare(all.Input + all.InputSaved)
 	s := conversationTable(r.Conversations)
-	s.Empty, s.Note = "None is recorded. Only Claude Code and Codex say which conversation a command is in.", all.repeatNote()
+	s.Empty = "None is recorded. Only Claude Code and Codex say which conversation a command is in."
+	s.Note = all.repeatNote()
 	if all.tellsInput() {
-		s.Note = "Together, wtk saved " + report.Percent(all.InputPct).String() + " of all that the model would have read. " + s.Note
+		s.Note = fmt.Sprintf("Together, wtk saved %s of all that the model would have read. %s",
+			report.Percent(all.InputPct), s.Note)
 	}
 	return s
 }

@@ -23,7 +23,8 @@ type Entry struct {
 func entries(events []history.Group) []Entry {
 	list := []Entry{}
 	for _, g := range events {
-		entry := Entry{Time: g.Last, Kind: g.Kind, Command: cmp.Or(g.Tool, g.Usage.Model), Input: g.Raw, Output: g.Shown, Fault: g.Fault}
+		entry := Entry{Time: g.Last, Kind: g.Kind, Command: cmp.Or(g.Tool, g.Usage.Model), Fault: g.Fault}
+		entry.Input, entry.Output = g.Raw, g.Shown
 		if countsAsSaving(g.Kind) {
 			entry.Saved = g.Raw - g.Shown
 		}

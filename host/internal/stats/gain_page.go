@@ -65,7 +65,8 @@ func (r *Gain) savings() (sections []report.Section) {
 func (r *Gain) notes(program string) (notes []string) {
 	switch {
 	case !r.tracking.Enabled:
-		notes = append(notes, "Tracking is off. To record savings, set `enabled = true` under [tracking] in config.toml.")
+		notes = append(notes, "Tracking is off. To record savings, set `enabled = true` under [tracking] in config.toml, "+
+			"and correct any fault that `"+program+" config` names.")
 	case len(r.days) > 0 || len(r.Proxy) > 0 || len(r.Shadow) > 0:
 	case r.Project != "":
 		notes = append(notes, "No commands are recorded in this folder. Without --project, every project is shown.")

@@ -4,7 +4,8 @@ import "github.com/wtk-project/wtk/host/internal/stats/report"
 
 // ProxyReport gives the proxy's part of the report, as data and as a page.
 func (r *Gain) ProxyReport(program string) (any, report.Page) {
-	page := report.Page{Title: "Requests through the proxy", Subtitle: "all projects", Sections: []report.Section{r.proxyTable()}}
+	page := report.Page{Title: "Requests through the proxy", Subtitle: "all projects"}
+	page.Sections = []report.Section{r.proxyTable()}
 	switch {
 	case !r.tracking.Enabled:
 		page.Notes = r.notes(program)

@@ -48,7 +48,8 @@ func Read(settings config.Tracking, read func(*Store) error) error {
 	}
 	err := overlay(settings, read)
 	if damaged(err) {
-		return fmt.Errorf("%s is damaged and cannot be set aside from here; run `wtk gain` with tracking on where its folder can be written: %w", Path(), err)
+		return fmt.Errorf("%s is damaged and cannot be set aside from here; "+
+			"run `wtk gain` with tracking on where its folder can be written: %w", Path(), err)
 	}
 	return explain(err)
 }

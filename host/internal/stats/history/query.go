@@ -43,11 +43,11 @@ func (s *Store) ByConversation(project string) ([]Group, error) {
 	})
 }
 
-// InConversation returns each event of a conversation between two times, as a group of one.
-func (s *Store) InConversation(id string, from, to time.Time) ([]Group, error) {
+// InConversation returns each event of a conversation, as a group of one.
+func (s *Store) InConversation(id string) ([]Group, error) {
 	var nanoseconds []*int64
-	groups, err := s.query("SELECT id, kind, 1, time, "+measures+" FROM events WHERE time BETWEEN ? AND ? AND conversation = ?",
-		[]any{from.Unix(), to.Unix(), id}, func(g *Group) []any {
+	groups, err := s.query("SELECT id, kind, 1, time, "+measures+" FROM events WHERE conversation = ?",
+		[]any{id}, func(g *Group) []any {
 			nanoseconds = append(nanoseconds, new(int64))
 			return []any{nanoseconds[len(nanoseconds)-1], &g.Kind}
 		})
@@ -73,7 +73,8 @@ func sourceFields(g *Group) []any {
 
 func (s *Store) sums(table, key, project string, keyFields func(*Group) []any) ([]Group, error) {
 	where, args := within(project)
-	return s.query("SELECT "+key+", sum(count), max(last), "+eachMeasure("sum(@)")+" FROM "+table+where+" GROUP BY "+key, args, keyFields)
+	columns := key + ", sum(count), max(last), " + eachMeasure("sum(@)")
+	return s.query("SELECT "+columns+" FROM "+table+where+" GROUP BY "+key, args, keyFields)
 }
 
 func within(project string) (where string, args []any) {
@@ -82,7 +83,8 @@ func within(project string) (where string, args []any) {
 	}
 	project = resolved(project)
 	stem := strings.TrimSuffix(project, string(filepath.Separator))
-	return " WHERE (project = ? OR project >= ? AND project < ?)", []any{project, stem + string(filepath.Separator), stem + string(filepath.Separator+1)}
+	from, to := stem+string(filepath.Separator), stem+string(filepath.Separator+1)
+	return " WHERE (project = ? OR project >= ? AND project < ?)", []any{project, from, to}
 }
 
 // resolved gives a folder one name, whichever link it was reached through.
@@ -113,7 +115,8 @@ func scan(groups []Group, rows *sql.Rows, keyFields func(*Group) []any) ([]Group
 		var g Group
 		var last int64
 		if err := rows.Scan(append(keyFields(&g), &g.Count, &last, &g.Marked, &g.Raw, &g.Shown, &g.MS,
-			&g.Usage.Input, &g.Usage.Output, &g.Usage.CacheRead, &g.Usage.CacheWrite, &g.Referred, &g.Referring, &g.WentBack)...); err != nil {
+			&g.Usage.Input, &g.Usage.Output, &g.Usage.CacheRead, &g.Usage.CacheWrite,
+			&g.Referred, &g.Referring, &g.WentBack)...); err != nil {
 			return nil, err
 		}
 		g.Last = time.Unix(last, 0)

@@ -40,6 +40,7 @@ ALTER TABLE events ADD conversation TEXT NOT NULL DEFAULT '';
 ALTER TABLE events ADD call TEXT NOT NULL DEFAULT '';
 ALTER TABLE events ADD printed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE events ADD condensed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX events_by_conversation ON events (conversation);
 ALTER TABLE by_day ADD referred INTEGER DEFAULT 0;
 ALTER TABLE by_day ADD referring INTEGER DEFAULT 0;
 ALTER TABLE by_day ADD went_back INTEGER DEFAULT 0;
@@ -90,7 +91,8 @@ func migrateCopy(db *sql.DB, address string, fileVersion int) error {
 		return err
 	}
 	var copyTables string
-	err := db.QueryRow(`SELECT coalesce(group_concat(format('INSERT INTO main.%s SELECT * FROM old.%s;', name, name), ''), '')
+	err := db.QueryRow(`SELECT
+		coalesce(group_concat(format('INSERT INTO main.%s SELECT * FROM old.%s;', name, name), ''), '')
 		FROM sqlite_schema WHERE type = 'table'`).Scan(&copyTables)
 	if err != nil {
 		return err

@@ -88,7 +88,9 @@ func (s *Store) file(files []spoolFile) (filed []spoolFile, err error) {
 // trimSpool drops the files that have expired or are too many.
 func trimSpool(cutoff time.Time) {
 	files := spooled()
-	expired, _ := slices.BinarySearchFunc(files, cutoff.UnixNano(), func(f spoolFile, id int64) int { return cmp.Compare(f.id, id) })
+	expired, _ := slices.BinarySearchFunc(files, cutoff.UnixNano(), func(f spoolFile, id int64) int {
+		return cmp.Compare(f.id, id)
+	})
 	_ = removeAll(files[:max(expired, len(files)-maxSpooled)])
 }
 

@@ -88,7 +88,8 @@ func (t Terminal) figures(figures []Figure) (lines []string) {
 		if i == 0 {
 			lines, style = append(lines, ""), bold+";"+signColour(strings.HasPrefix(figure.Value.number, "-"))
 		}
-		line := "  " + pad(Printable(figure.Label), labels, false) + "  " + t.paint(style, pad(figure.Value.text, values, true))
+		value := t.paint(style, pad(figure.Value.text, values, true))
+		line := "  " + pad(Printable(figure.Label), labels, false) + "  " + value
 		// The detail wraps under its own start.
 		indent := strings.Repeat(" ", labels+values+6)
 		detail := append(t.paragraph(indent, faint, figure.Detail), indent)
