@@ -115,9 +115,11 @@ func TestDiscoverRefersOnlyToWhatTheModelHad(t *testing.T) {
 	if len(got.ByKind) != 1 || got.ByKind[0].Kind != "reads" || got.ByKind[0].Tokens != got.Tokens {
 		t.Errorf("the tokens went to %+v", got.ByKind)
 	}
-	configure(c.User, "[context]\nenabled = false\n")
-	if got := c.report("discover"); got.Saved != 0 {
-		t.Errorf("with references off: %+v", got)
+	for _, off := range []string{"[context]\nenabled = false", "[recall]\nmode = 'never'"} {
+		configure(c.User, off)
+		if got := c.report("discover"); got.Saved != 0 {
+			t.Errorf("with %q: %+v", off, got)
+		}
 	}
 }
 

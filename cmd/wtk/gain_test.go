@@ -86,7 +86,7 @@ func TestStoredHistoryV2(t *testing.T) {
 	wtktest.Check(t, os.CopyFS(dataDir(u), os.DirFS("testdata/formats/history-v2")))
 	u.Wtk("gain", "--format", "json").Want(t, 0, `"total_commands": 2`, `"total_saved": 900`,
 		`"filtered_tokens": 100`, `"referred_tokens": 800`, `"results_with_reference": 2`, `"went_back_after_reference": 1`)
-	u.Wtk("gain").Want(t, 0, "By references", "the agent went back after 1")
+	u.Wtk("gain").Want(t, 0, "By references", "the agent went back after 1 of 2")
 }
 
 func TestHistoryHoldsNoArgument(t *testing.T) {

@@ -160,8 +160,9 @@ func (j *Job) source() recall.Source {
 }
 
 func (j *Job) keep(part Part, shown []byte) (id string, err error) {
+	store, failed := recall.Open(j.condenser.Config.Recall), part.Exit != nil && *part.Exit != 0
 	if !j.keepsOriginals() {
-		return recall.ID(part.Body), nil
+		return recall.ID(part.Body), store.Accepts(len(part.Body), failed)
 	}
-	return recall.Open(j.condenser.Config.Recall).Save(j.source(), part.Body, shown, part.Exit != nil && *part.Exit != 0)
+	return store.Save(j.source(), part.Body, shown, failed)
 }

@@ -38,13 +38,13 @@ func (r *Gain) figures() []report.Figure {
 	add("Saved, net", report.Tokens(s.Saved), "%s of the output, after recalls", report.Percent(s.SavingsPct))
 	if s.Referring > 0 {
 		add("By filters", report.Tokens(s.Filtered), "and layouts")
-		add("By references", report.Tokens(s.Referred), "in %s; the agent went back after %s",
-			report.Plural(s.Referring, "result"), report.Count(s.WentBack))
+		add("By references", report.Tokens(s.Referred), "the agent went back after %s of %s",
+			report.Count(s.WentBack), report.Count(s.Referring))
 	}
 	add("Without wtk", report.Tokens(s.Input), "as the agent cuts it")
 	add("With wtk", report.Tokens(s.Output-s.Recalled), "cut likewise")
 	add("Recalled", report.Tokens(s.Recalled), "in %s", report.Plural(s.Recalls, "recall"))
-	add("Commands", report.Count(s.Commands), "%s bypassed, %s each on average",
+	add("Commands", report.Count(s.Commands), "%s bypassed, %s each",
 		report.Count(s.Bypasses), report.Millis(s.AverageMS))
 	return figures
 }

@@ -71,12 +71,20 @@ func (s *Store) Save(source Source, original, shown []byte, failed bool) (string
 	return name[:idLength], s.write(name, header{Schema: 1, Source: source, Size: len(original)}, original, shown, failed)
 }
 
-func (s *Store) write(name string, head header, original, shown []byte, failed bool) error {
+// Accepts returns the error with which the settings make Save refuse an output of this size, or nil.
+func (s *Store) Accepts(size int, failed bool) error {
 	switch {
 	case s.limits.Mode == "never", s.limits.Mode == "failures" && !failed:
 		return ErrDeclined
-	case int64(len(original)) > min(int64(s.limits.MaxEntryBytes), s.limits.MaxTotalBytes):
+	case int64(size) > min(int64(s.limits.MaxEntryBytes), s.limits.MaxTotalBytes):
 		return fmt.Errorf("the output is over the recall limit of %d bytes", s.limits.MaxEntryBytes)
+	}
+	return nil
+}
+
+func (s *Store) write(name string, head header, original, shown []byte, failed bool) error {
+	if err := s.Accepts(len(original), failed); err != nil {
+		return err
 	}
 	line, err := json.Marshal(head)
 	if err != nil {

@@ -46,7 +46,8 @@ func (s *Store) ByConversation(project string) ([]Group, error) {
 // InConversation returns each event of a conversation, as a group of one.
 func (s *Store) InConversation(id string) ([]Group, error) {
 	var nanoseconds []*int64
-	groups, err := s.query("SELECT id, kind, 1, time, "+measures+" FROM events WHERE conversation = ?",
+	const where = " WHERE conversation = ? AND conversation != ''" // the second condition is that of the index
+	groups, err := s.query("SELECT id, kind, 1, time, "+measures+" FROM events"+where,
 		[]any{id}, func(g *Group) []any {
 			nanoseconds = append(nanoseconds, new(int64))
 			return []any{nanoseconds[len(nanoseconds)-1], &g.Kind}

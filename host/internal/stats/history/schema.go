@@ -40,7 +40,7 @@ ALTER TABLE events ADD conversation TEXT NOT NULL DEFAULT '';
 ALTER TABLE events ADD call TEXT NOT NULL DEFAULT '';
 ALTER TABLE events ADD printed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE events ADD condensed INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX events_by_conversation ON events (conversation);
+CREATE INDEX events_by_conversation ON events (conversation) WHERE conversation != '';
 ALTER TABLE by_day ADD referred INTEGER DEFAULT 0;
 ALTER TABLE by_day ADD referring INTEGER DEFAULT 0;
 ALTER TABLE by_day ADD went_back INTEGER DEFAULT 0;
