@@ -60,7 +60,7 @@ func claudeSample(event, tool string) func(line, dir string) any {
 func claudeAnswer(h hook.Host, event object) any {
 	// Copilot loads Claude Code's settings too, and unlike it stamps each event with the time.
 	if event["timestamp"] != nil {
-		return copilotAnswer(h, event)
+		return copilotAnswerAsClaude(h, event)
 	}
 	name := event.text("hook_event_name")
 	switch {

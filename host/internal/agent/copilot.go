@@ -45,6 +45,15 @@ func copilotTargets(s Setup) []settings.Target {
 	}
 }
 
+// copilotAnswerAsClaude answers an event that Copilot sends to Claude Code's hook. If Copilot has a hook of
+// its own, a result is left to that, so that it is not counted twice.
+func copilotAnswerAsClaude(h hook.Host, event object) any {
+	if event.text("hook_event_name") == "PostToolUse" && copilot().RegisteredPaired() {
+		return nil
+	}
+	return copilotAnswer(h, event)
+}
+
 // copilotAnswer takes both of the CLI's spellings of an event: toolArgs and tool_input.
 func copilotAnswer(h hook.Host, event object) any {
 	tool, input := cmp.Or(event.text("tool_name"), event.text("toolName")), event.child("tool_input")
