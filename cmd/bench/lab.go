@@ -26,6 +26,7 @@ func newLab(binary string, rounds int) *lab {
 	root := must(os.MkdirTemp("", "wtk-bench"))
 	l := &lab{root: root, bin: filepath.Join(root, "bin"), project: filepath.Join(root, "project"), rounds: rounds, recordings: must(recordings.Load("."))}
 	l.env = []string{"HOME=" + root, "TMPDIR=" + root, "PATH=" + l.bin + ":" + os.Getenv("PATH"), "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1"}
+	l.env = append(l.env, "WTK_AWAIT_COMPILER=1") // a first compile on a busy machine is slow, and no failure
 	check(os.Mkdir(l.bin, 0o755))
 	check(os.Mkdir(l.project, 0o755))
 	check(os.Symlink(must(filepath.Abs(binary)), filepath.Join(l.bin, "wtk")))

@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"strings"
 
 	"github.com/wtk-project/wtk/abi/cases"
@@ -26,14 +26,18 @@ func Build(root string, sources []string, work, out string) error {
 		return err
 	}
 	files := map[string][]byte{}
-	for _, source := range sources {
+	index := make([]Entry, len(sources))
+	for i, source := range sources {
 		code, err := encodeSource(root, source, packages)
 		if err == nil {
-			err = pack(files, filepath.Join(root, source), filepath.Join(work, filepath.Base(source)), code)
+			index[i], err = pack(files, filepath.Join(root, source), filepath.Join(work, filepath.Base(source)), code)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", source, err)
 		}
+	}
+	if len(index) > 0 {
+		files[indexFile] = encode(nil, reflect.ValueOf(index))
 	}
 	return write(out, files)
 }
@@ -65,59 +69,40 @@ func goCommand(root string, sources []string, args ...string) *exec.Cmd {
 	return command
 }
 
-// pack adds one plugin's manifest, module, source code, licence and cases to files.
-func pack(files map[string][]byte, source, modulePath string, code []byte) error {
+// pack adds one plugin's manifest, module, source code, licence and cases to files, and returns its entry.
+func pack(files map[string][]byte, source, modulePath string, code []byte) (Entry, error) {
 	linked, err := os.ReadFile(modulePath)
 	if err != nil {
-		return err
+		return Entry{}, err
 	}
 	module, err := joinData(linked)
 	if err != nil {
-		return err
+		return Entry{}, err
 	}
 	if err := os.WriteFile(modulePath+".wasm", module, 0o644); err != nil {
-		return err
+		return Entry{}, err
 	}
 	folder := os.DirFS(source)
 	plugin, err := registry.Open(folder)
 	if err != nil {
-		return err
+		return Entry{}, err
 	}
 	home := path.Join(plugin.Name, plugin.Version)
 	files[path.Join(home, registry.ModuleFile)], files[path.Join(home, sourceFile)] = module, code
-	entry := Entry{plugin.Name, plugin.Version, Programs(plugin.Manifest), plugin.FilterNames(), plugin.Capabilities}
-	files[indexFile] = append(files[indexFile], entry.line()...)
-	return fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, err error) error {
+	plugin.SHA256 = registry.Digest(module)
+	files[path.Join(parsedFolder, plugin.Name)] = encode(nil, reflect.ValueOf(*plugin.Manifest))
+	return EntryOf(plugin.Manifest), fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, err error) error {
 		wanted := name == registry.ManifestFile || name == "LICENSE" || strings.HasPrefix(name, cases.Dir+"/")
 		if err != nil || file.IsDir() || !wanted {
 			return err
 		}
 		data, err := fs.ReadFile(folder, name)
 		if name == registry.ManifestFile {
-			data = append(fmt.Appendf(nil, "sha256 = %q\n", registry.Digest(module)), data...)
+			data = append(fmt.Appendf(nil, "sha256 = %q\n", plugin.SHA256), data...)
 		}
 		files[path.Join(home, name)] = data
 		return err
 	})
-}
-
-// Programs lists the first word of each command pattern in a manifest.
-func Programs(manifest *registry.Manifest) []string {
-	var patterns []string
-	for _, match := range manifest.Matches {
-		patterns = append(patterns, match.Commands...)
-	}
-	for _, launcher := range manifest.Launchers {
-		patterns = append(patterns, launcher.Commands...)
-	}
-	for _, selector := range manifest.Selectors {
-		patterns = append(patterns, selector.Commands...)
-	}
-	for i, pattern := range patterns {
-		patterns[i] = strings.Fields(pattern)[0]
-	}
-	slices.Sort(patterns)
-	return slices.Compact(patterns)
 }
 
 // Sources lists the plugin folders under root that belong to the named bundle:

@@ -1,6 +1,6 @@
 // Package bundle builds and reads the registry directory that is embedded in
 // the wtk binary. It differs from one on disk in two ways: large files are
-// compressed, and an index spares the hook from parsing every manifest.
+// compressed, and an index and encoded manifests spare the hook from parsing TOML.
 package bundle
 
 import (
@@ -13,7 +13,9 @@ import (
 
 const (
 	compressedSuffix = ".zst"
-	indexFile        = "index.txt"
+	indexFile        = "index.bin"
+	// parsedFolder holds the manifest of each plugin under its name, encoded.
+	parsedFolder = "parsed.d"
 	// baseFile is the dictionary that modules are compressed against, if there is one.
 	baseFile = "base.bin"
 	baseID   = 1
@@ -73,26 +75,3 @@ type expandedEntry struct{ fs.DirEntry }
 
 func (e expandedEntry) Name() string { return strings.TrimSuffix(e.DirEntry.Name(), compressedSuffix) }
 
-// An Entry tells enough about a bundled plugin to decide whether to load it.
-type Entry struct {
-	Name, Version string
-	Programs      []string // the first word of each of its command patterns
-	Filters       []string
-	Capabilities  []string
-}
-
-// Index lists the bundle's plugins. It is empty if none were built.
-func (b FS) Index() []Entry {
-	data, _ := fs.ReadFile(b.FS, indexFile)
-	var entries []Entry
-	for line := range strings.Lines(string(data)) {
-		if columns := strings.Split(line, "\t"); len(columns) == 5 {
-			entries = append(entries, Entry{columns[0], columns[1], strings.Fields(columns[2]), strings.Fields(columns[3]), strings.Fields(columns[4])})
-		}
-	}
-	return entries
-}
-
-func (e Entry) line() string {
-	return strings.Join([]string{e.Name, e.Version, strings.Join(e.Programs, " "), strings.Join(e.Filters, " "), strings.Join(e.Capabilities, " ")}, "\t") + "\n"
-}

@@ -56,10 +56,12 @@ func compress(files map[string][]byte) (map[string][]byte, error) {
 		return nil, err
 	}
 	for name, data := range files {
-		switch base := path.Base(name); {
-		case base == registry.ModuleFile:
+		switch {
+		case path.Base(name) == registry.ModuleFile:
 			stored[name+compressedSuffix] = modules.EncodeAll(data, nil)
-		case len(data) <= worthCompressing, base == indexFile, base == registry.ManifestFile: // the hook reads these two
+		case len(data) <= worthCompressing, path.Base(name) == registry.ManifestFile:
+			stored[name] = data
+		case name == indexFile, path.Dir(name) == parsedFolder: // the hook reads these
 			stored[name] = data
 		default:
 			stored[name+compressedSuffix] = plain.EncodeAll(data, nil)

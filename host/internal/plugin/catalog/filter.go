@@ -1,14 +1,13 @@
 package catalog
 
 import (
-	"bytes"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/plugin/edition"
+	"github.com/wtk-project/wtk/internal/lazy"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -113,21 +112,24 @@ func (c *Catalog) Capable(capability string) *Plugin {
 	return nil
 }
 
+var colourCode = lazy.Regexp("\x1b\\[[0-9;?]*[A-Za-z]")
+
 // Detect lists the filters whose signatures appear in output, in the order in
 // which they first do.
 func (c *Catalog) Detect(output []byte) []*Filter {
 	const end = 128 << 10 // of a longer output, the two ends are searched
-	sample := slices.Concat([]byte("\n"), output[:min(len(output), end)], output[max(len(output)-end, min(len(output), end)):])
-	if bytes.IndexByte(sample, '\x1b') >= 0 {
-		sample = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]").ReplaceAll(sample, nil)
+	head := min(len(output), end)
+	sample := "\n" + string(output[:head]) + string(output[max(len(output)-end, head):])
+	if strings.Contains(sample, "\x1b") {
+		sample = colourCode().ReplaceAllString(sample, "")
 	}
 	var found []*Filter
 	var names []string
 	first := map[string]int{}
-	for _, plugin := range c.Plugins() {
+	for _, plugin := range c.activePlugins(func(e *entry) bool { return e.MayRecognise(sample) }) {
 		for _, signature := range plugin.Signatures {
 			for _, text := range signature.Text {
-				at := bytes.Index(sample, []byte(text))
+				at := strings.Index(sample, text)
 				earlier, seen := first[signature.Filter]
 				if at >= 0 && !seen {
 					found, names = append(found, plugin.Filter(signature.Filter)), append(names, signature.Filter)

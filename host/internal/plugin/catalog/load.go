@@ -53,7 +53,7 @@ func load(e edition.Edition, allowedLicences []string, project *store.Project) *
 	for _, files := range e.Bundles {
 		for _, listed := range files.Index() {
 			c.add(&entry{Entry: listed, load: func() (*Plugin, error) {
-				plugin, err := registry.Dir{FS: files}.Load(listed.Name, listed.Version)
+				plugin, err := files.Load(listed)
 				return &Plugin{Plugin: plugin, Scope: Bundled}, err
 			}})
 		}
@@ -181,11 +181,7 @@ func (c *Catalog) addInstalled(plugin *Plugin) {
 	}
 }
 
-func entryOf(p *Plugin) *entry {
-	listed := bundle.Entry{Name: p.Name, Version: p.Version, Programs: bundle.Programs(p.Manifest),
-		Filters: p.FilterNames(), Capabilities: p.Capabilities}
-	return &entry{Entry: listed, plugin: p}
-}
+func entryOf(p *Plugin) *entry { return &entry{Entry: bundle.EntryOf(p.Manifest), plugin: p} }
 
 // add puts a plugin in force, unless its name is disabled or taken.
 func (c *Catalog) add(next *entry) {
