@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/wtk-project/wtk/abi"
@@ -80,11 +81,13 @@ func Words(text string) []string { return strings.FieldsFunc(text, separatesWord
 
 func separatesWords(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-var escapeSequence = regexp.MustCompile(`\x1b(\[[!-?]*[@-~]|\][^\x00-\x1f]*(\a|\x1b\\)|[()][B0]|[78=>M])`)
+var escapeSequence = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\x1b(\[[!-?]*[@-~]|\][^\x00-\x1f]*(\a|\x1b\\)|[()][B0]|[78=>M])`)
+})
 
 func withoutEscapes(text []byte) string {
 	if bytes.IndexByte(text, '\x1b') < 0 {
 		return string(text)
 	}
-	return string(escapeSequence.ReplaceAll(text, nil))
+	return string(escapeSequence().ReplaceAll(text, nil))
 }

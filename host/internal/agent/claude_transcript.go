@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/sandbox"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 func claudeTranscripts() transcript.Format {
@@ -148,10 +148,10 @@ func (call *claudeLoggedCall) applyHookReply(hook, stdout string) {
 }
 
 var (
-	claudePreviewPattern   = regexp.MustCompile(`^<persisted-output>\n(?:.*[/\\]([\w-]+\.txt)\n)?`)
-	claudeCutMiddlePattern = regexp.MustCompile(`\n\.\.\. \[(\d+) characters truncated\] \.\.\.\n`)
+	claudePreviewPattern   = lazy.Regexp(`^<persisted-output>\n(?:.*[/\\]([\w-]+\.txt)\n)?`)
+	claudeCutMiddlePattern = lazy.Regexp(`\n\.\.\. \[(\d+) characters truncated\] \.\.\.\n`)
 	// Before it saved large outputs to a file, Claude Code cut their end.
-	claudeCutEndPattern = regexp.MustCompile(`\n\.\.\. \[\d+ lines truncated\] \.\.\.$`)
+	claudeCutEndPattern = lazy.Regexp(`\n\.\.\. \[\d+ lines truncated\] \.\.\.$`)
 )
 
 func (call *claudeLoggedCall) finish(result claudeLoggedBlock, sessionFolder string) {
@@ -163,11 +163,11 @@ func (call *claudeLoggedCall) finish(result claudeLoggedBlock, sessionFolder str
 		}
 	}
 	call.Output, call.Received, call.Exit, call.done = text, text, &exit, true
-	call.Cut = claudeCutEndPattern.MatchString(text[max(0, len(text)-64):])
+	call.Cut = claudeCutEndPattern().MatchString(text[max(0, len(text)-64):])
 	if result.IsError {
-		call.Omitted, _ = strconv.Atoi(submatch(claudeCutMiddlePattern, text))
+		call.Omitted, _ = strconv.Atoi(submatch(claudeCutMiddlePattern(), text))
 	}
-	if preview := claudePreviewPattern.FindStringSubmatch(text); preview != nil {
+	if preview := claudePreviewPattern().FindStringSubmatch(text); preview != nil {
 		// Only the name is taken from the text, so that no file outside the conversation's folder is read.
 		whole := readWhole(filepath.Join(sessionFolder, "tool-results", preview[1]), sandbox.MaxInput)
 		if call.Cut = whole == nil; !call.Cut {

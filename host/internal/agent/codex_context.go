@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/proxy/jsonspan"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 // Codex counts four bytes as a token, and by default shows 10,000 tokens of a command's output.
@@ -128,7 +128,7 @@ func cannotMatter(line []byte) bool {
 	}, func(clue string) bool { return headHolds(line, clue) })
 }
 
-var historyStart = regexp.MustCompile(`^": ?(\d+)`)
+var historyStart = lazy.Regexp(`^": ?(\d+)`)
 
 // firstOwnOrdinal returns where a subagent's own records start, after those copied from its parent.
 func firstOwnOrdinal(path string) (ordinal int) {
@@ -142,7 +142,7 @@ func firstOwnOrdinal(path string) (ordinal int) {
 	size, _ := io.ReadFull(file, start)
 	meta, _, _ := bytes.Cut(start[:size], []byte("\n"))
 	_, value, _ := bytes.Cut(meta, []byte(`"subagent_history_start_ordinal`))
-	if match := historyStart.FindSubmatch(value); match != nil {
+	if match := historyStart().FindSubmatch(value); match != nil {
 		ordinal, _ = strconv.Atoi(string(match[1]))
 	}
 	return ordinal

@@ -3,7 +3,6 @@ package agent
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,15 +11,16 @@ import (
 	"github.com/wtk-project/wtk/host/internal/hook"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 // Codex asks about a forced rm wherever it finds one, also in the script of `sh -c`.
-var removal = regexp.MustCompile(`(^|[^\w.-])rm\s(.*\s)?(-[a-zA-Z]*f|--force)`)
+var removal = lazy.Regexp(`(^|[^\w.-])rm\s(.*\s)?(-[a-zA-Z]*f|--force)`)
 
 // hidesRemoval reports whether the model itself has put wtk before a forced rm.
 func hidesRemoval(command shell.Command) bool {
 	runs := shell.IsWtk(command.Words[0]) && !slices.Contains(command.Words, "recall")
-	return runs && slices.Contains(command.Words, "rm") && removal.MatchString(strings.Join(command.Words, " "))
+	return runs && slices.Contains(command.Words, "rm") && removal().MatchString(strings.Join(command.Words, " "))
 }
 
 // codexObjection returns why a prefix could change what Codex does with a line, beyond what the
@@ -30,7 +30,7 @@ func codexObjection(plan shell.Plan, program string, rules hook.Rules) string {
 		switch name := catalog.Program(command.Words[0]); {
 		case name == "apply_patch" || name == "applypatch":
 			return "Codex applies a patch itself"
-		case removal.MatchString(strings.Join(command.Words, " ")):
+		case removal().MatchString(strings.Join(command.Words, " ")):
 			return "Codex asks about a forced rm"
 		}
 	}
@@ -42,7 +42,7 @@ func codexObjection(plan shell.Plan, program string, rules hook.Rules) string {
 	for _, rule := range slices.Concat(rules.Deny, rules.Ask, rules.NeverWrap) {
 		words := strings.TrimSuffix(string(rule), "*")
 		// Codex matches a line that it cannot split as one command, which is the shell's.
-		if run := shellRun.FindString(words); run != "" && (words == run || words == run+plan.Line+" ") {
+		if run := shellRun().FindString(words); run != "" && (words == run || words == run+plan.Line+" ") {
 			return "the rule " + rule.String() + " is for the whole line"
 		}
 		for _, name := range []string{program, catalog.Program(program)} {
@@ -55,9 +55,9 @@ func codexObjection(plan shell.Plan, program string, rules hook.Rules) string {
 	return ""
 }
 
-var shellRun = regexp.MustCompile(`^(\S*/)?(ba|z)?sh (-l?c )?`)
+var shellRun = lazy.Regexp(`^(\S*/)?(ba|z)?sh (-l?c )?`)
 
-var definition = regexp.MustCompile(`(?m)^(?:alias (?:-\S* )*'?([^\s=']+)'?=|(?:function )?(\S+) ?\(\) ?\{?$)`)
+var definition = lazy.Regexp(`(?m)^(?:alias (?:-\S* )*'?([^\s=']+)'?=|(?:function )?(\S+) ?\(\) ?\{?$)`)
 
 // codexFunctions returns a test for the functions and aliases that Codex replays from the user's
 // start-up files. It keeps them in a snapshot for each session.
@@ -81,7 +81,7 @@ func definedNames(snapshot string) (names []string) {
 		if !strings.HasPrefix(line, "alias ") && !strings.Contains(line, "()") {
 			continue
 		}
-		if match := definition.FindStringSubmatch(strings.TrimSpace(line)); match != nil {
+		if match := definition().FindStringSubmatch(strings.TrimSpace(line)); match != nil {
 			names = append(names, match[1]+match[2])
 		}
 	}

@@ -14,16 +14,17 @@ import (
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
-var codexRolloutName = regexp.MustCompile(`^rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+)\.jsonl(?:\.zst)?$`)
+var codexRolloutName = lazy.Regexp(`^rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+)\.jsonl(?:\.zst)?$`)
 
 func codexTranscripts() transcript.Format {
 	return transcript.Format{
 		Agent: "codex",
 		Roots: []string{filepath.Join(codexHome(), "sessions"), filepath.Join(codexHome(), "archived_sessions")},
 		Conversation: func(path string) string {
-			return submatch(codexRolloutName, filepath.Base(path))
+			return submatch(codexRolloutName(), filepath.Base(path))
 		},
 		Clues: []string{
 			`"response_item"`, `"token_count"`, `"CommandExecution"`, `"exec_command_end"`, `"session_meta"`,
@@ -203,8 +204,8 @@ type codexResult struct {
 }
 
 var (
-	codexExitPattern    = regexp.MustCompile(`(?m)^(?:Exit code:|Process exited with code) (-?\d+)$`)
-	codexSessionPattern = regexp.MustCompile(`(?m)^Process running with session ID (\d+)$`)
+	codexExitPattern    = lazy.Regexp(`(?m)^(?:Exit code:|Process exited with code) (-?\d+)$`)
+	codexSessionPattern = lazy.Regexp(`(?m)^Process running with session ID (\d+)$`)
 )
 
 // parseCodexResult reads a result with a header, or the JSON that older models got.
@@ -219,8 +220,8 @@ func parseCodexResult(text string) (result codexResult, ok bool) {
 		return codexResult{output: structured.Output, exit: structured.Metadata.Exit}, structured.Metadata.Exit != nil
 	}
 	header, output, ok := strings.Cut(text, "\nOutput:\n")
-	result = codexResult{output: output, session: submatch(codexSessionPattern, header)}
-	if exit, err := strconv.Atoi(submatch(codexExitPattern, header)); err == nil {
+	result = codexResult{output: output, session: submatch(codexSessionPattern(), header)}
+	if exit, err := strconv.Atoi(submatch(codexExitPattern(), header)); err == nil {
 		result.exit = &exit
 	}
 	return result, ok

@@ -2,12 +2,12 @@ package agent
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/transcript"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 const (
@@ -23,7 +23,7 @@ type codexTurn struct {
 	running        []codexRecord // the calls that have not returned, and the scripts that returned early
 }
 
-var callID = regexp.MustCompile(`"call_id": ?"([^"]*)"`)
+var callID = lazy.Regexp(`"call_id": ?"([^"]*)"`)
 
 // readCodexTurn reads a rollout back to the start of its last turn. What cannot be read is left out.
 func readCodexTurn(path string) (turn codexTurn) {
@@ -58,7 +58,7 @@ func headHolds(line []byte, clue string) bool {
 
 func callIDOf(line []byte) string {
 	if at := bytes.Index(line, []byte(`"call_id"`)); at >= 0 {
-		if match := callID.FindSubmatch(line[at:min(len(line), at+recordHead)]); match != nil {
+		if match := callID().FindSubmatch(line[at:min(len(line), at+recordHead)]); match != nil {
 			return string(match[1])
 		}
 	}
@@ -95,13 +95,13 @@ func (t codexTurn) asksToLeaveSandbox(id string) bool {
 	})
 }
 
-var tokenBudget = regexp.MustCompile(`max_output_tokens"?\s*:\s*(\d+)`)
+var tokenBudget = lazy.Regexp(`max_output_tokens"?\s*:\s*(\d+)`)
 
 // outputBudget returns the most tokens of output that the model asked for in this call, or 0 if it did not say.
 func (t codexTurn) outputBudget(id string) (tokens int) {
 	calls, _ := t.origins(id)
 	for _, call := range calls {
-		for _, match := range tokenBudget.FindAllStringSubmatch(call.Payload.Arguments+call.Payload.Input, -1) {
+		for _, match := range tokenBudget().FindAllStringSubmatch(call.Payload.Arguments+call.Payload.Input, -1) {
 			asked, _ := strconv.Atoi(match[1])
 			tokens = max(tokens, asked)
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 
 // geminiResult matches the result of a command that ended by itself: what precedes its output, the output, and
 // what follows, with the status of a failure. Newer versions put a tag around it all.
-var geminiResult = regexp.MustCompile(`(?s)\A((?:<untrusted_context[^>\n]*>\n)?Output: )(.*?)` +
+var geminiResult = lazy.Regexp(`(?s)\A((?:<untrusted_context[^>\n]*>\n)?Output: )(.*?)` +
 	`((?:\nExit Code: (\d+))?(?:\nBackground PIDs: [^\n]*)?\nProcess Group PGID: \d+(?:\n</untrusted_context>)?)\z`)
 
 // geminiAfter answers the event after a shell command. A hook has two ways to replace a result. It can have
@@ -29,7 +29,7 @@ var geminiResult = regexp.MustCompile(`(?s)\A((?:<untrusted_context[^>\n]*>\n)?O
 // the result, and the model gets the reason as an error, which is true only of a failure.
 func geminiAfter(h hook.Host, call hook.Call, event object) any {
 	response := event.child("tool_response")
-	parts := geminiResult.FindStringSubmatch(response.text("llmContent"))
+	parts := geminiResult().FindStringSubmatch(response.text("llmContent"))
 	if parts == nil || response.child("error") != nil {
 		return nil
 	}

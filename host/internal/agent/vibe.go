@@ -11,6 +11,7 @@ import (
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
 	"github.com/wtk-project/wtk/host/internal/hook"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 // vibeLimit is how many characters Vibe keeps from the start of each stream, by default.
@@ -79,13 +80,13 @@ func vibeAnswer(h hook.Host, event object) any {
 }
 
 // vibeFailure matches the result of a command that failed: its status, its stderr and its stdout.
-var vibeFailure = regexp.MustCompile(`(?s)\nReturn code: (\d+)(?:\nStderr: (.*?))?(?:\nStdout: (.*?))?</tool_error>\z`)
+var vibeFailure = lazy.Regexp(`(?s)\nReturn code: (\d+)(?:\nStderr: (.*?))?(?:\nStdout: (.*?))?</tool_error>\z`)
 
 // vibeResult condenses each stream where it stands in the result's text.
 func vibeResult(h hook.Host, call hook.Call, event object) (text string, changed bool) {
 	text, output := event.text("tool_output_text"), event.child("tool_output")
 	exit, streams := 0, map[string]string{"\nstdout: ": output.text("stdout"), "\nstderr: ": output.text("stderr")}
-	if failure := vibeFailure.FindStringSubmatch(text); failure != nil && event.text("tool_status") == "failure" {
+	if failure := vibeFailure().FindStringSubmatch(text); failure != nil && event.text("tool_status") == "failure" {
 		exit, _ = strconv.Atoi(failure[1])
 		streams = map[string]string{"\nStderr: ": failure[2], "\nStdout: ": failure[3]}
 	} else if event.text("tool_status") != "success" {

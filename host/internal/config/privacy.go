@@ -2,11 +2,12 @@ package config
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 // A user who mistypes a setting about what is stored most likely wanted less
@@ -40,7 +41,7 @@ func (c *Config) failClosed(lines []string, rejected []int) error {
 	return errors.Join(tracking, recall)
 }
 
-var wordPattern = regexp.MustCompile(`[a-z_]+`)
+var wordPattern = lazy.Regexp(`[a-z_]+`)
 
 // settingAt guesses the table and key of a line that need not be valid TOML.
 func settingAt(lines []string, number int) (table, key string) {
@@ -55,7 +56,7 @@ func settingAt(lines []string, number int) (table, key string) {
 		}
 	}
 	name, _, _ = strings.Cut(name, "#")
-	words := append(wordPattern.FindAllString(strings.ToLower(name), 3), "", "", "")
+	words := append(wordPattern().FindAllString(strings.ToLower(name), 3), "", "", "")
 	switch {
 	case slices.Contains(words[:2], "tracking"): // also a heading without brackets, or a dotted key under another table
 		return "tracking", ""

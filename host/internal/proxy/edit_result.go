@@ -5,12 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/wtk-project/wtk/host/internal/proxy/jsonspan"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 // identify gives a result's key. Ledgers on disk depend on it, so it can never
@@ -54,15 +53,11 @@ func textOf(replacement []byte) (text string) {
 	return text
 }
 
-var marker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\[wtk: [^\n]*recall [0-9a-f]{6}`)
-})
+var marker = lazy.Regexp(`\[wtk: [^\n]*recall [0-9a-f]{6}`)
 
 // namesWtk finds wtk, or a switch that turns it off, in a call's input as it is
 // written: in a shell line, a list of words or a script, escaped once or twice.
-var namesWtk = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:[^\w.-]|\\[nt])[wr]tk(?:-oss|\.exe)?(?:[\\"']* +|\\?", ?\\?")[a-z]|[WR]TK_DISABLED=1`)
-})
+var namesWtk = lazy.Regexp(`(?:[^\w.-]|\\[nt])[wr]tk(?:-oss|\.exe)?(?:[\\"']* +|\\?", ?\\?")[a-z]|[WR]TK_DISABLED=1`)
 
 // spared reports whether a result is not for the engine: wtk has had its say on
 // it, or it holds bytes that would not survive decoding.

@@ -3,7 +3,6 @@ package stats
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/condense"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
 	"github.com/wtk-project/wtk/internal/blockplan"
+	"github.com/wtk-project/wtk/internal/lazy"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -119,10 +119,10 @@ func (p producer) outputKind(hasFilter bool) OutputKind {
 
 // isNamedTool is false for a program that runs whatever its line names, so that no two outputs need be alike.
 func (p producer) isNamedTool() bool {
-	return p.Route.Tool != "" && p.Input == "" && !interpreters.MatchString(p.Route.Tool)
+	return p.Route.Tool != "" && p.Input == "" && !interpreters().MatchString(p.Route.Tool)
 }
 
-var interpreters = regexp.MustCompile(`^((ba|z|da|fi|s)?sh|pwsh|python[\d.]*|node|deno|bun|tsx|ruby|perl|php|awk)$`)
+var interpreters = lazy.Regexp(`^((ba|z|da|fi|s)?sh|pwsh|python[\d.]*|node|deno|bun|tsx|ruby|perl|php|awk)$`)
 
 // looksLikeSourceOrData reports whether a text is one from which no filter may drop
 // a line: JSON, code, markup, a diff, rows of fields, or mostly numbers and ids.

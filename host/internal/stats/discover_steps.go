@@ -3,7 +3,6 @@ package stats
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
+	"github.com/wtk-project/wtk/internal/lazy"
 )
 
 const (
@@ -89,19 +89,19 @@ func concerns(problem agent.Finding, a agent.Agent) bool {
 }
 
 // fixPattern finds a command of wtk's that repairs something. A problem's text may quote a project's files.
-var fixPattern = regexp.MustCompile("`[\\w.-]+ ((?:init|resume)(?: [a-z-]+)*)`")
+var fixPattern = lazy.Regexp("`[\\w.-]+ ((?:init|resume)(?: [a-z-]+)*)`")
 
 func fixStep(problem agent.Finding, gain int64) Step {
 	cause, _, _ := strings.Cut(problem.Text, "\n")
 	fix := "doctor"
-	if match := fixPattern.FindStringSubmatch(cause); match != nil {
+	if match := fixPattern().FindStringSubmatch(cause); match != nil {
 		fix = match[1]
 	}
 	action := fmt.Sprintf("Fix what doctor found (%s): %s.", problem.Subject, strings.ReplaceAll(cause, "`", ""))
 	return Step{action, config.ProgramName() + " " + fix, gain}
 }
 
-var notInPluginName = regexp.MustCompile(`[^a-z0-9]+`)
+var notInPluginName = lazy.Regexp(`[^a-z0-9]+`)
 
 // filterSteps returns a step for each tool without a filter that prints enough, the largest first.
 func (f *Findings) filterSteps() (steps []Step) {
@@ -112,7 +112,7 @@ func (f *Findings) filterSteps() (steps []Step) {
 	}
 	for _, c := range f.Unsupported {
 		gain := int64(float64(c.Tokens-c.Saved) * rate / 100)
-		name := strings.Trim(notInPluginName.ReplaceAllString(strings.ToLower(c.Name), "-"), "-")
+		name := strings.Trim(notInPluginName().ReplaceAllString(strings.ToLower(c.Name), "-"), "-")
 		if c.Count < minFilterRuns || gain < minFilterGain {
 			continue
 		}

@@ -2,13 +2,13 @@ package shell
 
 import (
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/internal/lazy"
 	"github.com/wtk-project/wtk/registry"
 )
 
@@ -31,8 +31,8 @@ var (
 	// shellsOwn are programs that zsh answers to itself, or that a start-up file usually wraps in a function.
 	shellsOwn = []string{"conda", "mamba", "micromamba", "module", "print", "r", "time", "where", "which"}
 
-	serverWord = regexp.MustCompile(`^(\S+[:.])?(dev|serve|server|runserver|start|preview|up|ui|debug|watch\S*)$`)
-	followFlag = regexp.MustCompile(`^--(watch|follow)`)
+	serverWord = lazy.Regexp(`^(\S+[:.])?(dev|serve|server|runserver|start|preview|up|ui|debug|watch\S*)$`)
+	followFlag = lazy.Regexp(`^--(watch|follow)`)
 )
 
 // KeepsRunning reports whether a command with no filter looks like a server or a watcher, whose output is never held.
@@ -45,8 +45,8 @@ func KeepsRunning(route catalog.Route) bool {
 		if route.Effect == registry.ReadOnly && !showsLog {
 			return strings.HasPrefix(word, "--watch")
 		}
-		follows := followFlag.MatchString(word) || showsLog && strings.EqualFold(word, "-f")
-		return follows || !showsLog && serverWord.MatchString(word)
+		follows := followFlag().MatchString(word) || showsLog && strings.EqualFold(word, "-f")
+		return follows || !showsLog && serverWord().MatchString(word)
 	})
 }
 
