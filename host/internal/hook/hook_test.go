@@ -48,7 +48,7 @@ func TestLinesThatAPrefixWouldChangeTheDecisionOn(t *testing.T) {
 		"the agent runs reads unasked":       {"ls && ls sub", Rules{}},
 		"results can be replaced":            {"make", Rules{NeedsNoPrefix: true}},
 		"an approval would cover all of wtk": {"make", Rules{ApprovesByProgram: true}},
-		"the selector may need no rule":      {"make | tail", allow("make")},
+		"the selector may need no rule":      {"make all | tail", allow("make all")},
 		"a variable in an assignment":        {"A=$B make", allow("A=$B make")},
 		"a tilde in an assignment":           {"A=~/b make", allow("A=~/b make")},
 	} {
