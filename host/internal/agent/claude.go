@@ -101,6 +101,7 @@ func claudePreToolUse(h hook.Host, event object) any {
 		rules := claudeRules(call.Dir)
 		rules.Own, rules.SkipsPrompts = facts.Verdict, mode == "bypassPermissions"
 		rules.WeighsText = !slices.Contains(claudeRuleModes, mode)
+		rules.CannotApprove = rules.WeighsText && mode != "auto" // in plan mode a hook's approval is ignored
 		return rules
 	}
 	h.Paired = h.Paired || modIsRunning

@@ -24,14 +24,14 @@ func claudeChecks(dir string) []Finding {
 		}
 	}
 	for _, other := range s.userHooks() {
-		lines := "a line"
+		lines := "no line"
 		if other.If != "*" {
 			lines += " that matches " + other.If.String()
 		}
 		if other.OnPrompt {
 			lines += " and needs approval"
 		}
-		note("your hook %s is to see lines as typed, so %s gets no prefix", other.Name, lines)
+		note("your hook %s is to see lines as typed, so %s gets a prefix", other.Name, lines)
 	}
 	for _, path := range s.filesWithOwnHooks() {
 		note("%s has hooks of its own, and wtk cannot tell when they are active; "+

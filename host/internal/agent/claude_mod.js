@@ -48,7 +48,7 @@ function resultsBefore(messages, id) {
   for (const block of blocks.filter(({ type }) => type === "tool_result").slice(-CONTEXT_RESULTS).reverse()) {
     if (!lines.has(block.tool_use_id)) continue
     const output = textOf(block)
-    if ((size += output.length) > CONTEXT_BYTES) break
+    if ((size += new TextEncoder().encode(output).length) > CONTEXT_BYTES) break
     results.unshift({ line: lines.get(block.tool_use_id), output })
   }
   return results
@@ -63,7 +63,7 @@ function resultsBefore(messages, id) {
  * @returns {Promise<object>}
  */
 async function condensed($, block, call, agentId) {
-  const messages = await $.session.messages({ as: "api", agentId }).catch(() => [])
+  const messages = await $.session.messages({ as: "api", agentId, last: 2 * CONTEXT_RESULTS + 2 }).catch(() => [])
   const { text } = await relay($, {
     hook_event_name: "ModResult",
     tool_use_id: block.tool_use_id,

@@ -23,6 +23,7 @@ func TestTheClientsOwnVerdictDecides(t *testing.T) {
 	}{
 		{allow, "make", "default", approved}, // as after "don't ask again" for one session
 		{allow, "CGO_ENABLED=0 go test $P", "auto", approved},
+		{allow, "make", "plan", untouched},
 		{allow, "go vet", "default", untouched},
 		{ask, "go test", "default", untouched},
 		{ask, "make", "default", prefixed},

@@ -31,6 +31,21 @@ func TestClaudeDecidesGeneratedLinesTheSame(t *testing.T) {
 	}
 }
 
+// The scripted model has no classifier, so whatever needs one is refused, and ten refusals would end the run.
+func TestClaudeDecidesTheSameInAutoAndPlanMode(t *testing.T) {
+	lines := []string{"go test ./...", "go test fail 2>&1 | tail -20", "npm run test", "make check", "go vet", "pytest", "git status"}
+	for _, mode := range []string{"auto", "plan"} {
+		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
+			s := rig.New(t, rig.Claude)
+			allow(s, "go test", "npm run", "make")
+			s.Args = []string{"--permission-mode", mode}
+			s.Launcher = []string{"sh", "-c", `claude "$@" || [ $? = 1 ]`, "sh"} // its status after such a refusal
+			differential.Compare(s, lines, func() { s.Init("-g") }, claudeDecision)
+		})
+	}
+}
+
 func bashRules(prefixes []string) (rules []string) {
 	for _, prefix := range prefixes {
 		rules = append(rules, "Bash("+prefix+":*)")

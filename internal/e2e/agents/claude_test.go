@@ -99,7 +99,9 @@ func TestClaudeInItsSandboxAndAWorktree(t *testing.T) {
 	s.Configure(rig.Map{"sandbox": rig.Map{"enabled": true, "autoAllowBashIfSandboxed": true, "filesystem": rig.Map{"allowWrite": []string{goCache(t)}}}})
 	s.Init("-g")
 	s.Args = []string{"--worktree", "side"}
+	s.Stub("make", `touch "$HOME/probe"`)
 	play(s,
+		expect(s.Shell("make"), has("Read-only")), // an approval that is passed on keeps the sandbox
 		expect(s.Shell(`sh -c 'touch "$HOME/probe"'`), has("Read-only")),
 		expect(s.Shell(goTest), condensedTests),
 		recalled(s),
