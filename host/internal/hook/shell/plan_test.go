@@ -63,7 +63,7 @@ var lines = []string{
 
 	// Pipelines.
 	`go test ./... 2>&1 | «wtk run --from 'go test ./...' -- »tail -50`,
-	`git log --author='A B' |& grep -v x | «wtk run --from 'git log --author='\''A B'\''' -- »head`,
+	`git log --author='A B' |& grep -v x | «wtk run --from 'git log --author='\''A B'\'' | grep -v x' -- »head`,
 	`echo msg | «wtk »git commit -F -`,
 	`grep -n . f | wc -l`,
 	`git show HEAD | grep -c NEEDLE`,
