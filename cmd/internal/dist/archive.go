@@ -9,7 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing/fstest"
 )
@@ -17,28 +17,36 @@ import (
 // writeArchive puts a product's files in one folder of a zip for Windows, or else a tar.gz.
 func (r release) writeArchive(p product) (string, error) {
 	folder := strings.Join([]string{p.program, p.version, p.os, p.arch}, "_")
-	tree := fstest.MapFS{} // unlike files on disk, these have no owner or time of their own
+	tree := fstest.MapFS{}
 	for _, f := range p.files {
 		data, err := os.ReadFile(f.source)
 		if err != nil {
 			return "", err
 		}
-		name := folder + "/" + f.archived
-		tree[name] = &fstest.MapFile{Data: data, Mode: f.mode, ModTime: r.date}
-		for _, dir := range []string{folder, filepath.ToSlash(filepath.Dir(name))} {
-			tree[dir] = &fstest.MapFile{Mode: fs.ModeDir | 0o755, ModTime: r.date}
-		}
+		tree[f.archived] = &fstest.MapFile{Data: data, Mode: f.mode}
 	}
 	pack, extension := packTar, ".tar.gz"
 	if p.os == "windows" {
 		pack, extension = packZip, ".zip"
 	}
 	var archive bytes.Buffer
-	if err := pack(&archive, tree); err != nil {
+	if err := pack(&archive, r.inFolder(folder, tree)); err != nil {
 		return "", err
 	}
-	path := filepath.Join(r.out, folder+extension)
-	return path, os.WriteFile(path, archive.Bytes(), 0o644)
+	return r.write(folder+extension, archive.Bytes())
+}
+
+// inFolder returns the files inside a folder. Unlike files on disk, they have no owner and the release's date.
+func (r release) inFolder(folder string, files fstest.MapFS) fs.FS {
+	tree := fstest.MapFS{}
+	for name, f := range files {
+		name = folder + "/" + name
+		tree[name] = &fstest.MapFile{Data: f.Data, Mode: f.Mode, ModTime: r.date}
+		for _, dir := range []string{folder, path.Dir(name)} {
+			tree[dir] = &fstest.MapFile{Mode: fs.ModeDir | 0o755, ModTime: r.date}
+		}
+	}
+	return tree
 }
 
 func packTar(out io.Writer, tree fs.FS) error {

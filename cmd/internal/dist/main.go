@@ -1,26 +1,24 @@
-// Command dist builds the release files of both editions: archives, deb and rpm
-// packages, their checksums, and an index of the plugins. `make dist` runs it once
-// the bundles are built.
+// Command dist builds the release files of both editions: archives, deb and rpm packages, an install
+// script and their checksums; npm packages, Homebrew formulae and a marketplace for Claude Code; and an
+// index of the plugins. `make dist` runs it once the bundles are built.
 package main
 
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 )
 
-const checksumFile = "SHA256SUMS"
+// An object is one of JSON.
+type object = map[string]any
 
 // A release is what all the files of one run share.
 type release struct {
@@ -56,50 +54,51 @@ func (r release) build(names []string) (err error) {
 	if err := os.MkdirAll(r.out, 0o755); err != nil {
 		return err
 	}
-	var made []string
-	for _, t := range targets {
-		for _, e := range editions {
-			files, err := r.buildOne(e, t)
-			if err != nil {
-				return fmt.Errorf("%s for %s/%s: %w", e.program, t.os, t.arch, err)
-			}
-			fmt.Println(strings.Join(files, "\n"))
-			made = append(made, files...)
-		}
-	}
-	index, err := r.writeIndex()
-	if err != nil {
-		return fmt.Errorf("the plugin index: %w", err)
-	}
-	fmt.Println(index)
-	return r.writeChecksums(made)
-}
-
-// buildOne gives the paths of the files that it made.
-func (r release) buildOne(e edition, t target) ([]string, error) {
-	p, err := assemble(e, t, r.scratch)
-	if err != nil {
-		return nil, err
-	}
-	archive, err := r.writeArchive(p)
-	if err != nil || t.os != "linux" {
-		return []string{archive}, err
-	}
-	packages, err := r.writePackages(p)
-	return append(packages, archive), err
-}
-
-func (r release) writeChecksums(paths []string) error {
-	slices.Sort(paths)
-	var list []byte
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
+	var products []product
+	for _, e := range editions {
+		built, err := r.buildEdition(e, targets)
 		if err != nil {
 			return err
 		}
-		list = fmt.Appendf(list, "%x  %s\n", sha256.Sum256(data), filepath.Base(path))
+		products = append(products, built...)
 	}
-	return os.WriteFile(filepath.Join(r.out, checksumFile), list, 0o644)
+	return errors.Join(
+		announce(r.writeInstallScript(products)), announce(r.writeClaudeMarketplace()), announce(r.writeIndex()),
+		announce(r.writeChecksums()),
+	)
+}
+
+// buildEdition writes the files of each target, and those that stand for all of them.
+func (r release) buildEdition(e edition, targets []target) (products []product, err error) {
+	for _, t := range targets {
+		p, err := r.buildProduct(e, t)
+		if err != nil {
+			return nil, fmt.Errorf("%s for %s/%s: %w", e.program, t.os, t.arch, err)
+		}
+		products = append(products, p)
+	}
+	return products, errors.Join(announce(r.writeNpmLauncher(products)), announce(r.writeFormula(products)))
+}
+
+func (r release) buildProduct(e edition, t target) (product, error) {
+	p, err := assemble(e, t, r.scratch)
+	if err != nil {
+		return p, err
+	}
+	p.archive, err = r.writeArchive(p)
+	err = errors.Join(announce(p.archive, err), announce(r.writeNpmBinary(p)))
+	if t.os == "linux" {
+		err = errors.Join(err, r.writePackages(p))
+	}
+	return p, err
+}
+
+// announce prints the path of what was written, or returns why it was not.
+func announce(path string, err error) error {
+	if err == nil {
+		fmt.Println(path)
+	}
+	return err
 }
 
 func releaseDate() (time.Time, error) {

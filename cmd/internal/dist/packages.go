@@ -12,7 +12,7 @@ import (
 const zshFolder = "/usr/share/zsh/vendor-completions/"
 
 // writePackages has nfpm make a deb and an rpm, named as each system names them.
-func (r release) writePackages(p product) ([]string, error) {
+func (r release) writePackages(p product) error {
 	rpmArch := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[p.arch]
 	paths := []string{
 		filepath.Join(r.out, fmt.Sprintf("%s_%s-1_%s.deb", p.program, p.version, p.arch)),
@@ -27,15 +27,14 @@ func (r release) writePackages(p product) ([]string, error) {
 		if err == nil {
 			_, err = output(nil, r.nfpm, "package", "--config", recipe, "--target", path)
 		}
-		if err != nil {
-			return nil, err
+		if err := announce(path, err); err != nil {
+			return err
 		}
 	}
-	return paths, nil
+	return nil
 }
 
 func (r release) recipe(p product, isRPM bool) any {
-	type object = map[string]any
 	contents := []object{{"dst": "/usr/share/doc/" + p.program, "type": "dir", "file_info": object{"mode": 0o755, "mtime": r.date}}}
 	for _, f := range p.files {
 		if isRPM {
@@ -48,7 +47,7 @@ func (r release) recipe(p product, isRPM bool) any {
 	return object{
 		"name": p.program, "version": p.version, "release": "1", "arch": p.arch, "platform": p.os, "license": p.licence,
 		"section": "devel", "priority": "optional", "maintainer": "The wtk authors", "mtime": r.date, "contents": contents,
-		"description": "Condenses shell output before a coding agent reads it (" + p.name + " edition)",
+		"description": description + " (" + p.name + " edition)",
 		"rpm":         object{"buildhost": "localhost"},
 	}
 }

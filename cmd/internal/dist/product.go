@@ -13,13 +13,17 @@ import (
 // An edition's files are all named after its program, so both install side by side.
 type edition struct {
 	name, program, tags, licence string
+	formulaClass                 string            // as Homebrew derives it from program
 	ownLicences                  map[string]string // by their names in a release
 }
 
-var editions = []edition{
-	{"full", "wtk", "", "Apache-2.0 AND BUSL-1.1", map[string]string{"LICENSE": "LICENSE", "NOTICE": "NOTICE", "LICENSE-engine": "plugins/engine/LICENSE"}},
-	{"oss", "wtk-oss", "oss", "Apache-2.0", map[string]string{"LICENSE": "LICENSE", "NOTICE": "NOTICE"}},
-}
+var editions = []edition{{
+	name: "full", program: "wtk", licence: "Apache-2.0 AND BUSL-1.1", formulaClass: "Wtk",
+	ownLicences: map[string]string{"LICENSE": "LICENSE", "NOTICE": "NOTICE", "LICENSE-engine": "plugins/engine/LICENSE"},
+}, {
+	name: "oss", program: "wtk-oss", tags: "oss", licence: "Apache-2.0", formulaClass: "WtkOss",
+	ownLicences: map[string]string{"LICENSE": "LICENSE", "NOTICE": "NOTICE"},
+}}
 
 type target struct{ os, arch string }
 
@@ -48,6 +52,7 @@ type product struct {
 	target
 	version string
 	files   []file
+	archive string // its path, once it is written
 }
 
 type file struct {

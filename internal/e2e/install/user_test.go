@@ -70,6 +70,12 @@ func must(t *testing.T, u *wtktest.User, script string, args ...string) wtktest.
 func mainJob(t *testing.T, u *wtktest.User, program string) {
 	t.Helper()
 	must(t, u, program+" init -g --agent claude")
+	throughHook(t, u, program)
+}
+
+// throughHook takes a failing test run through Claude Code's registered hook, which must put program before it.
+func throughHook(t *testing.T, u *wtktest.User, program string) {
+	t.Helper()
 	var settings struct {
 		Hooks struct {
 			PreToolUse []struct{ Hooks []struct{ Command string } }
