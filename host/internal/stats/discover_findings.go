@@ -111,7 +111,7 @@ func (s Scanner) Discover(options DiscoverOptions) *Findings {
 	})
 	f.Sessions, f.SavingsPct, f.ByKind = len(f.sessionsInScope), report.Share(f.Saved, f.Tokens), kindShares(kinds)
 	for _, session := range f.sessionsInScope {
-		f.Turns.add(session.Turns)
+		f.add(session.Turns)
 	}
 	f.setShare(f.Input)
 	f.ByCommand, f.moreCommands = first(options.Limit, all.sorted(bySaved)), max(0, len(all)-options.Limit)

@@ -34,7 +34,7 @@ func (o outcome) name() string {
 // A replay is the state of one log as it is replayed.
 type replay struct {
 	*scan
-	condenser *condense.Condenser
+	condenser *cachingCondenser
 	lines     lineReader
 	session   *Session
 	agent     condense.Agent
@@ -47,8 +47,9 @@ func (s *scan) replayAll(condenser *condense.Condenser) {
 	defer condenser.Close()
 	condenser.DryRun = true
 	lines := newLineReader(condenser.Catalog, condenser.Config.Hooks.ExcludeCommands)
+	cache := &cachingCondenser{condenser: condenser}
 	for log := range s.logs {
-		r := &replay{scan: s, condenser: condenser, lines: lines, session: log.session, agent: agent.Reader(log.file.Agent)}
+		r := &replay{scan: s, condenser: cache, lines: lines, session: log.session, agent: agent.Reader(log.file.Agent)}
 		r.context.window = log.file.Format.ContextResults
 		for batch := range log.batches {
 			for _, entry := range batch {
@@ -99,7 +100,7 @@ func (r *replay) call(call transcript.Call) outcome {
 	var result condense.Result
 	if len(text) >= minReplayed || replays && o.line.hasFilter() {
 		request.Text = []byte(text)
-		result = r.condenser.Condense(request)
+		result = r.condenser.condense(request)
 	}
 	if o.changed = replays && result.Changed; o.changed {
 		var size int
