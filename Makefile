@@ -51,12 +51,17 @@ dist: core-bundle engine-bundle $(filter .tools/%,$(NFPM))
 .tools/nfpm/nfpm:
 	GOBIN="$(CURDIR)/.tools/nfpm" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0
 
-# This needs Linux and dpkg. It tries each way to install, from this system's release files.
-dist-check: build
+# This needs dpkg, curl and what e2e does. It tries each way to install, from this system's release files.
+dist-check: export PATH := $(CURDIR)/.tools/release-lint/bin:$(CURDIR)/.tools/node/bin:$(PATH)
+dist-check: build e2e-clients .tools/release-lint/bin/actionlint
 	$(MAKE) dist TARGETS=$$(go env GOHOSTOS)/$$(go env GOHOSTARCH)
+	actionlint .github/workflows/release.yml && shellcheck dist/install.sh cmd/internal/dist/packaging/npm/publish.sh
 	GOOS=darwin go vet ./cmd/wtk ./host/...
 	go mod download
-	NFPM="$(NFPM:.tools/%=$(CURDIR)/.tools/%)" WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 -tags e2e ./internal/e2e/install $(TESTS)
+	NFPM="$(NFPM:.tools/%=$(CURDIR)/.tools/%)" WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -count=1 -tags e2e ./internal/e2e/install/... $(TESTS)
+
+.tools/release-lint/bin/actionlint:
+	micromamba create -q -y -p "$(CURDIR)/.tools/release-lint" -c conda-forge actionlint=1.7.12 shellcheck=0.11.0
 
 # This needs amd64 Linux with wine64, binutils and iproute2. Wine sees only loopback.
 wine-check: build

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"path/filepath"
@@ -29,19 +30,29 @@ func ClaudePlugin(version string) (map[string][]byte, error) {
 	check := map[string]any{"type": "command", "command": claudeMissingCheck}
 	atStart, _ := registered.Hooks["SessionStart"].([]any)
 	registered.Hooks["SessionStart"] = append(atStart, map[string]any{"hooks": []any{check}})
-	hooks, hooksErr := json.MarshalIndent(map[string]any{
+	hooks, hooksErr := readableJSON(map[string]any{
 		"description": description, "modules": []string{"./register.js"}, "hooks": registered.Hooks,
-	}, "", "  ")
-	manifest, manifestErr := json.MarshalIndent(map[string]any{
+	})
+	manifest, manifestErr := readableJSON(map[string]any{
 		"name": "wtk", "version": version, "description": description, "license": "Apache-2.0",
 		"author": map[string]string{"name": "The wtk authors"},
-	}, "", "  ")
+	})
 	mod := strings.TrimPrefix(claudeModTargets(setup, "")[0].Text(), "// "+settings.Mark+"\n")
 	return map[string][]byte{
 		filepath.Join("hooks", "register.js"):          []byte(mod),
 		filepath.Join("hooks", "hooks.json"):           hooks,
 		filepath.Join(".claude-plugin", "plugin.json"): manifest,
 	}, errors.Join(hooksErr, manifestErr)
+}
+
+// readableJSON returns indented JSON in which a shell line's > and & stand as they are.
+func readableJSON(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(value)
+	return text.Bytes(), err
 }
 
 // ClaudePluginEnabled reports whether Claude Code's settings for dir enable the plugin from wtk's marketplace.

@@ -72,6 +72,7 @@ func TestCloneAndMakeInstall(t *testing.T) {
 	must(t, u, digests, clone).Is(t, 0, must(t, u, digests, wtktest.Root()).Output)
 	u.Setenv("SOURCE_DATE_EPOCH", strings.TrimSpace(must(t, u, `date +%s -d "$(tar --full-time --utc -tvzf "$1"/wtk_*_linux_$2.tar.gz | awk 'NR==1 {print $4, $5}') UTC"`, dist, runtime.GOARCH).Output))
 	must(t, u, `make -C "$1" dist TARGETS=linux/$2 NFPM="$3" && cd "$4" && sha256sum -c "$1/dist/SHA256SUMS"`, clone, runtime.GOARCH, os.Getenv("NFPM"), dist)
+	must(t, u, `for folder in npm homebrew claude; do diff -r "$1/dist/$folder" "$2/$folder" || exit; done`, clone, dist)
 
 	wtktest.Check(t, os.Rename(clone, clone+".moved"))
 	mainJob(t, u, "wtk")
