@@ -126,7 +126,7 @@ func TestLinksAndMakeTargetsInTheDocsExist(t *testing.T) {
 	for path, text := range pages(t) {
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`).FindAllStringSubmatch(text, -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), link[1]))
-			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(strings.TrimPrefix(link[2], "#"), "-", `\W+`))
+			heading := regexp.MustCompile(`(?im)^#+ \W*` + strings.ReplaceAll(strings.TrimPrefix(link[2], "#"), "-", `\W+`))
 			if !exists(filepath.Join(filepath.Dir(path), link[1])) || link[2] != "" && (err != nil || !heading.Match(target)) {
 				t.Errorf("%s links to %s", path, link[1]+link[2])
 			}

@@ -136,7 +136,7 @@ func TestGo(t *testing.T) {
 	user.Wtk("plugin", "test", "quiet", "--update").Want(t, 0, "warning: these words", `line 1 loses "parse": ok parse (0.1s)`, "and 10 more")
 
 	follow(t, user, "cd quiet && go mod tidy")
-	if imports := user.Bash("cd quiet && GOOS=wasip1 GOARCH=wasm go list -deps .").Want(t, 0).Output; regexp.MustCompile(`(?m)^(embed|fmt|os|reflect)$`).MatchString(imports) {
+	if imports := user.Bash("cd quiet && GOOS=wasip1 GOARCH=wasm go list -buildvcs=false -deps .").Want(t, 0).Output; regexp.MustCompile(`(?m)^(embed|fmt|os|reflect)$`).MatchString(imports) {
 		t.Errorf("the kit weighs a filter down:\n%s", imports)
 	}
 	conforms(t, user, "go")
