@@ -1,13 +1,16 @@
 package bundle
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 )
 
 const (
 	wasmHeaderSize = 8
+	codeSection    = 10
 	dataSection    = 11
+	opUnreachable  = 0x00
 	opI32Const     = 0x41
 	opEnd          = 0x0b
 )
@@ -17,22 +20,40 @@ var errNotGoModule = errors.New("the module is not laid out as Go's linker lays 
 // joinData gives a Go module with its data in one segment. The linker cuts the
 // data into tens of thousands to leave out zeros, and each costs time at every load and start.
 func joinData(module []byte) ([]byte, error) {
+	if joined := rewriteSection(module, dataSection, oneSegment); joined != nil {
+		return joined, nil
+	}
+	return nil, errNotGoModule
+}
+
+// Skeleton returns a valid module with a trap in place of each function's body, or nil if it is no module.
+func Skeleton(module []byte) []byte {
+	return rewriteSection(module, codeSection, func(section []byte) []byte {
+		const size, noLocals = 3, 0
+		count := min((&cursor{data: section}).number(), len(section))
+		traps := bytes.Repeat([]byte{size, noLocals, opUnreachable, opEnd}, count)
+		return append(binary.AppendUvarint(nil, uint64(count)), traps...)
+	})
+}
+
+// rewriteSection returns a module with one section changed. It returns nil if rewrite does, or the module is cut short.
+func rewriteSection(module []byte, wanted byte, rewrite func(section []byte) []byte) []byte {
 	rest := cursor{data: module}
-	joined := append([]byte(nil), rest.take(wasmHeaderSize)...)
+	out := append([]byte(nil), rest.take(wasmHeaderSize)...)
 	for len(rest.data) > 0 && !rest.broken {
 		id := rest.take(1)[0]
 		section := rest.take(rest.number())
-		if id == dataSection && !rest.broken {
-			if section = oneSegment(section); section == nil {
-				return nil, errNotGoModule
+		if id == wanted && !rest.broken {
+			if section = rewrite(section); section == nil {
+				return nil
 			}
 		}
-		joined = append(binary.AppendUvarint(append(joined, id), uint64(len(section))), section...)
+		out = append(binary.AppendUvarint(append(out, id), uint64(len(section))), section...)
 	}
 	if rest.broken {
-		return nil, errNotGoModule
+		return nil
 	}
-	return joined, nil
+	return out
 }
 
 // oneSegment rewrites a data section whose segments have fixed addresses. It gives nil for any other.

@@ -22,7 +22,29 @@ type code struct {
 
 // compile reads and fills the cache in dir, unless dir is "".
 func compile(wasm []byte, dir string) (*code, error) {
-	ctx := experimental.WithCompilationWorkers(context.Background(), min(runtime.NumCPU(), maxRunning))
+	return open(experimental.WithCompilationWorkers(context.Background(), min(runtime.NumCPU(), maxRunning)), wasm, dir)
+}
+
+// oneFunction is the smallest module that has anything to compile.
+const oneFunction = "\x00asm\x01\x00\x00\x00" + "\x01\x04\x01\x60\x00\x00" + "\x03\x02\x01\x00" + "\x0a\x04\x01\x02\x00\x0b"
+
+// loadCached returns the machine code that dir holds for a module, or nil. It never compiles the module.
+func loadCached(wasm []byte, dir string) *code {
+	cancelled, cancel := context.WithCancel(experimental.WithCompilationWorkers(context.Background(), 2))
+	cancel() // which stops the compiler's workers, and not a read of the cache
+	c, err := open(cancelled, wasm, dir)
+	if err != nil {
+		return nil
+	}
+	// An engine that goes ahead all the same, as the interpreter does, may not have read the cache.
+	if _, err := c.runtime.CompileModule(cancelled, []byte(oneFunction)); !errors.Is(err, context.Canceled) {
+		c.close()
+		return nil
+	}
+	return c
+}
+
+func open(ctx context.Context, wasm []byte, dir string) (*code, error) {
 	settings := wazero.NewRuntimeConfig().WithMemoryLimitPages(MaxMemory / wasmPageSize).WithDebugInfoEnabled(false)
 	c := &code{}
 	var err error
@@ -37,7 +59,7 @@ func compile(wasm []byte, dir string) (*code, error) {
 		err = checkShape(c.module)
 	}
 	if err == nil {
-		_, err = wasi_snapshot_preview1.Instantiate(ctx, c.runtime)
+		_, err = wasi_snapshot_preview1.Instantiate(context.Background(), c.runtime)
 	}
 	if err != nil {
 		c.close()

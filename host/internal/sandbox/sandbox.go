@@ -22,8 +22,9 @@ const (
 )
 
 const (
-	maxModules = 6 // kept compiled, the least recently used going first
-	maxRunning = 8
+	maxModules     = 8 // kept loaded during a burst of requests, the least recently used going first
+	maxIdleModules = 4 // kept after it, at about 13 MB each
+	maxRunning     = 8
 	// Threads is how many goroutines must be able to run at once for every
 	// guest to spin and the host still to answer.
 	Threads = 2*maxRunning + maxModules + 2
@@ -78,9 +79,9 @@ func New() *Sandbox {
 	return s
 }
 
-// Acquire gives the module with this digest, calling read only if it is not
+// acquire gives the module with this digest, calling load only if it is not
 // loaded yet. The caller must Release it.
-func (s *Sandbox) Acquire(digest string, read func() ([]byte, error)) (*Module, *Fault) {
+func (s *Sandbox) acquire(digest string, load func() (*code, error)) (*Module, *Fault) {
 	s.mu.Lock()
 	m := &Module{sandbox: s, digest: digest}
 	if at := slices.IndexFunc(s.modules, func(m *Module) bool { return m.digest == digest }); at >= 0 {
@@ -91,7 +92,7 @@ func (s *Sandbox) Acquire(digest string, read func() ([]byte, error)) (*Module, 
 	m.users++
 	s.mu.Unlock()
 
-	m.once.Do(func() { m.code, m.err = load(digest, read) })
+	m.once.Do(func() { m.code, m.err = load() })
 	if m.err != nil {
 		m.Release()
 		return nil, &Fault{FaultLoad, m.err.Error()}
@@ -114,19 +115,27 @@ type Module struct {
 
 // Release ends a use of the module, and unloads those that are not worth keeping.
 func (m *Module) Release() {
-	s := m.sandbox
+	m.sandbox.mu.Lock()
+	m.users--
+	m.sandbox.mu.Unlock()
+	for _, old := range m.sandbox.evict(maxModules) {
+		go old.unload()
+	}
+}
+
+// evict removes and returns the unused modules that failed to load or are more than limit.
+func (s *Sandbox) evict(limit int) (evicted []*Module) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	m.users--
-	excess := len(s.modules) - maxModules
+	excess := len(s.modules) - limit
 	s.modules = slices.DeleteFunc(s.modules, func(old *Module) bool {
 		if old.users > 0 || excess <= 0 && old.err == nil {
 			return false
 		}
-		excess--
-		go old.unload()
+		excess, evicted = excess-1, append(evicted, old)
 		return true
 	})
+	return evicted
 }
 
 func (m *Module) unload() {
@@ -175,5 +184,18 @@ func (m *Module) Run(stdin []byte, timeout time.Duration) Result {
 	}
 }
 
-// Shrink returns unused memory to the system, unless a guest is running.
-func (s *Sandbox) Shrink() { s.gate.collect() }
+// Shrink unloads all but the modules used last, and returns unused memory to the system unless a guest is running.
+func (s *Sandbox) Shrink() {
+	unloaded := make(chan struct{})
+	go func() {
+		for _, old := range s.evict(maxIdleModules) {
+			old.unload()
+		}
+		close(unloaded)
+	}()
+	select {
+	case <-unloaded:
+		s.gate.collect()
+	case <-s.Stuck: // on a guest that never gets as far as its input
+	}
+}

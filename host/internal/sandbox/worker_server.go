@@ -48,7 +48,6 @@ func newServer(e edition.Edition) *server {
 // ServeOnce serves the parent process on stdin and stdout until it hangs up.
 func ServeOnce(e edition.Edition) {
 	// Loading a module is mostly allocation, and this process is soon gone.
-	PrimeHeap()
 	debug.SetGCPercent(800)
 	newServer(e).serve(struct {
 		io.Reader
@@ -80,7 +79,17 @@ func (s *server) serve(conn io.ReadWriter) {
 }
 
 func (s *server) acquire(m message) (*Module, *Fault) {
-	return s.sandbox.Acquire(m.Module.SHA256, func() ([]byte, error) { return m.Module.Module(s.edition) })
+	digest := m.Module.SHA256
+	return s.sandbox.acquire(digest, func() (*code, error) {
+		read := sync.OnceValues(func() ([]byte, error) { return m.Module.Module(s.edition) })
+		// A module on disk must match its digest, also if that digest's code is cached.
+		if isOnDisk := m.Module.Dir != "" || m.Module.Folder != ""; isOnDisk {
+			if _, err := read(); err != nil {
+				return nil, err
+			}
+		}
+		return load(digest, read)
+	})
 }
 
 func (s *server) warm(m message) {
