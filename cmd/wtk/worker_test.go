@@ -219,7 +219,7 @@ func TestCorruptCacheEntry(t *testing.T) {
 	condensed := u.Wtk("go", "test").Want(t, 1, "wtk recall").Output
 	damaged := 0
 	wtktest.Check(t, filepath.WalkDir(u.Home, func(path string, _ fs.DirEntry, err error) error {
-		if data, _ := os.ReadFile(path); len(data) > 1<<20 {
+		if data, _ := os.ReadFile(path); len(data) > 1<<20 && filepath.Ext(path) != ".wasm" {
 			copy(data[64:], strings.Repeat("\xff", 512)) // function offsets, which wazero does not check
 			damaged++
 			return os.WriteFile(path, data, 0o600)

@@ -101,8 +101,8 @@ func (a Agent) Answer(h hook.Host, payload []byte) ([]byte, error) {
 	if a.answer == nil {
 		return nil, fmt.Errorf("%s has no hook that can change a command", a.Title)
 	}
-	var event object
-	if err := json.Unmarshal(bytes.TrimPrefix(payload, []byte("\ufeff")), &event); err != nil {
+	event, err := parseObject(bytes.TrimPrefix(payload, []byte("\ufeff")))
+	if err != nil {
 		return []byte(a.emptyReply), fmt.Errorf("the event is not a JSON object: %w", err)
 	}
 	if event.text("event") == probeEvent {

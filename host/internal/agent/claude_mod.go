@@ -82,7 +82,7 @@ func claudeModResult(h hook.Host, event object) any {
 	}
 	call := claudeCall(event)
 	call.Agent.Limits = claudeLimitsFor(field[int](event, "max_chars"))
-	call.Context = func() []condense.Earlier { return field[[]condense.Earlier](event, "earlier") }
+	call.Context = func() []condense.Earlier { return event.results("earlier") }
 
 	text := event.text("text")
 	before, output, after, exit := splitClaudeResult(text, event.child("tool_response"), event.flag("is_error"))

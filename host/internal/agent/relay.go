@@ -54,7 +54,7 @@ func relayAnswer(h hook.Host, agent string, event object) any {
 		return nil
 	case event.text("tool") == "bash":
 		if event["context"] != nil {
-			call.Context = func() []condense.Earlier { return field[[]condense.Earlier](event, "context") }
+			call.Context = func() []condense.Earlier { return event.results("context") }
 		}
 		return relayShellResult(h, call, output)
 	}
