@@ -73,7 +73,8 @@ func shapesOf(lines []string, printers []printer) []shape {
 // markHits takes a file's hits for a search's own if one of them holds what it asked for.
 func markHits(lines []string, shapes []shape, queries []search.Query) {
 	paths := search.Any.Paths(lines)
-	for start, end := 0, 0; start < len(lines); start = end {
+	var end int
+	for start := 0; start < len(lines); start = end {
 		for end = start + 1; end < len(lines) && paths[end] == paths[start]; {
 			end++
 		}

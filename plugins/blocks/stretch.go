@@ -62,7 +62,8 @@ func (s stretch) starts(ends []bool) []bool {
 
 // cover calls visit once for each line that the stretch can hold between such a start and such an end.
 func (s stretch) cover(starts, ends []bool, visit func(line int)) {
-	for runStart, runEnd := 0, 0; runStart < len(s.fits); runStart = runEnd + 1 {
+	var runEnd int
+	for runStart := 0; runStart < len(s.fits); runStart = runEnd + 1 {
 		for runEnd = runStart; runEnd < len(s.fits) && s.fits[runEnd]; {
 			runEnd++
 		}

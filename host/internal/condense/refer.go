@@ -153,7 +153,8 @@ func usableParts(o candidate, lines []string, taken []bool, dependent string) (p
 			parts = append(parts, overlap{start, end, o.source})
 		}
 	}
-	for start, end := o.start, o.start; start < o.end; start = end + 1 {
+	var end int
+	for start := o.start; start < o.end; start = end + 1 {
 		for end = start; end < o.end && !taken[end]; {
 			end++
 		}

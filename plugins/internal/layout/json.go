@@ -67,9 +67,10 @@ func compactJSON(lines []string) []string {
 // stringLength measures the quoted string that starts text.
 func stringLength(text string) int {
 	for i := 1; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == '"' {
+		case '"':
 			return i + 1
 		}
 	}
