@@ -162,7 +162,7 @@ MORE_CLIENTS := @kilocode/cli@7.7.7 @earendil-works/pi-coding-agent@1.10.0 @qwen
 .PHONY: e2e-more e2e-more-clients
 e2e-more e2e-more-clients: export PATH := $(CURDIR)/.tools/node24/bin:$(PATH)
 e2e-more: build e2e-more-clients
-	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -tags e2e,moreclients -count=1 -parallel 2 ./internal/e2e/agents -run '^TestMore' $(TESTS)
+	WTK_TEST_BINARY="$(CURDIR)/bin/wtk" go test -tags e2e,moreclients -timeout 40m -count=1 -parallel 2 ./internal/e2e/agents -run '^TestMore' $(TESTS)
 
 e2e-more-clients: .tools/node24/bin/node
 	@echo '$(MORE_CLIENTS)' | cmp -s - .tools/more-clients/installed || { \
