@@ -94,7 +94,7 @@ func (a aligner) isEchoed(echo []string) bool {
 }
 
 // takers returns a bit for each of the slot's printers that can print line i.
-func (a aligner) takers(s slot, i int) (bits uint64) {
+func (a *aligner) takers(s slot, i int) (bits uint64) {
 	line, found := a.lines[i], a.shapes[i]
 	if s.anchor != "" {
 		if strings.HasSuffix(line, s.anchor) { // a file may lack its last line end
@@ -127,14 +127,23 @@ func (a aligner) align(slots []slot) []uint64 {
 	starts[0][0] = true
 	stretches := make([]stretch, len(slots))
 	for k, s := range slots {
-		stretches[k] = a.stretchOf(s)
+		if first := slices.Index(slots, s); first < k {
+			stretches[k] = stretches[first]
+		} else {
+			stretches[k] = a.stretchOf(s)
+		}
 		starts[k+1] = stretches[k].ends(starts[k])
 		starts[k+1][0] = starts[k+1][0] || a.cutStart
 	}
 	owners, ends := make([]uint64, len(a.lines)), make([]bool, size)
 	ends[size-1] = true
 	for k := len(slots) - 1; k >= 0; k-- {
-		stretches[k].cover(starts[k], ends, func(i int) { owners[i] |= a.takers(slots[k], i) })
+		switch s := slots[k]; {
+		case s.first == s.last:
+			stretches[k].cover(starts[k], ends, func(i int) { owners[i] |= 1 << s.first })
+		case s.first < s.last:
+			stretches[k].cover(starts[k], ends, func(i int) { owners[i] |= a.takers(s, i) })
+		}
 		ends = stretches[k].starts(ends)
 		ends[size-1] = ends[size-1] || a.cutEnd
 		if a.cutStart && ends[0] {

@@ -52,7 +52,14 @@ func programOf(args []string) string {
 }
 
 // among reports whether word is in a list that has a space around each entry.
-func among(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
+func among(word, list string) bool {
+	for start, end := 1, 1+len(word); word != "" && end < len(list); start, end = start+1, end+1 {
+		if list[start] == word[0] && list[start-1] == ' ' && list[end] == ' ' && list[start:end] == word {
+			return true
+		}
+	}
+	return false
+}
 
 const (
 	silent = " : [ [[ break cd chmod continue cp declare exit export false kill ln local mkdir mv pkill read return rm rmdir set shift" +

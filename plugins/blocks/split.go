@@ -23,8 +23,10 @@ type splitter struct {
 	owners   []uint64
 	printers []printer
 	ofKind   map[blockplan.Kind]uint64 // a bit for each printer
-	polls    bool
-	cut      bool // lines are missing from the result
+	// ofShapeless is ofKind for each of shapeless, since a map is slow to ask for every line.
+	ofShapeless [len(shapeless)]uint64
+	polls       bool
+	cut         bool // lines are missing from the result
 }
 
 // split cuts the output of commands into blocks. With no commands, any program may have printed it.
@@ -50,6 +52,9 @@ func newSplitter(text string, commands []blockplan.Command, partial bool) *split
 		p := printerOf(command)
 		s.printers, s.polls = append(s.printers, p), s.polls || p.polls && (command.Loop > 0 || p.kind != blockplan.Other)
 		s.ofKind[p.kind] |= 1 << i
+	}
+	for i, kind := range shapeless {
+		s.ofShapeless[i] = s.ofKind[kind]
 	}
 	s.shapes = shapesOf(s.lines, s.printers)
 	gap := -1
@@ -85,18 +90,18 @@ func (s *splitter) runs() (runs []run) {
 }
 
 // shapeless lists the kinds whose lines can look like anything, the one that may change least first.
-var shapeless = []blockplan.Kind{blockplan.Source, blockplan.Data, blockplan.Picked, blockplan.Output}
+var shapeless = [...]blockplan.Kind{blockplan.Source, blockplan.Data, blockplan.Picked, blockplan.Output}
 
 // classify returns the kind of line i and who printed it. In doubt it is the kind that may change least.
 func (s *splitter) classify(i int, above run) (blockplan.Kind, uint64) {
 	owners := s.owners[i]
-	if owners&s.ofKind[blockplan.Source] != 0 {
+	at := slices.IndexFunc(s.ofShapeless[:], func(printers uint64) bool { return owners&printers != 0 })
+	if at >= 0 && shapeless[at] == blockplan.Source {
 		return blockplan.Source, owners
 	}
 	if n := s.claimant(i, above.owners); n >= 0 {
 		return s.printers[n].kind, 1 << n
 	}
-	at := slices.IndexFunc(shapeless, func(kind blockplan.Kind) bool { return owners&s.ofKind[kind] != 0 })
 	isFiller := s.shapes[i] == blank || s.shapes[i] == message
 	switch {
 	case owners == 0:
@@ -108,7 +113,7 @@ func (s *splitter) classify(i int, above run) (blockplan.Kind, uint64) {
 		return kind, owners & s.ofKind[kind]
 	}
 	kind := shapeless[at]
-	owners &= s.ofKind[kind]
+	owners &= s.ofShapeless[at]
 	// A diff that a script printed holds source text, so no filter for its other output may see it.
 	inDiff := s.shapes[i] == diff && (above.kind == blockplan.Diff || strings.HasPrefix(s.lines[i], "diff --git "))
 	if kind == blockplan.Output && inDiff {
