@@ -41,7 +41,8 @@ func (r release) writeFormula(products []product) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		system, cpu := strings.Replace(p.os, "darwin", "macos", 1), map[string]string{"amd64": "intel", "arm64": "arm"}[p.arch]
+		system := strings.Replace(p.os, "darwin", "macos", 1)
+		cpu := map[string]string{"amd64": "intel", "arm64": "arm"}[p.arch]
 		url := downloadURL(p.version) + "/" + filepath.Base(p.archive)
 		systems[system] = append(systems[system], archive{cpu, url, digest})
 	}

@@ -105,7 +105,8 @@ func releaseDate() (time.Time, error) {
 	committed, _ := output(nil, "git", "log", "-1", "--format=%ct")
 	seconds, err := strconv.ParseInt(cmp.Or(os.Getenv("SOURCE_DATE_EPOCH"), committed), 10, 64)
 	if err != nil {
-		return time.Time{}, errors.New("the release has no date; run in a git checkout, or set SOURCE_DATE_EPOCH to a number of seconds")
+		return time.Time{}, errors.New("the release has no date; " +
+			"run in a git checkout, or set SOURCE_DATE_EPOCH to a number of seconds")
 	}
 	return time.Unix(seconds, 0).UTC(), nil
 }

@@ -52,7 +52,7 @@ func (r *initRun) installAll(precompile func()) error {
 	case config.ProgramOnPath(name):
 	case config.LauncherOnPath(name):
 		if !r.setup.Global {
-			fmt.Printf("%s on PATH starts Node, so the project's settings hold your own path to the binary.\n", name)
+			fmt.Printf("%s on PATH is a launcher, so the project's settings hold your own path to the binary.\n", name)
 		}
 	default:
 		fmt.Printf("%s is not on PATH. Add its folder, so that the model can run `%[1]s recall`.\n", name)

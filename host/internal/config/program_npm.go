@@ -109,7 +109,7 @@ func wasInstalledAfter(path string) bool {
 	return ourErr == nil && theirErr == nil && ours.ModTime().After(theirs.ModTime())
 }
 
-// LauncherOnPath reports whether name on PATH is a script that starts wtk's npm package through Node.
+// LauncherOnPath reports whether name on PATH is the launcher of wtk's npm package, or a shim for it.
 func LauncherOnPath(name string) bool {
 	found, err := exec.LookPath(name)
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 const (
 	hookCopy = ".local/share/wtk/bin/wtk"
 	// breakNode makes Node fail, so that whatever works afterwards has not used it.
-	breakNode = `rm ~/node/node && printf '#!/bin/sh\necho Node was started; exit 9\n' >~/node/node && chmod +x ~/node/node`
+	breakNode = `ln -sf /bin/false ~/node/node`
 )
 
 // newNpmUser returns a user with Node and npm, whose global packages go in ~/prefix.
@@ -87,7 +87,7 @@ func npmWithoutScripts(t *testing.T, u *wtktest.User) {
 	if setUp := must(t, u, "wtk init -g --agent claude"); strings.Contains(setUp.Output, "PATH") {
 		t.Errorf("advice on a PATH that is right:\n%s", setUp.Output)
 	}
-	must(t, u, "wtk doctor").Want(t, 0, "through Node")
+	must(t, u, "wtk doctor").Want(t, 0, "the launcher of its npm package")
 	must(t, u, breakNode)
 	throughHook(t, u, u.Home+"/"+hookCopy)
 }

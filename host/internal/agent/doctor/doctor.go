@@ -61,7 +61,7 @@ func (c *checker) program() {
 	case config.ProgramOnPath(name):
 		c.addf(agent.OK, "PATH", "%s is %s", name, found)
 	case config.LauncherOnPath(name):
-		c.addf(agent.OK, "PATH", "%s is %s, which starts the binary through Node", name, found)
+		c.addf(agent.OK, "PATH", "%s is %s, the launcher of its npm package", name, found)
 	case err == nil:
 		c.addf(agent.Problem, "PATH", "%s on PATH is %s, which is not this binary; remove it, or put %s first",
 			name, found, folder)

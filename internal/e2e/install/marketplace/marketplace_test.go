@@ -48,7 +48,8 @@ func goCache(t *testing.T) string {
 func wantCondensedOnce(s *rig.Session) {
 	s.T.Helper()
 	text := s.Play(s.Shell(check))[0].Text
-	if !strings.Contains(text, "got 1, want 2") || strings.Contains(text, "--- PASS") || strings.Count(text, "[wtk: ") != 1 {
+	isCondensed := strings.Contains(text, "got 1, want 2") && !strings.Contains(text, "--- PASS")
+	if !isCondensed || strings.Count(text, "[wtk: ") != 1 {
 		s.T.Errorf("the model got:\n%s", text)
 	}
 }
