@@ -70,7 +70,7 @@ func TestMixedLinesOfRealToolsAreCondensedAndFilesStayExact(t *testing.T) {
 	for line, want := range map[string][]string{
 		"git status && git diff && git log -5":                         {"\ndiff src/billing/cart.go\n@@", "+var fee = 2\n", "\nDate: ", "Step 1"},
 		"nl -ba src/billing/cart.go | sed -n 2,90p; grep -rn TODO src": {"\n3\t// TODO", "\nsrc/billing/cart.go:\n1:// TODO"},
-		"for d in src; do grep -rn TODO $d; done":                      {"src/billing/cart.go:\n1:// TODO"},
+		`for d in src; do echo "== $d"; grep -rn TODO $d; done`:        {"src/billing/cart.go:\n1:// TODO"},
 		"bash -c 'cat shop_test.go; git diff'":                         {fixture + "diff src/billing/cart.go\n"},
 		"sh <<'END'\ncat change.patch\necho ---\ngit diff\nEND":        {patch + "---\ndiff src/billing/cart.go\n"},
 	} {

@@ -18,6 +18,9 @@ func echoPrinter(args []string) printer {
 	lines := sdk.ExactLines(text)
 	if !known || !strings.HasSuffix(text, "\n") || strings.ContainsAny(text, "$`") {
 		p.maxLines = len(lines) * max(1, len(args)-2)
+		if at := strings.IndexAny(text, "$`\\"); at > 0 && len(lines) == 1 && programOf(args) == "echo" && known {
+			p.echoStart = strings.TrimSpace(strings.ReplaceAll(text[:at], `"`, ""))
+		}
 		return p
 	}
 	p.echo, p.anyLine, p.maxLines = slices.DeleteFunc(lines, sdk.Blank), false, unbounded

@@ -117,6 +117,12 @@ func placeOf(lines []string, at int, name string) string {
 	return place
 }
 
+// libraryMarks appear in the paths of libraries and runtimes, and in addresses.
+var libraryMarks = []string{
+	"node_modules/", "site-packages/", "/lib/python", "/gems/", "/rustc/", "/.cargo/", "://",
+	"/go/src/", "@v", "testing/testing.go", "_testmain.go", "runtime/",
+}
+
 // firstPlace returns the first "file.ext:12" or "file.ext(12" in line that is not a library's, or "".
 func firstPlace(line string) string {
 	var file, number string
@@ -129,8 +135,8 @@ func firstPlace(line string) string {
 		}
 		file = line[strings.LastIndexAny(line[:i], " \t('\"[")+1 : i]
 		dot := strings.LastIndexByte(file, '.')
-		if dot > 0 && dot+1 < len(file) && len(file)-dot <= 6 && !isDigit(file[dot+1]) && !strings.Contains(file, "://") &&
-			!sdk.Contains(file, "node_modules/", "site-packages/", "/rustc/", "/go/src/", "/lib/python", "/gems/", "testing/testing.go", "_testmain.go", "runtime/") {
+		hasExtension := dot > 0 && dot+1 < len(file) && len(file)-dot <= 6 && !isDigit(file[dot+1])
+		if hasExtension && !sdk.Contains(file, libraryMarks...) {
 			if end := i + 1 + digits(line[i+1:]); line[i] == ':' {
 				return line[i-len(file) : end]
 			} else if closing := strings.IndexByte(line[end:], ')'); closing >= 0 && closing <= 5 {

@@ -21,11 +21,12 @@ type printer struct {
 	harmless bool // it reports no failure
 	polls    bool // it prints the same view again and again
 
-	file     file           // for Source and Numbered
-	queries  []search.Query // for Hits and Picked
-	echo     []string       // for Other: the lines that it is known to print
-	onlyJSON bool           // for Data
-	anyLine  bool           // for Other and History: its lines have no known shape
+	file      file           // for Source and Numbered
+	queries   []search.Query // for Hits and Picked
+	echo      []string       // for Other: the lines that it is known to print
+	onlyJSON  bool           // for Data
+	echoStart string         // for Other: how its one line starts, if only that is known
+	anyLine   bool           // for Other and History: its lines have no known shape
 }
 
 func printerOf(command blockplan.Command) printer {

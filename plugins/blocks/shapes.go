@@ -192,7 +192,7 @@ func (p *printer) canPrint(line string, s shape) bool {
 	case blockplan.Data:
 		return !p.onlyJSON || p.window && s == plain || s == plain && strings.IndexByte("{[]}\" \t", line[0]) >= 0
 	case blockplan.Other:
-		return p.anyLine || slices.Contains(p.echo, line)
+		return p.anyLine && strings.HasPrefix(line, p.echoStart) || slices.Contains(p.echo, line)
 	default:
 		return true
 	}
@@ -225,7 +225,7 @@ func (p *printer) claims(line string, s shape) bool {
 	case blockplan.History:
 		return s == diff || s == stat || s == commit || s == plain && isOneLineCommit(line)
 	case blockplan.Other:
-		return slices.Contains(p.echo, line)
+		return p.echoStart != "" && strings.HasPrefix(line, p.echoStart) || slices.Contains(p.echo, line)
 	default:
 		return false
 	}
