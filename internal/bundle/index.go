@@ -31,10 +31,10 @@ func EntryOf(m *registry.Manifest) Entry {
 	return Entry{m.Name, m.Version, Programs(m), m.FilterNames(), m.Capabilities, strings.Join(signs, signSeparator)}
 }
 
-// MayRecognise is false if none of the plugin's signatures appears in text.
-func (e Entry) MayRecognise(text string) bool {
+// MayRecognise is false if none of the plugin's signatures is in the text that contains searches.
+func (e Entry) MayRecognise(contains func(sign string) bool) bool {
 	for sign := range strings.SplitSeq(e.Signs, signSeparator) {
-		if e.Signs != "" && strings.Contains(text, sign) {
+		if e.Signs != "" && contains(sign) {
 			return true
 		}
 	}

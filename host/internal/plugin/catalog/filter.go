@@ -126,10 +126,11 @@ func (c *Catalog) Detect(output []byte) []*Filter {
 	var found []*Filter
 	var names []string
 	first := map[string]int{}
-	for _, plugin := range c.activePlugins(func(e *entry) bool { return e.MayRecognise(sample) }) {
+	searched := indexText(sample)
+	for _, plugin := range c.activePlugins(func(e *entry) bool { return e.MayRecognise(searched.contains) }) {
 		for _, signature := range plugin.Signatures {
 			for _, text := range signature.Text {
-				at := strings.Index(sample, text)
+				at := searched.index(text)
 				earlier, seen := first[signature.Filter]
 				if at >= 0 && !seen {
 					found, names = append(found, plugin.Filter(signature.Filter)), append(names, signature.Filter)
