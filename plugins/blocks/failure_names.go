@@ -50,7 +50,8 @@ func failureName(lines []string, i int) string {
 		return headingAbove(lines[:i]) + " " + sdk.Squeeze(text)
 	case isDiagnostic(text), strings.HasPrefix(text, "error: ") && len(below) > 0 && strings.Contains(below[0], "--> "):
 		return text
-	case strings.HasSuffix(text, " FAILED") && sdk.Contains(text, " > ", "> Task "), strings.HasSuffix(text, " (Failed)"): // Gradle and CTest
+	case strings.HasSuffix(text, " FAILED") && sdk.Contains(text, " > ", "> Task "), // Gradle
+		strings.HasSuffix(text, " (Failed)"): // CTest
 		return text
 	}
 	return ""
@@ -83,7 +84,8 @@ func headingAbove(lines []string) string {
 
 // isDiagnostic accepts a compiler's or linter's error, and a panic.
 func isDiagnostic(text string) bool {
-	if sdk.HasPrefix(text, "panic: ", "error[", "fatal error: ", "e: file:", "ERROR in ") || sdk.Scan(text, "[ERROR] %w:[%d,%d] %s") {
+	if sdk.HasPrefix(text, "panic: ", "error[", "fatal error: ", "e: file:", "ERROR in ") ||
+		sdk.Scan(text, "[ERROR] %w:[%d,%d] %s") {
 		return true
 	}
 	place := firstPlace(text)

@@ -71,7 +71,8 @@ func sameFailures(failures []failure) (groups [][]failure) {
 			continue
 		}
 		const remembered = 8 // of one name, so that the search stays linear
-		index[key], groups = append(index[key][max(len(index[key])-remembered, 0):], len(groups)), append(groups, []failure{f})
+		index[key] = append(index[key][max(len(index[key])-remembered, 0):], len(groups))
+		groups = append(groups, []failure{f})
 	}
 	return groups
 }
@@ -126,7 +127,8 @@ var libraryMarks = []string{
 // firstPlace returns the first "file.ext:12" or "file.ext(12" in line that is not a library's, or "".
 func firstPlace(line string) string {
 	var file, number string
-	if sdk.Scan(line, `%_File "%s", line %d%s`, &file, &number) || sdk.Scan(line, "%_at %s in %s:line %d", nil, &file, &number) {
+	if sdk.Scan(line, `%_File "%s", line %d%s`, &file, &number) ||
+		sdk.Scan(line, "%_at %s in %s:line %d", nil, &file, &number) {
 		line = file + ":" + number
 	}
 	for i := 1; i+1 < len(line); i++ {

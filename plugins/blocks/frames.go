@@ -47,7 +47,8 @@ func foldFrames(lines []string, polls bool) (shorter []string, hidden int) {
 			note("update " + strconv.Itoa(n+1) + ", changed lines only:")
 		}
 		shorter = append(shorter, kept...)
-		hidden, hiddenBytes, allBytes = hidden+len(frame)-len(kept), hiddenBytes+sizeOf(frame)-sizeOf(kept), allBytes+sizeOf(frame)
+		hidden += len(frame) - len(kept)
+		hiddenBytes, allBytes = hiddenBytes+sizeOf(frame)-sizeOf(kept), allBytes+sizeOf(frame)
 	}
 	mostlyRepeats := hiddenBytes*4 >= allBytes*3 || polls && hiddenBytes*3 >= allBytes
 	if !mostlyRepeats || hiddenBytes < 2*minFolded {

@@ -58,7 +58,7 @@ func layOutAnywhere(lines []string, room func(line string) int) []string {
 // roomBeforeTrouble keeps whole any line that reports trouble or may be a change or source,
 // apart from the columns that a log puts before it.
 func roomBeforeTrouble(line string) int {
-	if line[0] == '+' || line[0] == '-' || layout.IsBareHit(line) || sdk.HasPrefix(line, "import ", "from ", "use ", "#include ") {
+	if layout.IsBareHit(line) || sdk.HasPrefix(line, "+", "-", "import ", "from ", "use ", "#include ") {
 		return 0
 	}
 	if at := troubleAt(line); at >= 0 {

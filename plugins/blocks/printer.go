@@ -63,8 +63,8 @@ func among(word, list string) bool {
 }
 
 const (
-	silent = " : [ [[ break cd chmod continue cp declare exit export false kill ln local mkdir mv pkill read return rm rmdir set shift" +
-		" sleep test touch trap true ulimit umask unset wait "
+	silent = " : [ [[ break cd chmod continue cp declare exit export false kill ln local mkdir mv" +
+		" pkill read return rm rmdir set shift sleep test touch trap true ulimit umask unset wait "
 	oneLine      = " basename date dirname hostname mktemp nproc pwd realpath uname whoami "
 	interpreters = " bun deno node perl php python python2 python3 ruby "
 )
@@ -171,9 +171,11 @@ func gitPrinter(args []string) printer {
 	switch command := args[0]; {
 	case command == "show" && blob >= 0:
 		return fileReader(operands[blob:])
-	case among(command, " cat-file merge-tree blame annotate format-patch range-diff "), hasAny(args, "--word-diff", "--color-words", "--binary"):
+	case among(command, " cat-file merge-tree blame annotate format-patch range-diff "),
+		hasAny(args, "--word-diff", "--color-words", "--binary"):
 		p.kind = blockplan.Source
-	case command == "diff" && hasAny(args, "--name-only"), command == "ls-files" && !hasAny(args, "-s", "--stage", "-t", "-v"):
+	case command == "diff" && hasAny(args, "--name-only"),
+		command == "ls-files" && !hasAny(args, "-s", "--stage", "-t", "-v"):
 		p.kind = blockplan.Paths
 	case command == "diff" && hasAny(args, "--check", "--quiet"):
 		p.kind, p.queries = blockplan.Hits, []search.Query{search.Any}
@@ -195,7 +197,8 @@ func (p printer) through(stage []string, selects bool) printer {
 		return p.limited(w)
 	}
 	query, isSearch := search.Parse(stage)
-	holdsSource := p.kind == blockplan.Source || p.kind == blockplan.Diff || p.kind == blockplan.Hits || p.kind == blockplan.Numbered
+	sources := []blockplan.Kind{blockplan.Source, blockplan.Numbered, blockplan.Diff, blockplan.Hits}
+	holdsSource := slices.Contains(sources, p.kind)
 	next := printer{kind: blockplan.Picked, maxLines: unbounded, harmless: p.harmless, polls: p.polls, queries: p.queries}
 	switch {
 	case program == "tee", program == "cat" && len(stage) == 1:

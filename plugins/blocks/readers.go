@@ -31,13 +31,13 @@ type window struct {
 }
 
 const (
-	editedExtensions = " adoc bash bats c cc cfg cjs clj cmake cpp cs css cts dart erl ex exs fish go gradle graphql groovy h hcl hpp hs html" +
-		" ini java jl js json jsx kt kts lua m md mdx mjs ml mod mts nix php pkl pl proto ps1 py pyi r rb rs rst scala scss sh sql svelte" +
-		" swift tf toml ts tsx vue xml yaml yml zig zsh "
+	editedExtensions = " adoc bash bats c cc cfg cjs clj cmake cpp cs css cts dart erl ex exs fish go" +
+		" gradle graphql groovy h hcl hpp hs html ini java jl js json jsx kt kts lua m md mdx mjs ml mod mts nix php" +
+		" pkl pl proto ps1 py pyi r rb rs rst scala scss sh sql svelte swift tf toml ts tsx vue xml yaml yml zig zsh "
 	editedNames      = " dockerfile gemfile justfile makefile rakefile .gitignore "
 	recordExtensions = " csv err jsonl log ndjson out output sarif tsv "
-	readers          = " awk base64 bat batcat bzcat cat cut expand fold gawk Get-Content head less more nl paste rev sed sort strings tac tail tr uniq" +
-		" xzcat yq zcat zstdcat "
+	readers          = " awk base64 bat batcat bzcat cat cut expand fold gawk Get-Content head less more" +
+		" nl paste rev sed sort strings tac tail tr uniq xzcat yq zcat zstdcat "
 )
 
 // readerOf describes a command that prints files.
@@ -183,17 +183,20 @@ func mayPrintFiles(args []string, input string) bool {
 	if among(program, " curl wget http ") {
 		return slices.ContainsFunc(args, func(arg string) bool {
 			name := strings.Trim(arg[strings.LastIndexByte(arg, '/')+1:], `"`)
-			return strings.Contains(arg, "://") && strings.Count(arg, "/") > 2 && (strings.Contains(name, ".") || strings.Contains(arg, "raw"))
+			hasPath := strings.Contains(arg, "://") && strings.Count(arg, "/") > 2
+			return hasPath && (strings.Contains(name, ".") || strings.Contains(arg, "raw"))
 		})
 	}
 	if among(strings.TrimRight(program, "0123456789."), interpreters) {
 		script := strings.Join(args, " ") + input
-		readsFiles := sdk.Contains(script, "open(", "read_text", "readFile", "File.read", "getsource", "file_get_contents", " -ne ", " -pe ")
+		readsFiles := sdk.Contains(script, "open(", "read_text", "readFile", "File.read", "getsource",
+			"file_get_contents", " -ne ", " -pe ")
 		return readsFiles && !sdk.Contains(script, "json.load", "JSON.parse")
 	}
 	// It may hand a reader to another machine, a container or each file that it finds.
 	return slices.ContainsFunc(args[1:], func(arg string) bool {
 		word, _, _ := strings.Cut(arg, " ")
-		return among(word, " cat sed nl head tail awk ") || sdk.Contains(arg, "&& cat ", "; cat ", "&& sed ", "; sed ", "vnd.github.raw")
+		return among(word, " cat sed nl head tail awk ") ||
+			sdk.Contains(arg, "&& cat ", "; cat ", "&& sed ", "; sed ", "vnd.github.raw")
 	})
 }

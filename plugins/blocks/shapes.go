@@ -123,7 +123,8 @@ func diffLength(lines []string) int {
 			n++
 		}
 		return n
-	case strings.HasPrefix(first, "--- ") && len(lines) > 2 && strings.HasPrefix(lines[1], "+++ ") && strings.HasPrefix(lines[2], "@@ -"):
+	case strings.HasPrefix(first, "--- ") && len(lines) > 2 &&
+		strings.HasPrefix(lines[1], "+++ ") && strings.HasPrefix(lines[2], "@@ -"):
 		return 2
 	}
 	hunk := lines[:patch.HunkLength(lines)]
@@ -182,13 +183,19 @@ func (p *printer) canPrint(line string, s shape) bool {
 		if !p.queries[0].Numbered {
 			return strings.ContainsAny(line, ":-") && s != diff && s != numbered
 		}
-		return s == hit || s == matchedHit || s == plain && (line == layout.Separator || layout.IsBareHit(line) || isOddHit(line))
+		if s != plain {
+			return s == hit || s == matchedHit
+		}
+		return line == layout.Separator || layout.IsBareHit(line) || isOddHit(line)
 	case blockplan.Paths:
 		return s == plain && line[0] != ' ' && line[0] != '\t'
 	case blockplan.Diff:
 		return s == diff || s == stat || s == plain && mayBeInDiff(line)
 	case blockplan.History:
-		return s == diff || s == stat || s == commit || s == plain && (p.anyLine || isOneLineCommit(line) || mayBeInDiff(line) || isCommitField(line))
+		if s != plain {
+			return s == diff || s == stat || s == commit
+		}
+		return p.anyLine || isOneLineCommit(line) || mayBeInDiff(line) || isCommitField(line)
 	case blockplan.Data:
 		return !p.onlyJSON || p.window && s == plain || s == plain && strings.IndexByte("{[]}\" \t", line[0]) >= 0
 	case blockplan.Other:
@@ -205,7 +212,8 @@ func isOddHit(line string) bool {
 
 // mayBeInDiff accepts the lines of a diffstat, of a coloured or combined diff, and of a hunk whose start was cut off.
 func mayBeInDiff(line string) bool {
-	return strings.IndexByte(" +-@\\\x1b", line[0]) >= 0 || sdk.HasPrefix(line, "diff ", "Only in ", "* Unmerged path ") || isDiffHeader(line)
+	return strings.IndexByte(" +-@\\\x1b", line[0]) >= 0 ||
+		sdk.HasPrefix(line, "diff ", "Only in ", "* Unmerged path ") || isDiffHeader(line)
 }
 
 func isOneLineCommit(line string) bool {

@@ -163,7 +163,8 @@ func (s *splitter) blocksOf(r run, raw string) []blockplan.Block {
 	case blockplan.Hits:
 		shorter = layOutHits(lines, printers, &block)
 	case blockplan.Paths:
-		block.Filter, shorter = true, sharedFolders.Apply(layout.Paths.Apply(lines))
+		block.Filter = !block.Partial // what grep picked or sort ordered gets only a layout
+		shorter = sharedFolders.Apply(layout.Paths.Apply(lines))
 	case blockplan.Data:
 		shorter = layOutData(lines, s.polls, &block)
 	case blockplan.Picked:

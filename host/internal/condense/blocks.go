@@ -52,7 +52,8 @@ func (j *Job) condenseBlocks(part Part) (whole draft, blocks []block) {
 		whole.join(b.condensed)
 		summary := Block{Kind: b.Kind, Size: b.Size, Condensed: len(b.condensed.text), HasFilter: len(j.detected) > detected}
 		if len(b.pipelines) > 0 {
-			summary.Tool, summary.HasFilter = b.pipelines[0].Route.Tool, summary.HasFilter || b.pipelines[0].Route.Filter != nil
+			route := b.pipelines[0].Route
+			summary.Tool, summary.HasFilter = route.Tool, summary.HasFilter || route.Filter != nil
 		}
 		if b.Size > largest && summary.Tool != "" && j.request.Line != "" {
 			largest, j.event.Tool = b.Size, summary.Tool
@@ -65,7 +66,8 @@ func (j *Job) condenseBlocks(part Part) (whole draft, blocks []block) {
 // describeWhole reports an output that needed no split as one block. Only a dry run pays for its kind.
 func (j *Job) describeWhole(part Part, d draft) {
 	route := j.pipelines[0].Route
-	summary := Block{Kind: blockplan.Output, Tool: route.Tool, HasFilter: route.Filter != nil, Size: len(part.Body), Condensed: len(d.text)}
+	summary := Block{Kind: blockplan.Output, Tool: route.Tool, HasFilter: route.Filter != nil}
+	summary.Size, summary.Condensed = len(part.Body), len(d.text)
 	if j.condenser.DryRun && route.Effect == registry.ReadOnly {
 		if blocks := j.split(part); len(blocks) > 0 {
 			summary.Kind = slices.MaxFunc(blocks, func(a, b block) int { return a.Size - b.Size }).Kind
@@ -129,7 +131,8 @@ func (j *Job) subjectOf(b block, part Part) subject {
 	differs := func(p shell.Pipeline) bool { return p.Route.Filter == nil || !p.Route.Filter.Equal(first.Route.Filter) }
 	sole := len(b.pipelines) == 1 || !slices.ContainsFunc(b.pipelines, differs)
 	// The user's own filter for a command is theirs to apply, whatever the command prints.
-	chosenByUser := first.Route.Filter != nil && first.Route.Filter.Author() != "" && !piped(first) && !first.Exempt && !first.StderrOnly
+	printsDirectly := !piped(first) && !first.Exempt && !first.StderrOnly
+	chosenByUser := printsDirectly && first.Route.Filter != nil && first.Route.Filter.Author() != ""
 	if sole && (b.Filter || chosenByUser) {
 		s.route = first.Route
 	}

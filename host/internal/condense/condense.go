@@ -94,10 +94,11 @@ type Result struct {
 // worst the text comes back as it was.
 func (c *Condenser) Condense(request Request) Result {
 	job := c.Begin(request)
-	text := job.Condense(context.Background(), Part{Body: request.Text, Stream: abi.Merged, Exit: request.Exit, First: true, Last: true})
+	whole := Part{Body: request.Text, Stream: abi.Merged, Exit: request.Exit, First: true, Last: true}
+	text := job.Condense(context.Background(), whole)
 	job.Finish(request.Exit != nil && *request.Exit != 0)
-	result := Result{Text: text, Changed: !bytes.Equal(text, request.Text), Blocks: job.blocks, Event: job.event, Notes: job.notes}
-	result.Fault, result.FilterFailed = job.fault, job.broken
+	result := Result{Text: text, Changed: !bytes.Equal(text, request.Text), Blocks: job.blocks, Event: job.event}
+	result.Fault, result.FilterFailed, result.Notes = job.fault, job.broken, job.notes
 	if !result.Changed {
 		result.SkipReason = job.skipReason
 	}

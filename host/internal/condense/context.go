@@ -61,7 +61,8 @@ func (c conversation) overlaps(lines []string) []overlap {
 
 // before returns the conversation as it was before a result.
 func (c conversation) before(result int) conversation {
-	return conversation{c.results[:result], c.texts[:slices.IndexFunc(c.texts, func(k known) bool { return k.result == result })]}
+	first := slices.IndexFunc(c.texts, func(k known) bool { return k.result == result })
+	return conversation{c.results[:result], c.texts[:first]}
 }
 
 // asksAgain reports whether lines are what a recent result showed only by reference.

@@ -108,14 +108,17 @@ func (j *Job) failuresPastLimit(raw, shown []byte, limit int, mayPrepend bool) (
 		if list := bytes.Join(names, nil); len(list) <= half {
 			return nil, append(j.failureHeading(len(names), where, raw, shown), list...)
 		}
-		if names = j.failuresBetween(shown, 0, all, withPlaces); !withPlaces || mayPrepend && len(bytes.Join(names, nil)) <= 2*half {
+		names = j.failuresBetween(shown, 0, all, withPlaces)
+		if fitsBothEnds := mayPrepend && len(bytes.Join(names, nil)) <= 2*half; fitsBothEnds || !withPlaces {
 			split := 0
 			if mayPrepend {
 				split = len(names) / 2
-				before = append(j.failureHeading(split, where+", and more at the end", raw, shown), bytes.Join(names[:split], nil)...)
+				before = j.failureHeading(split, where+", and more at the end", raw, shown)
+				before = append(before, bytes.Join(names[:split], nil)...)
 			}
 			// The heading comes last here, since the start of so long a list may itself be cut.
-			return before, append(bytes.Join(names[split:], nil), j.failureHeading(len(names)-split, where+", listed above", raw, shown)...)
+			heading := j.failureHeading(len(names)-split, where+", listed above", raw, shown)
+			return before, append(bytes.Join(names[split:], nil), heading...)
 		}
 	}
 	return nil, nil

@@ -124,7 +124,8 @@ func hasRedrawnLines(text []byte) bool {
 
 func (j *Job) apply(d *draft, s subject, filters ...*catalog.Filter) {
 	for _, filter := range filters {
-		reply, ok := j.ask(filter, abi.Request{Args: s.route.Args, Exit: s.exit, Stream: s.stream, Partial: s.partial, Body: d.text})
+		request := abi.Request{Args: s.route.Args, Exit: s.exit, Stream: s.stream, Partial: s.partial, Body: d.text}
+		reply, ok := j.ask(filter, request)
 		if ok && reply.Outcome == abi.Changed && !bytes.Equal(reply.Body, d.text) {
 			j.creditFirst(filter)
 			d.add(filter, reply)

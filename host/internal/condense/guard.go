@@ -80,7 +80,8 @@ func (j *Job) skipUnkept(raw []byte, err error) []byte {
 func (j *Job) dodgesPreview(part Part, text []byte) bool {
 	limit := j.request.Agent.Success
 	succeeded := part.Exit == nil || *part.Exit == 0
-	return j.request.Agent.Previewed && succeeded && len(part.Body) > limit && len(text) <= limit && len(text) > len(part.Body)/2
+	comesUnder, isSlight := len(part.Body) > limit && len(text) <= limit, len(text) > len(part.Body)/2
+	return j.request.Agent.Previewed && succeeded && comesUnder && isSlight
 }
 
 // shrinks reports whether text and marker are fewer bytes than raw, and fewer
@@ -132,7 +133,8 @@ func labels(given []string) []string {
 	}
 	var plain []string
 	for _, label := range given {
-		if label != "" && len(label) <= maxLength && !strings.ContainsFunc(label, odd) && !slices.Contains(plain, label) && len(plain) < maxLabels {
+		isPlain := label != "" && len(label) <= maxLength && !strings.ContainsFunc(label, odd)
+		if isPlain && !slices.Contains(plain, label) && len(plain) < maxLabels {
 			plain = append(plain, label)
 		}
 	}

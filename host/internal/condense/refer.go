@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"github.com/wtk-project/wtk/host/internal/condense/recall"
-	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/internal/blockplan"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -33,8 +32,9 @@ func (j *Job) withReferences(part Part, whole draft, blocks []block) (referring 
 	}
 	context := newConversation(j.request.Context())
 	lines := linesOf(string(whole.text))
+	overlaps := func(view []string) bool { return len(context.overlaps(view)) > 0 }
 	switch {
-	case !slices.ContainsFunc(append(viewsOf(lines), unmarked(lines, "-")), func(view []string) bool { return len(context.overlaps(view)) > 0 }):
+	case !slices.ContainsFunc(append(viewsOf(lines), unmarked(lines, "-")), overlaps):
 		return whole
 	case context.asksAgain(j.request.Line, lines):
 		j.event.WentBack = true
@@ -181,18 +181,19 @@ func isQuotable(line string) bool {
 // commandFor names the command of an earlier line that read one of the files
 // which b is from. If that is not just one, it names the line by its start.
 func commandFor(b block, earlierLine string) string {
-	var found []string
-	for _, command := range strings.FieldsFunc(strings.ReplaceAll(earlierLine, "&&", "\n"), func(c rune) bool { return c == '\n' }) {
-		for command := range strings.SplitSeq(command, "; ") {
-			namesFile := func(word string) bool {
-				path := word[strings.LastIndexByte(word, ':')+1:]
-				return filepath.Ext(path) != "" && !strings.HasPrefix(path, "-") && !strings.Contains(path, "..") && strings.Contains(command, path)
-			}
-			if slices.ContainsFunc(b.pipelines, func(p shell.Pipeline) bool { return slices.ContainsFunc(p.Route.Args, namesFile) }) {
-				found = append(found, command)
+	var files []string
+	for _, pipeline := range b.pipelines {
+		for _, word := range pipeline.Route.Args {
+			path := word[strings.LastIndexByte(word, ':')+1:] // git's REV:path
+			if filepath.Ext(path) != "" && !strings.HasPrefix(path, "-") && !strings.Contains(path, "..") {
+				files = append(files, path)
 			}
 		}
 	}
+	commands := strings.Split(strings.NewReplacer("&&", "\n", "; ", "\n").Replace(earlierLine), "\n")
+	found := slices.DeleteFunc(commands, func(command string) bool {
+		return !slices.ContainsFunc(files, func(file string) bool { return strings.Contains(command, file) })
+	})
 	if len(found) != 1 {
 		return quote(earlierLine, maxQuotedCommand)
 	}

@@ -81,7 +81,8 @@ func (c conversation) resolve(r reference) []string {
 			continue
 		}
 		for lines := text.lines; len(lines) >= r.count; lines = lines[1:] {
-			if isQuoted(lines[0], r.first) && isQuoted(lines[r.count-1], r.last) && !slices.Contains(lines[:r.count], noLine) {
+			endsFit := isQuoted(lines[0], r.first) && isQuoted(lines[r.count-1], r.last)
+			if endsFit && !slices.Contains(lines[:r.count], noLine) {
 				return lines[:r.count]
 			}
 		}
@@ -92,7 +93,8 @@ func (c conversation) resolve(r reference) []string {
 // isQuoted spares most lines the work of quoting them.
 func isQuoted(line, quoted string) bool {
 	line = strings.TrimSpace(line)
-	return line != "" && quoted != "" && (line[0] == quoted[0] || line[0] == '`' || line[0] >= utf8.RuneSelf) && quote(line, maxQuotedLine) == quoted
+	mayFit := line != "" && quoted != "" && (line[0] == quoted[0] || line[0] == '`' || line[0] >= utf8.RuneSelf)
+	return mayFit && quote(line, maxQuotedLine) == quoted
 }
 
 // expand returns lines with each reference replaced by what it stands for, and the text of each reference alone.

@@ -29,7 +29,8 @@ func (c *Condenser) View(agent Agent, name string, options map[string]string, us
 	if err != nil {
 		return err
 	}
-	job := c.Begin(Request{Agent: agent, Route: catalog.Route{Tool: name, Filter: filter}, Event: spool.Event{Kind: spool.Pipe}, Requested: true})
+	route := catalog.Route{Tool: name, Filter: filter}
+	job := c.Begin(Request{Agent: agent, Route: route, Event: spool.Event{Kind: spool.Pipe}, Requested: true})
 	err = use(Viewer{job, options})
 	job.Finish(err != nil)
 	return err

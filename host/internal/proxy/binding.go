@@ -34,14 +34,12 @@ func explainBinding(reply *http.Response, ledgerFault string) {
 	if err != nil || !strings.Contains(message.Text(), "bound to a different conversation") {
 		return
 	}
-	cause := "A result that was sent condensed earlier may now be going out whole: the proxy forgets one after 30 days without use, " +
-		"or when its ledger is removed."
+	cause := "The proxy forgets a result after 30 days without use, or when its ledger is removed."
 	if ledgerFault != "" {
-		cause = "The proxy's ledger failed (" + ledgerFault + "), so a result that was sent condensed earlier may now be going out whole. " +
-			"Restore that file, or its permissions, and try again."
+		cause = "The proxy's ledger failed (" + ledgerFault + "); restore that file or its permissions."
 	}
 	from, to := message.Span()
-	explained := message.Text() + " [wtk llm-proxy: " + cause +
+	explained := message.Text() + " [wtk llm-proxy: A result that was once sent condensed may now be whole. " + cause +
 		" To go on without it, rewind to before that result or start a new conversation. See docs/proxy.md.]"
 	body = slices.Concat(body[:from], encode(explained), body[to:])
 	reply.Body, reply.ContentLength = metered{bytes.NewReader(body), original.Close}, int64(len(body))

@@ -36,6 +36,6 @@ func contextOf(agentName string, earlier []sent) (context []condense.Earlier) {
 func mayDropResults(request jsonspan.Value) bool {
 	management := request.Get("context_management")
 	edits := slices.Concat(slices.Collect(management.Items()), slices.Collect(management.Get("edits").Items()))
-	keepsResults := func(edit jsonspan.Value) bool { return strings.HasPrefix(edit.Get("type").Text(), "clear_thinking") }
-	return request.Get("truncation").Is("auto") || slices.ContainsFunc(edits, func(edit jsonspan.Value) bool { return !keepsResults(edit) })
+	drops := func(edit jsonspan.Value) bool { return !strings.HasPrefix(edit.Get("type").Text(), "clear_thinking") }
+	return request.Get("truncation").Is("auto") || slices.ContainsFunc(edits, drops)
 }

@@ -206,7 +206,8 @@ func wordsOf(call *syntax.CallExpr, line string) []string {
 	for i, word := range call.Args {
 		words[i], _ = Unquote(word, line)
 	}
-	for len(words) > 1 && slices.Contains([]string{"command", "exec", "nohup", "sudo"}, words[0]) && !strings.HasPrefix(words[1], "-") {
+	transparent := []string{"command", "exec", "nohup", "sudo"}
+	for len(words) > 1 && slices.Contains(transparent, words[0]) && !strings.HasPrefix(words[1], "-") {
 		words = words[1:]
 	}
 	return words
@@ -242,7 +243,8 @@ func shellScript(args []string, input string) (string, bool) {
 			return "", false
 		case strings.Contains(arg, "c") && i+2 < len(args):
 			script := args[i+2]
-			if len(script) > 1 && script[0] == '"' && script[len(script)-1] == '"' { // it holds an expansion, so it is as typed
+			if len(script) > 1 && script[0] == '"' && script[len(script)-1] == '"' {
+				// It holds an expansion, so it is as typed.
 				script = strings.ReplaceAll(script[1:len(script)-1], `\"`, `"`)
 			}
 			return script, true
