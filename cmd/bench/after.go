@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -17,7 +18,7 @@ func (l *lab) afterRun() {
 		name := fmt.Sprint("earlier", i)
 		context = append(context, object{"line": "cat " + name + ".go", "output": sourceText(name, 60)})
 	}
-	seen := append(context, object{"line": "cat current.go", "output": file})
+	seen := slices.Concat(context, []object{{"line": "cat current.go", "output": file}})
 
 	ms := l.medians(l.rounds, trial{words: words("empty")},
 		l.postToolUse("git log -20", log, marker),

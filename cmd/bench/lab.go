@@ -124,7 +124,8 @@ func (l *lab) forgetOriginals() {
 
 // recorded returns the output of the recording with that name.
 func (l *lab) recorded(name string) []byte {
-	return l.recordings[slices.IndexFunc(l.recordings, func(r recordings.Recording) bool { return r.Name == name })].Output
+	at := slices.IndexFunc(l.recordings, func(r recordings.Recording) bool { return r.Name == name })
+	return l.recordings[at].Output
 }
 
 // repeat returns whole lines of output, over and over, up to size bytes.

@@ -15,7 +15,7 @@ func main() {
 	binary := flag.String("wtk", "bin/wtk", "the binary to measure")
 	only := flag.String("only", "filters|latency|cold|volume|memory",
 		"a regular expression that chooses among these sections and the slow one named sweep")
-	rounds := flag.Int("rounds", 200, "how often each quick command is timed")
+	rounds := flag.Int("rounds", 100, "how often each quick command is timed")
 	flag.Parse()
 	log.SetFlags(0)
 

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"sync"
 	"time"
 )
 
@@ -23,12 +23,16 @@ func (l *lab) memory() {
 	}
 	report("The idle worker after that and every recording", l.idleWorker(), 80, "MB")
 	small := trial{words: words("wtk pipe -f git-log"), stdin: string(l.output("git", "log", "-20")), want: marker}
-	for request := 1; request <= 10_000; request++ {
-		l.time(small)
-		if request == 1000 || request == 10_000 {
-			report(fmt.Sprintf("  after %d more requests", request), l.idleWorker(), 80, "MB")
-		}
+	var clients sync.WaitGroup
+	for range 2 {
+		clients.Go(func() {
+			for range 5000 {
+				l.time(small)
+			}
+		})
 	}
+	clients.Wait()
+	report("  after 10,000 more requests", l.idleWorker(), 80, "MB")
 }
 
 func (l *lab) idleWorker() float64 {

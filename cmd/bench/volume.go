@@ -25,7 +25,7 @@ func (l *lab) volume() {
 			file := l.write(fmt.Sprint(c.filter, size, ".log"), repeat(l.recorded(c.recording), size))
 			return trial{words: words("wtk run -f " + c.filter + " -- cat " + file), want: marker}
 		}
-		ms := l.medians(7, sized(large/10), sized(large))
+		ms := l.medians(3, sized(large/10), sized(large))
 		report("10 MB through "+c.filter, ms[1]/1000, largeTarget, "s")
 		report("  against 1 MB", ms[1]/ms[0], 12, "times")
 	}

@@ -74,4 +74,3 @@ func (b FS) ReadDir(name string) ([]fs.DirEntry, error) {
 type expandedEntry struct{ fs.DirEntry }
 
 func (e expandedEntry) Name() string { return strings.TrimSuffix(e.DirEntry.Name(), compressedSuffix) }
-

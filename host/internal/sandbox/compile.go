@@ -26,7 +26,8 @@ func compile(wasm []byte, dir string) (*code, error) {
 }
 
 // oneFunction is the smallest module that has anything to compile.
-const oneFunction = "\x00asm\x01\x00\x00\x00" + "\x01\x04\x01\x60\x00\x00" + "\x03\x02\x01\x00" + "\x0a\x04\x01\x02\x00\x0b"
+const oneFunction = "\x00asm\x01\x00\x00\x00" + "\x01\x04\x01\x60\x00\x00" +
+	"\x03\x02\x01\x00" + "\x0a\x04\x01\x02\x00\x0b"
 
 // loadCached returns the machine code that dir holds for a module, or nil. It never compiles the module.
 func loadCached(wasm []byte, dir string) *code {

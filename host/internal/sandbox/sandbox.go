@@ -23,7 +23,7 @@ const (
 
 const (
 	maxModules     = 8 // kept loaded during a burst of requests, the least recently used going first
-	maxIdleModules = 4 // kept after it, at about 13 MB each
+	maxIdleModules = 3 // kept after it; each takes about 15 MB, or some 20 ms to load again
 	maxRunning     = 8
 	// Threads is how many goroutines must be able to run at once for every
 	// guest to spin and the host still to answer.
