@@ -56,6 +56,9 @@ func relayAnswer(h hook.Host, agent string, event object) any {
 		if event["context"] != nil {
 			call.Context = func() []condense.Earlier { return event.results("context") }
 		}
+		if limit := field[int](event, "limit"); limit > 0 {
+			call.Agent.Limits = limitOf(limit)
+		}
 		return relayShellResult(h, call, output)
 	}
 	other := otherTool(h, call, event.text("tool"), args)
@@ -75,9 +78,11 @@ func relayShellResult(h hook.Host, call hook.Call, output object) any {
 	if exit == nil { // it was cut short, and the text says so
 		return nil
 	}
-	if metadata.flag("truncated") { // the text in hand then shows the limit in force, however that was set
-		call.Agent.Limits = limitOf(len(text))
+	if metadata.flag("truncated") {
+		// The text in hand is what the model would get. It can be far under the limit, since whole chunks are dropped.
 		whole := readWhole(metadata.text("outputPath"), sandbox.MaxInput)
+		call.Agent.Limits = limitOf(max(len(text), min(call.Agent.Success, len(whole)-1)))
+		call.Agent.Previewed, call.Agent.FailurePreviewed, call.Agent.PreviewSize = true, true, len(text)
 		if shown, changed := condenseOutput(h, call, whole, exit); changed {
 			return map[string]any{"output": shown}
 		}

@@ -66,7 +66,8 @@ const server = async ({ directory }) => {
       if (!output || calledByScript) return
       const cwd = resolve(directory, String(args?.workdir ?? "."))
       const context = tool === "bash" ? contextOf(sessionID) : undefined
-      Object.assign(output, await ask({ event: "after", tool, args, output, cwd, context, session: sessionID }))
+      const limit = config.tool_output?.max_bytes
+      Object.assign(output, await ask({ event: "after", tool, args, output, cwd, context, limit, session: sessionID }))
     },
   }
 }
