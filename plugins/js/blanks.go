@@ -11,10 +11,9 @@ import (
 // dropBlanks returns a step that removes the blank lines from the first to the last line that
 // fits one of the tool's patterns, except those that are part of the values in a diff.
 func dropBlanks(patterns ...string) step {
-	isOwn := fitsAny(append(patterns, "at %s:%d%s")...)
 	return func(all pass) {
 		trimBlanks(all)
-		lines := testrun.Extent(all.Span, isOwn)
+		lines := testrun.Extent(all.Span, fitsAny(append(patterns, "at %s:%d%s")...))
 		for i := 0; i < len(lines.Text); i++ {
 			if line := lines.Text[i]; sdk.Blank(line) {
 				lines.At(i).Drop()

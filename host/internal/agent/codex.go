@@ -96,7 +96,7 @@ func codexAnswer(h hook.Host, event object) any {
 		h.Paired = codexAsksUnlessReading(event.text("cwd"))
 	}
 	rules := func(dir string) hook.Rules {
-		rules := codexRules(dir)
+		rules := codexCommandRules(dir)
 		origins, _ := turn.origins(id)
 		rules.WrapsAny, rules.Refers = !h.Paired, len(origins) > 0 && h.Config.Context.Enabled
 		rules.IsFunction = codexFunctions(event.text("session_id"))

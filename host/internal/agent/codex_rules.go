@@ -63,7 +63,7 @@ func codexAsksUnlessReading(dir string) bool {
 	return config.ApprovalPolicy == "untrusted" || slices.ContainsFunc(foldersUp(dir, ""), untrusted)
 }
 
-func codexRules(dir string) (rules hook.Rules) {
+func codexCommandRules(dir string) (rules hook.Rules) {
 	const system = "/etc/codex"
 	folders := append([]string{system, codexHome()}, namedFoldersUp(dir, ".codex")...)
 	for _, folder := range folders {
@@ -86,8 +86,14 @@ func codexRules(dir string) (rules hook.Rules) {
 		addCodexRule(&rules, words, rule.Decision)
 	}
 	rules.Fault = errors.Join(rules.Fault, err)
-	rules.WrapsAny = !codexAsksUnlessReading(dir)
 	rules.Objection = func(plan shell.Plan, program string) string { return codexObjection(plan, program, rules) }
+	return rules
+}
+
+// codexRules adds what the settings say of the approval policy, for a caller that has no turn to read it from.
+func codexRules(dir string) hook.Rules {
+	rules := codexCommandRules(dir)
+	rules.WrapsAny = !codexAsksUnlessReading(dir)
 	return rules
 }
 

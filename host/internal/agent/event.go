@@ -13,8 +13,10 @@ import (
 func NewEvent(kind spool.Kind, reader condense.Agent) spool.Event {
 	known, _ := Named(reader.Name)
 	event := spool.Event{Kind: kind, Agent: reader.Name, Conversation: os.Getenv(known.conversationVariable)}
-	if known.callID != nil && event.Conversation != "" && known.callID() != "" {
-		event.Call.ID = event.Conversation + "/" + known.callID()
+	if known.callID != nil && event.Conversation != "" {
+		if id := known.callID(); id != "" {
+			event.Call.ID = event.Conversation + "/" + id
+		}
 	}
 	return event
 }

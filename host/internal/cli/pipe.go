@@ -77,7 +77,10 @@ With --line it is a finished result, and is condensed exactly as a hook would.`,
 			}
 			switch {
 			case passthrough:
-				return a.pipe(os.Stdin, condense.Request{})
+				if _, err := io.Copy(os.Stdout, os.Stdin); err != nil {
+					return exitStatus(statusFailed)
+				}
+				return nil
 			case request.Line != "" || request.Exit != nil:
 				return a.pipeResult(request)
 			}

@@ -2,9 +2,9 @@ package hook
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/wtk-project/wtk/host/internal/condense"
+	"github.com/wtk-project/wtk/host/internal/condense/engine"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/stats/spool"
 )
@@ -14,13 +14,15 @@ import (
 func (h Host) After(call Call, output []byte, exit *int) []byte {
 	condenser := h.Condenser(call.Dir)
 	defer condenser.Close()
+	rules, err := engine.Open(condenser, call.Dir)
+	hasRules := err == nil && len(rules.Files) > 0 && !condense.IsMarked(output)
 	// The user's own rule for a command comes after that command's filter, but before a guess from the content.
-	hasFilter := sync.OnceValue(func() bool {
-		pipelines := shell.Planner{Catalog: condenser.Catalog}.Pipelines(call.Line)
-		return slices.ContainsFunc(pipelines, func(p shell.Pipeline) bool { return p.Route.Condenses() })
-	})
-	if shown := h.shellResult(call, output, exit, func() bool { return !hasFilter() }); shown != nil {
-		return shown
+	hasFilter := func(p shell.Pipeline) bool { return p.Route.Condenses() }
+	rulesFirst := hasRules && !slices.ContainsFunc(shell.Planner{Catalog: condenser.Catalog}.Pipelines(call.Line), hasFilter)
+	if rulesFirst {
+		if shown := shellResult(rules, call, output, exit); shown != nil {
+			return shown
+		}
 	}
 	result := condenser.Condense(condense.Request{
 		Text: output, Line: call.Line, Exit: exit, Agent: call.Agent, Context: call.Context,
@@ -29,5 +31,8 @@ func (h Host) After(call Call, output []byte, exit *int) []byte {
 	if result.Changed {
 		return append([]byte{}, result.Text...) // not nil, though it may be empty
 	}
-	return h.shellResult(call, output, exit, hasFilter)
+	if hasRules && !rulesFirst {
+		return shellResult(rules, call, output, exit)
+	}
+	return nil
 }
