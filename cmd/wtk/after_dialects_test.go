@@ -24,11 +24,7 @@ type parsedReply struct {
 
 func sendEvent(u *wtktest.User, agent string, event map[string]any) (reply parsedReply) {
 	u.T.Helper()
-	event["cwd"] = u.Project
-	payload, _ := json.Marshal(event)
-	command := u.Command("wtk", "hook", agent, "--paired")
-	command.Stdin = strings.NewReader(string(payload))
-	if output := u.Run(command).Want(u.T, 0).Output; output != "" {
+	if output := hookReply(u, agent, event, "--paired"); output != "" {
 		wtktest.Check(u.T, json.Unmarshal([]byte(output), &reply))
 	}
 	return reply

@@ -35,12 +35,12 @@ func writePipeline(u *wtktest.User, text string) string {
 }
 
 // hookReply gives the hook's answer to an event, which must come with status 0.
-func hookReply(u *wtktest.User, agent string, event map[string]any) string {
+func hookReply(u *wtktest.User, agent string, event map[string]any, flags ...string) string {
 	u.T.Helper()
 	event["cwd"] = u.Project
 	payload, err := json.Marshal(event)
 	wtktest.Check(u.T, err)
-	command := u.Command("wtk", "hook", agent)
+	command := u.Command("wtk", append([]string{"hook", agent}, flags...)...)
 	command.Stdin = strings.NewReader(string(payload))
 	return u.Run(command).Want(u.T, 0).Output
 }

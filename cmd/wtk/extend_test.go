@@ -12,11 +12,8 @@ import (
 // goUser is a user whose go command shares the build cache of the test's.
 func goUser(t *testing.T) *wtktest.User {
 	u := wtktest.NewUser(t)
-	ask := u.Command("go", "env", "GOCACHE", "GOMODCACHE")
-	ask.Env = os.Environ()
-	caches := strings.Split(u.Run(ask).Want(t, 0).Output, "\n")
-	u.Setenv("GOCACHE", caches[0])
-	u.Setenv("GOMODCACHE", caches[1])
+	u.Setenv("GOCACHE", wtktest.GoEnv(t, "GOCACHE"))
+	u.Setenv("GOMODCACHE", wtktest.GoEnv(t, "GOMODCACHE"))
 	u.Setenv("GOPROXY", "off")
 	return u
 }

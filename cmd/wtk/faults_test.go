@@ -24,16 +24,11 @@ func tryLine(t *testing.T, setup, line string) (plain, hooked wtktest.Result) {
 		u := wtktest.NewUser(t)
 		u.Setenv("GIT_AUTHOR_DATE", "2026-01-02T03:04:05Z")
 		u.Setenv("GIT_COMMITTER_DATE", "2026-01-02T03:04:05Z")
-		u.Setenv("GOCACHE", goCache())
+		u.Setenv("GOCACHE", wtktest.GoEnv(t, "GOCACHE"))
 		u.Bash(`export PATH; STUBS=${PATH%%:*}; `+setup+" true").Want(t, 0)
 		return how(u, line)
 	}
 	return run((*wtktest.User).Bash), run((*wtktest.User).Hooked)
-}
-
-func goCache() string {
-	dir, _ := exec.Command("go", "env", "GOCACHE").Output()
-	return strings.TrimSpace(string(dir))
 }
 
 // stub is setup that puts a script on PATH.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -49,4 +50,12 @@ func Check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// GoEnv returns a setting of the test's own go command, such as GOCACHE.
+func GoEnv(t testing.TB, name string) string {
+	t.Helper()
+	value, err := exec.Command("go", "env", name).Output()
+	Check(t, err)
+	return strings.TrimSpace(string(value))
 }

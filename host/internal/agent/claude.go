@@ -121,10 +121,7 @@ func claudeReply(event string, fields map[string]any) any {
 // claudeBefore returns the reply to the event before a run, or nil to leave the call alone.
 func claudeBefore(d hook.Decision, input object) any {
 	if d.Enforce {
-		decision := map[hook.Verdict]string{hook.Denied: "deny", hook.Asked: "ask"}[d.Verdict]
-		return claudeReply("PreToolUse", map[string]any{
-			"permissionDecision": decision, "permissionDecisionReason": "wtk: " + d.Reason,
-		})
+		return enforcementReply(d)
 	}
 	if d.Recall != "" {
 		d.Line, d.Verdict, d.Reason = d.Recall, hook.Allowed, "it only shows output that wtk hid"

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
@@ -104,17 +105,13 @@ func claudeMayPrompt(plan shell.Plan, project, dir string) bool {
 // isInside reports whether word, were it a path from dir, would stay in root, also once links are followed.
 func isInside(root, dir, word string) bool {
 	path := absolute(dir, word)
-	within := func(root, path string) bool {
-		relative, err := filepath.Rel(root, path)
-		return err == nil && filepath.IsLocal(relative)
-	}
-	if strings.HasPrefix(word, "~") || slices.Contains(strings.Split(word, "/")[1:], "..") || !within(root, path) {
+	if strings.HasPrefix(word, "~") || slices.Contains(strings.Split(word, "/")[1:], "..") || !config.IsWithin(root, path) {
 		return false
 	}
 	for ; len(path) > len(root); path = filepath.Dir(path) { // the end of the path may not exist yet
 		if realPath, err := filepath.EvalSymlinks(path); err == nil {
 			realRoot, _ := filepath.EvalSymlinks(root)
-			return within(realRoot, realPath)
+			return config.IsWithin(realRoot, realPath)
 		}
 	}
 	return true

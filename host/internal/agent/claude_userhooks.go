@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
 
@@ -55,11 +55,7 @@ func claudeShellHooks(events object, origin string) (hooks []hook.UserHook) {
 
 // matchesBash reports whether a hook's matcher, a list of tools or a regular expression, may take in Bash.
 func matchesBash(matcher string) bool {
-	if strings.Contains(matcher, "Bash") || matcher == "" || matcher == "*" {
-		return true
-	}
-	found, err := regexp.MatchString(matcher, "Bash")
-	return found || err != nil
+	return strings.Contains(matcher, "Bash") || mayMatch(matcher, "Bash")
 }
 
 // pluginFolders returns the folders of the plugins that may be loaded.
@@ -83,10 +79,7 @@ func (s claudeSettings) pluginFolders() (folders []string) {
 	}
 	inEnvironment := filepath.SplitList(os.Getenv("CLAUDE_CODE_PLUGIN_DIRS"))
 	for _, path := range slices.Concat(s.flags.each("--plugin-dir"), inEnvironment) {
-		if rest, ok := strings.CutPrefix(path, "~/"); ok {
-			path = userFolder("", rest)
-		}
-		folders = append(folders, absolute(s.project, path))
+		folders = append(folders, absolute(s.project, config.ExpandHome(path)))
 	}
 	for _, skills := range s.folders("skills") {
 		entries, _ := os.ReadDir(skills)

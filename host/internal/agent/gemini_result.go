@@ -90,7 +90,7 @@ func geminiResultsFolder(transcript, project string) string {
 	if at < 0 || !filepath.IsAbs(transcript) {
 		return ""
 	}
-	if inside, err := filepath.Rel(project, transcript); err == nil && filepath.IsLocal(inside) {
+	if config.IsWithin(project, transcript) {
 		return "" // the project's ignore files could hide it
 	}
 	return filepath.Join(transcript[:at], geminiResultsName)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/wtk-project/wtk/host/internal/agent/settings"
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/hook"
 )
 
@@ -55,10 +56,7 @@ func readGeminiSettings(dir string) geminiSettings {
 		g.addSubagents(filepath.Join(folder, "agents"))
 	}
 	for _, path := range policies {
-		if rest, ok := strings.CutPrefix(path, "~/"); ok {
-			path = userFolder("", rest)
-		}
-		files := []string{absolute(dir, path)}
+		files := []string{absolute(dir, config.ExpandHome(path))}
 		if info, err := os.Stat(files[0]); err == nil && info.IsDir() {
 			files = filesIn(files[0], ".toml")
 		}

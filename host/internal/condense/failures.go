@@ -44,10 +44,9 @@ func (j *Job) nameCutFailures(part Part, raw, shown, last []byte) []byte {
 		return last
 	}
 	var before, after []byte
-	failed := part.Exit != nil && *part.Exit != 0
 	if len(j.observed) > len(raw) {
 		after = j.failuresBeforeTail(raw)
-	} else if limit := j.request.Agent.Failure; failed && j.request.Agent.Name != "" && len(shown) > limit {
+	} else if limit := j.request.Agent.Failure; part.failed() && j.request.Agent.Name != "" && len(shown) > limit {
 		before, after = j.failuresPastLimit(raw, shown, limit, len(last) == len(shown))
 		last = j.fitFailureRead(raw, last, len(shown)-len(last), len(before)+len(after))
 	}

@@ -15,6 +15,9 @@ import (
 // within the estimate's error, and not worth a reader's doubt.
 const minMarkedSaving = 12
 
+// sampleID stands in a marker that is weighed before its original is stored.
+const sampleID = "3f9a1c"
+
 // FaultStore is an event's fault when a cut was given up for want of a place to keep the original.
 const FaultStore = "the original could not be stored"
 
@@ -38,7 +41,7 @@ func (j *Job) guard(part Part, d draft) []byte {
 		return j.guardSeries(part, d)
 	}
 	text := endLine(d.text)
-	if !shrinks(raw, text, d.marker("3f9a1c"), minMarkedSaving) {
+	if !shrinks(raw, text, d.marker(sampleID), minMarkedSaving) {
 		return j.skip(raw, fmt.Sprintf("with its marker the answer would save under %d estimated tokens", minMarkedSaving))
 	}
 	id, err := j.keep(part, text)

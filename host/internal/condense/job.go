@@ -160,7 +160,7 @@ func (j *Job) source() recall.Source {
 }
 
 func (j *Job) keep(part Part, shown []byte) (id string, err error) {
-	store, failed := recall.Open(j.condenser.Config.Recall), part.Exit != nil && *part.Exit != 0
+	store, failed := recall.Open(j.condenser.Config.Recall), part.failed()
 	if !j.keepsOriginals() {
 		return recall.ID(part.Body), store.Accepts(len(part.Body), failed)
 	}

@@ -30,6 +30,8 @@ type Part struct {
 
 func (p Part) isWhole() bool { return p.First && p.Last }
 
+func (p Part) failed() bool { return p.Exit != nil && *p.Exit != 0 }
+
 // A series is consecutive parts of a stream that share one recall entry. Its first cut
 // has a marker, since the command may be killed before any other. Its end has one with the total.
 type series struct {
@@ -100,7 +102,7 @@ func (j *Job) guardSeries(part Part, d draft) []byte {
 	total := s.total
 	total.hidden += d.hidden
 	total.kinds, total.foreign = labels(append(total.kinds, d.kinds...)), labels(append(total.foreign, d.foreign...))
-	if len(text) >= len(part.Body) || !shrinks(raw, shown, total.marker("3f9a1c"), minMarkedSaving) {
+	if len(text) >= len(part.Body) || !shrinks(raw, shown, total.marker(sampleID), minMarkedSaving) {
 		return j.skip(part.Body, "with its marker the answer would save too little")
 	}
 	entry := s.entry
@@ -108,7 +110,7 @@ func (j *Job) guardSeries(part Part, d draft) []byte {
 		entry = recall.Open(j.condenser.Config.Recall).Grow(j.source())
 	}
 	if j.keepsOriginals() {
-		if err := entry.Save(raw, shown, part.Exit != nil && *part.Exit != 0); err != nil {
+		if err := entry.Save(raw, shown, part.failed()); err != nil {
 			return j.skipUnkept(part.Body, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/wtk-project/wtk/abi"
 	"github.com/wtk-project/wtk/host/internal/hook/shell"
 	"github.com/wtk-project/wtk/host/internal/plugin/catalog"
+	"github.com/wtk-project/wtk/host/internal/sandbox"
 	"github.com/wtk-project/wtk/internal/blockplan"
 	"github.com/wtk-project/wtk/registry"
 )
@@ -68,7 +69,7 @@ func (j *Job) split(part Part) (blocks []block) {
 	}
 	plan, err := blockplan.Parse(string(reply.Body), len(part.Body))
 	if err != nil {
-		j.fail(splitter, "answered garbage")
+		j.fail(splitter, sandbox.FaultGarbage)
 		return nil
 	}
 	rest := part.Body

@@ -131,10 +131,25 @@ func MakeDir(dir string) error {
 		return err
 	}
 	// Another user may have made the spare folder since it was looked at.
-	if inside, err := filepath.Rel(spare(), dir); err == nil && filepath.IsLocal(inside) {
+	if IsWithin(spare(), dir) {
 		return checkPrivate(spare())
 	}
 	return nil
+}
+
+// IsWithin reports whether path is root or lies under it. It follows no link.
+func IsWithin(root, path string) bool {
+	rest, err := filepath.Rel(root, path)
+	return err == nil && filepath.IsLocal(rest)
+}
+
+// ExpandHome puts the home folder in place of a leading "~/".
+func ExpandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		home, _ := os.UserHomeDir()
+		return filepath.Join(home, rest)
+	}
+	return path
 }
 
 // MakePrivateDir creates dir in a shared folder, and fails if it is not ours alone.

@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -59,10 +58,7 @@ func (r *Recall) repairMode() error {
 
 func (r *Recall) repairDirectory() error {
 	given := r.Directory
-	if rest, ok := strings.CutPrefix(given, "~/"); ok {
-		home, _ := os.UserHomeDir()
-		r.Directory = filepath.Join(home, rest)
-	}
+	r.Directory = ExpandHome(given)
 	if given == "" || filepath.IsAbs(r.Directory) {
 		return nil
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -86,11 +85,8 @@ func (i *importer) settings(path string) error {
 
 func (i *importer) locateDatabase(theirs map[string]any) {
 	const key = "tracking.database_path"
-	i.database, _ = theirs[key].(string)
-	if rest, ok := strings.CutPrefix(i.database, "~/"); ok {
-		home, _ := os.UserHomeDir()
-		i.database = filepath.Join(home, rest)
-	}
+	path, _ := theirs[key].(string)
+	i.database = config.ExpandHome(path)
 	delete(theirs, key)
 }
 

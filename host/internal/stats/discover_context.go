@@ -5,9 +5,6 @@ import (
 	"github.com/wtk-project/wtk/host/internal/condense"
 )
 
-// maxContext bounds, in bytes, the earlier results that a replay holds, as the hooks do.
-const maxContext = 1 << 20
-
 // A modelContext is the shell results that a hook would know the model to have.
 type modelContext struct {
 	window  int // how many of the newest tool results count; 0 if the hook cannot tell
@@ -38,7 +35,7 @@ func (c *modelContext) step(kind transcript.Kind) {
 func (c *modelContext) add(line, output string) {
 	c.results = append(c.results, numberedResult{condense.Earlier{Line: line, Output: output}, c.seen})
 	c.seen, c.size = c.seen+1, c.size+len(line)+len(output)
-	for c.size > maxContext {
+	for c.size > condense.MaxContext {
 		c.size, c.results = c.size-len(c.results[0].Line)-len(c.results[0].Output), c.results[1:]
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/wtk-project/wtk/host/internal/agent"
+	"github.com/wtk-project/wtk/host/internal/config"
 	"github.com/wtk-project/wtk/host/internal/stats/report"
 )
 
@@ -154,8 +155,7 @@ func (o DiscoverOptions) selection() (chosen selection) {
 }
 
 func isWithin(dir, folder string) bool {
-	rest, err := filepath.Rel(folder, dir)
-	return folder != "" && err == nil && filepath.IsLocal(rest)
+	return folder != "" && config.IsWithin(folder, dir)
 }
 
 type commands map[string]Command

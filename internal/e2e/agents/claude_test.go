@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/wtk-project/wtk/internal/e2e/rig"
+	"github.com/wtk-project/wtk/internal/wtktest"
 )
 
 func permissions(kinds rig.Map) rig.Map { return rig.Map{"permissions": kinds} }
@@ -96,7 +97,7 @@ func TestClaudeDecidesTheSame(t *testing.T) {
 
 func TestClaudeInItsSandboxAndAWorktree(t *testing.T) {
 	s := newProject(t, rig.Claude)
-	s.Configure(rig.Map{"sandbox": rig.Map{"enabled": true, "autoAllowBashIfSandboxed": true, "filesystem": rig.Map{"allowWrite": []string{goCache(t)}}}})
+	s.Configure(rig.Map{"sandbox": rig.Map{"enabled": true, "autoAllowBashIfSandboxed": true, "filesystem": rig.Map{"allowWrite": []string{wtktest.GoEnv(t, "GOCACHE")}}}})
 	s.Init("-g")
 	s.Args = []string{"--worktree", "side"}
 	s.Stub("make", `touch "$HOME/probe"`)

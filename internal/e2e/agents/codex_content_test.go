@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"github.com/wtk-project/wtk/internal/e2e/rig"
+	"github.com/wtk-project/wtk/internal/wtktest"
 )
 
 // newCodexProject has wtk set up, and a source file f of 200 lines.
 func newCodexProject(t *testing.T) *rig.Session {
 	s := newProject(t, rig.Codex)
-	s.Configure(rig.Map{"allow_login_shell": false, "sandbox_workspace_write": rig.Map{"writable_roots": []string{goCache(t)}}})
+	s.Configure(rig.Map{"allow_login_shell": false, "sandbox_workspace_write": rig.Map{"writable_roots": []string{wtktest.GoEnv(t, "GOCACHE")}}})
 	var source strings.Builder
 	for i := 1; i <= 200; i++ {
 		fmt.Fprintln(&source, sourceLine(i))

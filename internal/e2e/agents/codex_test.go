@@ -48,7 +48,7 @@ func trustHooks(s *rig.Session) {
 
 func TestCodexInItsSandbox(t *testing.T) {
 	s := newProject(t, rig.Codex)
-	s.Configure(rig.Map{"sandbox_workspace_write": rig.Map{"writable_roots": []string{goCache(t)}}})
+	s.Configure(rig.Map{"sandbox_workspace_write": rig.Map{"writable_roots": []string{wtktest.GoEnv(t, "GOCACHE")}}})
 	goProgram, err := exec.LookPath("go")
 	wtktest.Check(t, err)
 	s.Write(filepath.Join(s.Home, ".profile"), "PATH="+filepath.Dir(goProgram)+":/usr/bin:/bin\n") // wtk is not on it

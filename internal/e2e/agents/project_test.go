@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -29,7 +28,7 @@ const (
 func newProject(t *testing.T, client rig.Client) *rig.Session {
 	t.Parallel()
 	s := rig.New(t, client)
-	s.Env = append(s.Env, "GOCACHE="+goCache(t), "GOFLAGS=-trimpath -buildvcs=false", "CGO_ENABLED=0", "GOTOOLCHAIN=local")
+	s.Env = append(s.Env, "GOCACHE="+wtktest.GoEnv(t, "GOCACHE"), "GOFLAGS=-trimpath -buildvcs=false", "CGO_ENABLED=0", "GOTOOLCHAIN=local")
 	source := "package shop\n\nimport \"testing\"\n"
 	for i := range failures {
 		source += fmt.Sprintf("func TestBroken%d(t *testing.T) { t.Errorf(\"got %d, want 99\") }\n", i, i)
@@ -46,12 +45,6 @@ func newProject(t *testing.T, client rig.Client) *rig.Session {
 }
 
 // goCache is this machine's build cache, which spares each project from compiling the standard library.
-func goCache(t *testing.T) string {
-	dir, err := exec.Command("go", "env", "GOCACHE").Output()
-	wtktest.Check(t, err)
-	return strings.TrimSpace(string(dir))
-}
-
 // A step is a call and what the model must receive for it.
 type step struct {
 	call rig.Call

@@ -124,7 +124,7 @@ func TestClaudeSavingsAreTrue(t *testing.T) {
 
 func TestCodexSavingsAreTrue(t *testing.T) {
 	s := newWork(t, rig.Codex)
-	s.Configure(rig.Map{"allow_login_shell": false, "sandbox_workspace_write": rig.Map{"writable_roots": []string{goCache(t)}}})
+	s.Configure(rig.Map{"allow_login_shell": false, "sandbox_workspace_write": rig.Map{"writable_roots": []string{wtktest.GoEnv(t, "GOCACHE")}}})
 	compareSavings(s, func() {
 		s.Init("-g")
 		trustHooks(s)

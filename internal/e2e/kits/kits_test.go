@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -41,9 +40,7 @@ func blocks(t *testing.T, page, language string) []string {
 // newAuthor makes a user who can download nothing, and shares the compilers' caches.
 func newAuthor(t *testing.T) *wtktest.User {
 	user := wtktest.NewUser(t)
-	cache, err := exec.Command("go", "env", "GOCACHE").Output()
-	wtktest.Check(t, err)
-	user.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+	user.Setenv("GOCACHE", wtktest.GoEnv(t, "GOCACHE"))
 	user.Setenv("ZIG_GLOBAL_CACHE_DIR", filepath.Join(wtktest.Root(), ".tools", "zig-cache"))
 	user.Setenv("GOPROXY", "off")
 	user.Setenv("CARGO_NET_OFFLINE", "true")

@@ -8,16 +8,8 @@ import (
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// Lines splits output that holds source text. A CR stays, and so do escape
+// Read returns the lines of output that holds source text. A CR stays, and so do escape
 // codes unless the tool itself coloured its output.
-func Lines(text string) []string {
-	if isColoured(text) {
-		text = sdk.StripANSI(text)
-	}
-	return sdk.ExactLines(text)
-}
-
-// Read returns the lines of doc, with the bytes that Lines would keep.
 func Read(doc *sdk.Doc) sdk.Span {
 	doc.KeepCR()
 	if !isColoured(doc.Text) {

@@ -69,10 +69,7 @@ func commandsIn(text []byte) (commands []string) {
 		if json.Unmarshal(match, &line) == nil && IsWtkHook(line) {
 			commands = append(commands, line)
 		} else if json.Unmarshal(match, &argv) == nil {
-			for i, word := range argv {
-				argv[i] = shell.Quote(word)
-			}
-			commands = append(commands, strings.Join(argv, " "))
+			commands = append(commands, shell.Join(argv))
 		}
 	}
 	return slices.Compact(commands)

@@ -139,8 +139,7 @@ func passOnFolder(folder string) {
 	entries, _ := os.ReadDir(receipts())
 	for _, entry := range entries {
 		other, _ := readReceipt(filepath.Join(receipts(), entry.Name()))
-		inside, err := filepath.Rel(folder, other.Path)
-		if err == nil && filepath.IsLocal(inside) && other.Owners != nil {
+		if config.IsWithin(folder, other.Path) && other.Owners != nil {
 			other.Folders = append(other.Folders, folder)
 			_ = other.save(other.Path)
 		}

@@ -117,8 +117,8 @@ func IsWtk(program string) bool {
 }
 
 // excluded tests the command as typed, and the tool in it without launchers and folder.
-func (w *walker) excluded(command Command) bool {
-	for _, pattern := range w.Exclude {
+func (p Planner) excluded(command Command) bool {
+	for _, pattern := range p.Exclude {
 		for _, argv := range [][]string{command.Words, command.Route.Args} {
 			bare := append([]string{catalog.Program(argv[0])}, argv[1:]...)
 			if excludes(pattern, argv) || excludes(pattern, bare) {

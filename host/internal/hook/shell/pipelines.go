@@ -215,7 +215,7 @@ func wordsOf(call *syntax.CallExpr, line string) []string {
 
 func (l *lister) isExempt(call *syntax.CallExpr, words []string, route catalog.Route, line string) bool {
 	turnsOff := func(variable string) bool { return strings.Contains(source(call, line), variable+"=1") }
-	excluded := (&walker{Planner: l.Planner}).excluded(Command{Words: words, Route: route})
+	excluded := l.excluded(Command{Words: words, Route: route})
 	return excluded || IsWtk(route.Args[0]) || slices.ContainsFunc(config.DisableVariables, turnsOff)
 }
 

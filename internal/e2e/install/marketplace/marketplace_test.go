@@ -5,7 +5,6 @@ package marketplace
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -33,15 +32,9 @@ func withPlugin(t *testing.T) *rig.Session {
 	}
 	s.Write("shop_test.go", source)
 	s.Write(check, "#!/bin/sh\nexec go test -v\n")
-	s.Env = append(s.Env, "GOCACHE="+goCache(t), "GOFLAGS=-trimpath -buildvcs=false", "CGO_ENABLED=0")
+	s.Env = append(s.Env, "GOCACHE="+wtktest.GoEnv(t, "GOCACHE"), "GOFLAGS=-trimpath -buildvcs=false", "CGO_ENABLED=0")
 	s.Bash("chmod +x "+check).Want(t, 0)
 	return s
-}
-
-func goCache(t *testing.T) string {
-	dir, err := exec.Command("go", "env", "GOCACHE").Output()
-	wtktest.Check(t, err)
-	return strings.TrimSpace(string(dir))
 }
 
 // wantCondensedOnce plays a failing script, whose result only the mod can replace.
