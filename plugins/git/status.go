@@ -33,9 +33,10 @@ func editStatus(lines sdk.Span) {
 			dropIfBlank(lines, i+1)
 		case line == "" && startsStatusSection(lines, i+1):
 			lines.At(i).Drop()
-		case strings.HasPrefix(line, "On branch ") && strings.HasPrefix(lines.Peek(i+1), "Your branch is up to date "):
-			n++
-			lines.Slice(i, i+n).Rewrite(line+","+strings.TrimPrefix(lines.Text[i+1], "Your branch is"), "Your is")
+		case strings.HasPrefix(line, "On branch "):
+			n = joinTracking(lines.From(i))
+		case isStatusHeading(line):
+			lines.At(i).Rewrite(shortHeading(line), line)
 		}
 		begun = begun || !isStatusHint(line)
 		i += n
@@ -55,13 +56,23 @@ func listsPaths(lines sdk.Span, first int) bool {
 		sdk.HasPrefix(lines.Text[first], "\tmodified:   ", "\tnew file:   ", "\tdeleted:    ", "\trenamed:    ")
 }
 
-func isStatusHeading(line string) bool {
+func isStatusHeading(line string) bool { return shortHeading(line) != "" }
+
+// shortHeading returns the short form of a section's heading, and "" for any other line.
+func shortHeading(line string) string {
 	switch line {
-	case "Changes to be committed:", "Changes not staged for commit:", "Untracked files:", "Unmerged paths:",
-		"Ignored files:":
-		return true
+	case "Changes to be committed:":
+		return "Staged:"
+	case "Changes not staged for commit:":
+		return "Not staged:"
+	case "Untracked files:":
+		return "Untracked:"
+	case "Unmerged paths:":
+		return "Unmerged:"
+	case "Ignored files:":
+		return "Ignored:"
 	}
-	return false
+	return ""
 }
 
 func startsStatusSection(lines sdk.Span, i int) bool {
@@ -89,7 +100,6 @@ func isStatusHint(line string) bool {
 func groupEntries(section sdk.Span) {
 	entries := section.Text
 	var labels []string
-	rows := make([]string, 0, 3*len(entries))
 	paths := map[string][]string{}
 	// Untracked paths have no labels, though the name of one may hold a colon.
 	labelled := !slices.ContainsFunc(entries, func(entry string) bool {
@@ -106,23 +116,25 @@ func groupEntries(section sdk.Span) {
 		}
 		paths[label] = append(paths[label], path)
 	}
-	for _, label := range labels {
-		all, lead := paths[label], " "
-		if label != "" {
-			lead = " " + label + " "
-		}
-		if len(all) >= minGrouped {
-			all = pathlist.Group(all)
-			if label != "" {
-				rows = append(rows, "\n ", label)
-				lead = "  "
-			}
-		}
-		for _, path := range all {
-			rows = append(rows, "\n", lead, path)
+	rows := make([]string, len(labels))
+	for i, label := range labels {
+		rows[i] = labelPaths(label, paths[label])
+	}
+	section.Rewrite(strings.Join(rows, "\n"))
+}
+
+// labelPaths writes label, which may be empty, before each of a few paths, or once above many.
+func labelPaths(label string, paths []string) string {
+	heading, lead := "", " "
+	if label != "" {
+		lead = " " + label + " "
+	}
+	if len(paths) >= minGrouped {
+		if paths = pathlist.Group(paths); label != "" {
+			heading, lead = " "+label+"\n", "  "
 		}
 	}
-	section.Rewrite(strings.Join(rows, "")[1:])
+	return heading + lead + strings.Join(paths, "\n"+lead)
 }
 
 // splitEntry cuts "modified:   a.go" after the colon. An untracked path has no label.

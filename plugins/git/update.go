@@ -5,7 +5,6 @@ import (
 
 	"github.com/wtk-project/wtk/plugins/internal/gitnoise"
 	"github.com/wtk-project/wtk/plugins/internal/patch"
-	"github.com/wtk-project/wtk/plugins/internal/pathlist"
 	"github.com/wtk-project/wtk/sdk"
 )
 
@@ -29,9 +28,12 @@ func update(doc *sdk.Doc) {
 	}
 	lines = doc.Lines()
 	for i := 0; i < len(lines.Text); {
-		if n := groupModes(lines.From(i)); n > 0 {
+		if n := max(groupModes(lines.From(i)), joinNewRefs(lines.From(i))); n > 0 {
 			i += n
 			continue
+		}
+		if patch.IsTotal(lines.Text[i]) {
+			patch.ShortenTotal(lines.At(i))
 		}
 		if announcesConflict(lines.Text[i], lines.Peek(i+1)) {
 			lines.At(i).Drop()
@@ -86,10 +88,10 @@ func announcesConflict(line, next string) bool {
 	return ok && strings.HasPrefix(next, "CONFLICT (") && strings.HasSuffix(next, " in "+path)
 }
 
-// groupModes names once the "create mode 100644" or "delete mode 100644" of
-// many files in a row, and returns their number.
+// groupModes names once the "create" or "delete" of the files in a row, with
+// their mode unless it is a plain file's, and returns their number.
 func groupModes(lines sdk.Span) int {
-	const lead, many = len(" create mode 100644 "), 8
+	const lead, plainMode = len(" create mode 100644 "), " mode 100644"
 	first := lines.Text[0]
 	if !sdk.Scan(first, " create mode %d %s") && !sdk.Scan(first, " delete mode %d %s") || len(first) <= lead {
 		return 0
@@ -102,10 +104,8 @@ func groupModes(lines sdk.Span) int {
 		}
 		paths = append(paths, path)
 	}
-	if len(paths) < many {
-		return 0
-	}
-	lines.Slice(0, len(paths)).Rewrite(first[:lead-1] + ":\n  " + strings.Join(pathlist.Group(paths), "\n  "))
+	label := strings.TrimSuffix(first[1:lead-1], plainMode) + ":"
+	lines.Slice(0, len(paths)).Rewrite(labelPaths(label, paths), plainMode)
 	return len(paths)
 }
 
@@ -117,29 +117,4 @@ func isStockAdvice(line string, rejected bool) bool {
 		"You have divergent branches ", "Diverging branches can't be ",
 		"Turn this message off ", "Disable this message ", "You can disable this warning ",
 		"Fix them up in the work tree", "You can instead skip this commit")
-}
-
-// shortRefUpdate unpads a row of the table of refs, and names a fetched branch once.
-func shortRefUpdate(line string) (string, bool) {
-	if len(line) < 4 || line[0] != ' ' || line[2] != ' ' || !strings.Contains(" +-*!=t", line[1:2]) {
-		return "", false
-	}
-	refs, to, isUpdate := strings.Cut(line[3:], " -> ")
-	refs = strings.TrimRight(refs, " ")
-	end := strings.LastIndexByte(refs, ' ')
-	if !isUpdate || end <= 0 {
-		return "", false
-	}
-	summary, from := strings.TrimRight(refs[:end], " "), refs[end+1:]
-	if !sdk.Scan(summary, "[%s]") && !sdk.Scan(summary, "%x..%w") {
-		return "", false
-	}
-	to, reason, _ := strings.Cut(to, " ")
-	if reason != "" {
-		reason = " " + strings.TrimSpace(reason)
-	}
-	if tracked, isRemote := strings.CutPrefix(to, "origin/"); tracked != from || !isRemote && summary != "[new tag]" {
-		to = from + " -> " + to
-	}
-	return strings.TrimLeft(line[1:3], " ") + summary + " " + to + reason, true
 }

@@ -44,6 +44,6 @@ func hideLockfile(path string, span sdk.Span, in sdk.Input) int {
 // overruns reports whether the line after a hunk still looks like part of it. The
 // hunk's counts were then used up early, by a line that another program printed into it.
 func overruns(line string) bool {
-	_, isStatRow := squeezeRow(line)
+	_, isStatRow := parseStatRow(line)
 	return sdk.HasPrefix(line, " ", "+", "-") && !strings.HasPrefix(line, "--") && !isStatRow
 }

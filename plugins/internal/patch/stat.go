@@ -1,18 +1,19 @@
 package patch
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/wtk-project/wtk/sdk"
 )
 
-// Stat takes the padding out of the diffstat that starts lines, if there is one, and
-// returns the number of lines read, at least one. Rows count as a diffstat only
-// if its total closes them, since a line of source can look like one.
+// Stat shortens the diffstat that starts lines, if there is one, and returns
+// the number of lines read, at least one. Rows count as a diffstat only if its
+// total closes them, since a line of source can look like one.
 func Stat(lines sdk.Span) int {
-	var rows []string
+	var rows []statRow
 	for _, line := range lines.Text {
-		row, ok := squeezeRow(line)
+		row, ok := parseStatRow(line)
 		if !ok {
 			break
 		}
@@ -20,8 +21,9 @@ func Stat(lines sdk.Span) int {
 	}
 	if len(rows) > 0 && IsTotal(lines.Peek(len(rows))) {
 		for i, row := range rows {
-			lines.At(i).Rewrite(row)
+			row.shorten(lines.At(i))
 		}
+		ShortenTotal(lines.At(len(rows)))
 	}
 	return max(len(rows), 1)
 }
@@ -31,12 +33,53 @@ func IsTotal(line string) bool {
 	return sdk.Scan(bare(line), " %d files changed, %s)") || sdk.Scan(bare(line), " 1 file changed, %s)")
 }
 
-func squeezeRow(line string) (string, bool) {
+// ShortenTotal writes the counts of a diffstat's last line as in "3 files changed, +4 -2".
+func ShortenTotal(line sdk.Span) {
+	var added, removed string
+	files, counts, _ := strings.Cut(bare(line.Text[0]), ",")
+	if sdk.Scan(counts, " %d insertion%w, %d deletion%w", &added, nil, &removed) ||
+		sdk.Scan(counts, " %d insertion%w", &added) || sdk.Scan(counts, " %d deletion%w", &removed) {
+		line.Rewrite(files+","+signed(added, removed), "insertion insertions deletion deletions")
+	}
+}
+
+// A statRow is a line such as " cart.go   |  5 +++--", or " logo.png | Bin 0 -> 912 bytes".
+type statRow struct{ path, count, bar string }
+
+func parseStatRow(line string) (row statRow, ok bool) {
 	at := strings.LastIndex(line, " | ")
 	if at < 0 || sdk.Indent(line) != 1 {
-		return "", false
+		return row, false
 	}
-	change := sdk.Squeeze(line[at+3:])
-	count, bar, _ := strings.Cut(change, " ")
-	return strings.TrimRight(line[:at], " ") + " | " + change, count == "Bin" || sdk.Digits(count) && strings.Trim(bar, "+-") == ""
+	row.path = strings.TrimRight(line[:at], " ")
+	row.count, row.bar, _ = strings.Cut(sdk.Squeeze(line[at+3:]), " ")
+	return row, row.count == "Bin" || sdk.Digits(row.count) && strings.Trim(row.bar, "+-") == ""
+}
+
+// shorten gives the bar as counts where it tells them exactly. One that git has
+// scaled down tells them only if it has a single kind of sign.
+func (r statRow) shorten(line sdk.Span) {
+	pluses := strings.Count(r.bar, "+")
+	switch {
+	case r.count == "Bin" || r.bar == "":
+		line.Rewrite(strings.TrimSuffix(r.path+" | "+r.count+" "+r.bar, " "))
+	case pluses == len(r.bar):
+		line.Rewrite(r.path + signed(r.count, ""))
+	case pluses == 0:
+		line.Rewrite(r.path + signed("", r.count))
+	case r.count == strconv.Itoa(len(r.bar)):
+		line.Rewrite(r.path+signed(strconv.Itoa(pluses), strconv.Itoa(len(r.bar)-pluses)), r.count)
+	default:
+		line.Rewrite(r.path + " | " + r.count + " " + r.bar)
+	}
+}
+
+func signed(added, removed string) (text string) {
+	if added != "" {
+		text = " +" + added
+	}
+	if removed != "" {
+		text += " -" + removed
+	}
+	return text
 }

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/wtk-project/wtk/sdk/sdktest"
+)
+
+// A repository runs the real git in a scratch folder.
+type repository struct {
+	t   *testing.T
+	dir string
+}
+
+func newRepository(t *testing.T) repository {
+	r := repository{t, t.TempDir()}
+	r.git("init", "-q", "-b", "main")
+	r.commit()
+	return r
+}
+
+func (r repository) git(args ...string) string {
+	r.t.Helper()
+	command := exec.Command("git", append([]string{"-c", "user.name=Dev", "-c", "user.email=dev@example.com"}, args...)...)
+	command.Dir, command.Env = r.dir, []string{"HOME=" + r.dir, "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
+	output, err := command.CombinedOutput()
+	if err != nil {
+		r.t.Fatalf("git %s: %v\n%s", args, err, output)
+	}
+	return string(output)
+}
+
+func (r repository) commit() {
+	r.git("add", ".")
+	r.git("commit", "-q", "--allow-empty", "-m", "Change "+r.git("branch", "--show-current"))
+}
+
+func (r repository) write(name, line string, times int) {
+	if err := os.WriteFile(filepath.Join(r.dir, name), []byte(strings.Repeat(line+"\n", times)), 0o600); err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func TestCountsInADiffstatAreThoseOfNumstat(t *testing.T) {
+	r, random := newRepository(t), rand.New(rand.NewPCG(1, 2))
+	for round, most := range []int{3, 20, 36, 40, 45, 300} { // git scales its bars from about 70 lines
+		for file := range 20 {
+			r.write(fmt.Sprint("f", file), fmt.Sprint("round ", round), random.IntN(2)*random.IntN(most))
+		}
+		r.commit()
+		shown, counted := sdktest.Text(filter, "git-diff", r.git("diff", "--stat", "HEAD~")), 0
+		for row := range strings.Lines(r.git("diff", "--numstat", "HEAD~")) {
+			fields := strings.Fields(row)
+			want := strings.NewReplacer(" +0", "", " -0", "").Replace(" " + fields[2] + " +" + fields[0] + " -" + fields[1] + "\n")
+			isScaledMix := most > 36 && fields[0] != "0" && fields[1] != "0"
+			if strings.Contains(shown, want) {
+				counted++
+			} else if mayKeepBar := isScaledMix || fields[0]+fields[1] == "00"; !mayKeepBar || !strings.Contains(shown, " "+fields[2]+" | ") {
+				t.Errorf("want %q in:\n%s", want, shown)
+			}
+		}
+		if counted == 0 {
+			t.Errorf("no row has counts:\n%s", shown)
+		}
+	}
+}
+
+func TestStatusTellsHowTheBranchStandsToItsUpstream(t *testing.T) {
+	r := newRepository(t)
+	check := func(want string) {
+		t.Helper()
+		if got := sdktest.Text(filter, "git-status", r.git("status")); got != want+"\nnothing to commit, working tree clean\n" {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	r.git("remote", "add", "origin", ".")
+	r.git("fetch", "-q")
+	r.git("branch", "-q", "-u", "origin/main")
+	check("On branch main, up to date with origin")
+	r.commit()
+	check("On branch main, 1 ahead of origin")
+
+	r.git("checkout", "-q", "-b", "cart", "origin/main")
+	check("On branch cart, up to date with origin/main")
+	r.git("fetch", "-q")
+	check("On branch cart, 1 behind origin/main")
+	r.commit()
+	r.commit()
+	check("On branch cart, diverged from origin/main: 2 ahead, 1 behind")
+}
