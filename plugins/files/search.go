@@ -27,6 +27,10 @@ func matches(doc *sdk.Doc) {
 	if query.ReadsStdin {
 		return
 	}
+	if query.Numbered && !query.WithContext && !doc.Partial {
+		gatherRecurring(doc, lines, query)
+		lines = lines.Remaining()
+	}
 	start := 0
 	group := func(end int) {
 		if grouped := layout.Hits(query.Paths).Apply(lines.Text[start:end]); !slices.Equal(grouped, lines.Text[start:end]) {

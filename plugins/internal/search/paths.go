@@ -22,7 +22,7 @@ func (q Query) Paths(lines []string) []string {
 		}
 	}
 	last = ""
-	for i := len(lines) - 1; i >= 0 && q.context; i-- { // the context before a file's first match
+	for i := len(lines) - 1; i >= 0 && q.WithContext; i-- { // the context before a file's first match
 		if paths[i] != "" {
 			last = paths[i]
 		} else if q.isContextOf(last, lines[i]) {
@@ -34,7 +34,7 @@ func (q Query) Paths(lines []string) []string {
 
 func (q Query) isContextOf(path, line string) bool {
 	rest, ok := strings.CutPrefix(line, path)
-	if !ok || path == "" || !q.Numbered || !q.context || !startsWithNumber(rest, '-') {
+	if !ok || path == "" || !q.Numbered || !q.WithContext || !startsWithNumber(rest, '-') {
 		return false
 	}
 	other := q.beforeColon(line) // a match in log-1-old, say, is no context in log
@@ -54,7 +54,7 @@ func (q Query) pathOfHit(line string) string {
 	if !q.couldName(path) || !slices.Contains(q.roots, path) && q.mayGoOn(path, line[len(path)+1:]) {
 		return ""
 	}
-	for i := 0; q.context && i < len(path); i++ {
+	for i := 0; q.WithContext && i < len(path); i++ {
 		if startsWithNumber(path[i:], '-') && hasExtension(path[:i]) { // it could as well be context that holds a colon
 			return ""
 		}

@@ -24,17 +24,18 @@ type Query struct {
 	Form     Form
 	Numbered bool
 	Coloured bool
+	// WithContext is set if lines around the matches are printed too.
+	WithContext bool
 	// ReadsStdin is set if the search names no file or folder and needs one.
 	ReadsStdin bool
 
 	roots    []string // the files and folders searched; none if they are not known
-	context  bool
 	unnamed  bool     // its lines do not start with a path
 	literals []string // in lower case; every match holds one. None if that is not known
 }
 
 // Any stands for a search whose arguments are not known.
-var Any = Query{Numbered: true, context: true}
+var Any = Query{Numbered: true, WithContext: true}
 
 // Parse reads the command line of a search. It returns false for any other program.
 func Parse(args []string) (Query, bool) {
@@ -56,11 +57,11 @@ func Parse(args []string) (Query, bool) {
 	given := getopt.Parse(args, valueLetters, "regexp", "file", "max-count", "after-context", "before-context", "context",
 		"include", "exclude", "exclude-dir", "glob", "iglob", "type", "type-not", "max-depth", "max-columns", "sort", "sortr", "replace")
 	q := Query{
-		Numbered: given.Has("n", "line-number", "vimgrep", "column") && !given.Has("N", "no-line-number"),
-		Coloured: given.Has("", "color", "colour"),
-		roots:    given.Operands,
-		context:  given.Has("ABC0123456789", "after-context", "before-context", "context", "passthru"),
-		unnamed:  given.Has("h", "no-filename", "heading") || ripgrep && given.Has("Ip", "pretty"),
+		Numbered:    given.Has("n", "line-number", "vimgrep", "column") && !given.Has("N", "no-line-number"),
+		Coloured:    given.Has("", "color", "colour"),
+		roots:       given.Operands,
+		WithContext: given.Has("ABC0123456789", "after-context", "before-context", "context", "passthru"),
+		unnamed:     given.Has("h", "no-filename", "heading") || ripgrep && given.Has("Ip", "pretty"),
 	}
 	patterns := given.Values("e", "regexp")
 	if len(q.roots) > 0 && !given.Has("ef", "regexp", "file", "files") {
