@@ -12,20 +12,24 @@ const (
 	passedPackage = "ok  \t"
 	noTestFiles   = "[no test files]"
 	noTestRan     = "[no tests to run]"
+	notBuilt      = "[build failed]"
 
 	minHidden  = 120 // the bytes of package lines that outweigh a marker
-	minJoined  = 4   // fewer read better each on its own line
 	minTimings = 8   // the number whose times alone outweigh a marker
 )
 
-// An outcome is the line of a package that did not fail and tells of no coverage.
+// An outcome is the line of a package in which no test failed, and that tells of no coverage.
 type outcome struct {
-	verdict, path string // "ok" or "?"
+	verdict, path string // "ok", "?" or "FAIL"
 	time          string // empty if it is cached or has no tests
-	remark        string // "(cached)", noTestFiles, noTestRan, or nothing
+	remark        string // "(cached)", noTestFiles, noTestRan, notBuilt, or nothing
 }
 
 func parseOutcome(line string) (o outcome, ok bool) {
+	if sdk.Scan(line, "FAIL\t%w "+notBuilt, &o.path) {
+		o.verdict, o.remark = "FAIL", notBuilt
+		return o, true
+	}
 	if !sdk.HasPrefix(line, passedPackage, "?   \t") {
 		return o, false
 	}
@@ -64,7 +68,7 @@ func hideQuietPackages(lines sdk.Span) {
 	var idle, passed []int
 	for i, line := range lines.Text {
 		switch o, ok := parseOutcome(line); {
-		case !ok:
+		case !ok || o.remark == notBuilt:
 		case o.remark == noTestFiles:
 			idle = append(idle, i)
 		case closesOutput(lines, i):
@@ -123,10 +127,8 @@ func joinOutcomes(lines sdk.Span) (size int) {
 
 func joinAlike(lines sdk.Span, members []int) {
 	first, _ := parseOutcome(lines.Text[members[0]])
-	if len(members) < minJoined {
-		for _, i := range members {
-			lines.At(i).Rewrite(sdk.Squeeze(lines.Text[i]))
-		}
+	if len(members) == 1 {
+		lines.At(members[0]).Rewrite(sdk.Squeeze(lines.Text[members[0]]))
 		return
 	}
 	folder := first.path[:strings.LastIndexByte(first.path, '/')+1]

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -108,5 +109,25 @@ func foldStack(lines sdk.Span, stack []call) (shown bool) {
 func dropBlankAbove(lines sdk.Span, i int) {
 	if i > 0 && lines.Text[i-1] == "" {
 		lines.At(i - 1).Drop()
+	}
+}
+
+// elideFolders writes "…/cart/cart.go:8" for a place whose package's folder has the same parent
+// as the place before it. Each package's report starts anew. Each call must already be on one line.
+func elideFolders(lines sdk.Span) {
+	last := ""
+	for i, line := range lines.Text {
+		if endsPackage(line) {
+			last = ""
+		}
+		if !isFoldedCall(line[sdk.Indent(line):]) {
+			continue
+		}
+		function, place, _ := strings.Cut(line, " /")
+		parent := path.Dir(path.Dir(place))
+		if parent == last && parent != "." {
+			lines.At(i).Rewrite(function + " …" + strings.TrimPrefix(place, parent))
+		}
+		last = parent
 	}
 }

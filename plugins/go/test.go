@@ -22,6 +22,7 @@ func goTest(doc *sdk.Doc) {
 	if foldStacks(lines) {
 		foldGoroutines(lines.Remaining())
 		lines = lines.Remaining()
+		elideFolders(lines)
 	}
 	tidy(lines)
 	foldPackages(lines)

@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"github.com/wtk-project/wtk/plugins/internal/pathlist"
 	"github.com/wtk-project/wtk/sdk"
 )
 
@@ -10,7 +11,7 @@ var prettier = steps(
 	together(drop("Checking formatting..."), hide("unchanged files", "%s %dms (unchanged)"), groupWarnedFiles),
 )
 
-// groupWarnedFiles writes "[warn]" once before a run of paths.
+// groupWarnedFiles writes "[warn]" once before a run of paths, and each of their folders once.
 func groupWarnedFiles(lines pass) {
 	const label, worthGrouping = "[warn] ", 3
 	for i := 0; i < len(lines.Text); i++ {
@@ -19,7 +20,7 @@ func groupWarnedFiles(lines pass) {
 			paths = append(paths, lines.Text[i][len(label):])
 		}
 		if len(paths) >= worthGrouping {
-			lines.Slice(i-len(paths), i).Rewrite(label + strings.Join(paths, " "))
+			lines.Slice(i-len(paths), i).Rewrite("[warn]\n " + strings.Join(pathlist.Group(paths), "\n "))
 		}
 	}
 }

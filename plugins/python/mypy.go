@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/wtk-project/wtk/sdk"
 	"github.com/wtk-project/wtk/sdk/diag"
 )
@@ -19,6 +21,9 @@ func mypy(doc *sdk.Doc) {
 		case isNote && sdk.HasSuffix(d.Message, " defined here"):
 			list.Detail(lines.At(i), " "+lines.Text[i])
 		case ok:
+			if code := strings.LastIndex(d.Message, "  ["); code > 0 && sdk.HasSuffix(d.Message, "]") {
+				d.Message = d.Message[:code] + d.Message[code+1:]
+			}
 			list.Add(lines.At(i), d)
 			last = d
 		case list.Len() > 0 && isPrettySource(lines.Text[i:]):
