@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -84,6 +85,7 @@ func (s scene) play(t *testing.T, u *wtktest.User, prefix string) string {
 		run.awaitText(t, "fact: waiting")
 	}
 	send := func(d delivery) {
+		awaitSleep(t, run.Process.Pid)
 		target := run.Process.Pid
 		if d.toGroup {
 			target = -target
@@ -104,6 +106,32 @@ func (s scene) play(t *testing.T, u *wtktest.User, prefix string) string {
 	facts := regexp.MustCompile(`(?m)^fact: .*`).FindAllString(run.read("printed"), -1)
 	slices.Sort(facts)
 	return fmt.Sprintf("%v; received %q; %q", run.ProcessState, run.read("received"), slices.Compact(facts))
+}
+
+// awaitSleep waits until no thread of a process group runs. Before that, any of them may
+// take two signals of a kind for one, and a shell may put off its trap.
+func awaitSleep(t *testing.T, group int) {
+	activity := regexp.MustCompile(`(?m)^(State|SigPnd|ShdPnd|\w+_ctxt_switches):.*`)
+	awake := regexp.MustCompile(`State:\s+[RD]`)
+	before := ""
+	eventually(t, "the group sleeps", func() bool {
+		processes, _ := filepath.Glob("/proc/[0-9]*")
+		var now []string
+		for _, process := range processes {
+			pid, _ := strconv.Atoi(filepath.Base(process))
+			if its, _ := syscall.Getpgid(pid); its != group {
+				continue
+			}
+			threads, _ := filepath.Glob(process + "/task/*/status")
+			for _, thread := range threads {
+				status, _ := os.ReadFile(thread)
+				now = append(now, activity.FindAllString(string(status), -1)...)
+			}
+		}
+		last := before
+		before = strings.Join(now, "\n")
+		return before == last && !awake.MatchString(before)
+	})
 }
 
 func TestRunUnderWtkIsAsUnderBash(t *testing.T) {

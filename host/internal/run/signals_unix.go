@@ -58,7 +58,10 @@ func (c *command) forward(signals chan os.Signal, r *relay, witnessAfter time.Du
 		case <-due:
 			group = startWitness()
 		case <-c.finished:
-			group.stop()
+			if len(signals) > 0 {
+				continue
+			}
+			c.settle(group)
 			close(c.forwarded)
 			return
 		case <-stalled:
@@ -81,6 +84,15 @@ func (c *command) forward(signals chan os.Signal, r *relay, witnessAfter time.Du
 			c.pass(s.(syscall.Signal), sentToGroup)
 		}
 	}
+}
+
+// settle asks the witness a last time, and stops it. A signal for the group can
+// end the command before wtk's own copy of it is delivered.
+func (c *command) settle(group *witness) {
+	if killer, killed := killedBy(c.state); killed && group.saw(killer) {
+		c.received.Store(killer, true)
+	}
+	group.stop()
 }
 
 // dieOf ends this process by the signal, and returns if this system cannot.
