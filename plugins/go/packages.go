@@ -126,20 +126,24 @@ func joinOutcomes(lines sdk.Span) (size int) {
 }
 
 func joinAlike(lines sdk.Span, members []int) {
-	first, _ := parseOutcome(lines.Text[members[0]])
 	if len(members) == 1 {
 		lines.At(members[0]).Rewrite(sdk.Squeeze(lines.Text[members[0]]))
 		return
 	}
+	outcomes := make([]outcome, len(members))
+	for n, i := range members {
+		outcomes[n], _ = parseOutcome(lines.Text[i])
+	}
+	first := outcomes[0]
 	folder := first.path[:strings.LastIndexByte(first.path, '/')+1]
-	for _, i := range members {
-		for !sdk.HasPrefix(lines.Text[i][len(passedPackage):], folder) {
+	for _, o := range outcomes {
+		for !sdk.HasPrefix(o.path, folder) {
 			folder = folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1]
 		}
 	}
 	names := make([]string, len(members))
 	for n, i := range members {
-		o, _ := parseOutcome(lines.Text[i])
+		o := outcomes[n]
 		names[n] = o.path[len(folder):]
 		if o.time != "" && len(members) >= minTimings {
 			lines.At(i).Hide(testrun.Timings)
