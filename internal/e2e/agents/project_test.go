@@ -44,7 +44,6 @@ func newProject(t *testing.T, client rig.Client) *rig.Session {
 	return s
 }
 
-// goCache is this machine's build cache, which spares each project from compiling the standard library.
 // A step is a call and what the model must receive for it.
 type step struct {
 	call rig.Call

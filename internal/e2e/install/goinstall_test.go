@@ -47,7 +47,7 @@ func publish(t *testing.T, u *wtktest.User) string {
 func TestGoInstallOfARelease(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	proxies := publish(t, u) + ",file://" + inCheckout(t, "go", "env", "GOMODCACHE") + "/cache/download"
+	proxies := publish(t, u) + ",file://" + wtktest.GoEnv(t, "GOMODCACHE") + "/cache/download"
 	u.Setenv("GOMODCACHE", "")
 	must(t, u, `GOPROXY=$1 GOSUMDB=off go install -trimpath -modcacherw $2/cmd/wtk@latest`, proxies, release.Path)
 	setPath(t, u, filepath.Join(u.Home, "go", "bin"))

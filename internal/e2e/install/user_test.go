@@ -7,7 +7,6 @@ package install
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,7 +23,7 @@ func newUser(t *testing.T) *wtktest.User {
 	wtktest.Check(t, os.CopyFS(u.Project, os.DirFS(filepath.Join(wtktest.Root(), "cmd", "wtk", "testdata", "demo"))))
 	u.Write("go.mod", "module demo\n\ngo 1.26\n")
 	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
-		u.Setenv(name, inCheckout(t, "go", "env", name))
+		u.Setenv(name, wtktest.GoEnv(t, name))
 	}
 	u.Setenv("GOPROXY", "off")
 	u.Setenv("CGO_ENABLED", "0")
@@ -34,17 +33,8 @@ func newUser(t *testing.T) *wtktest.User {
 
 // setPath gives the user these folders, Go's and the system's.
 func setPath(t *testing.T, u *wtktest.User, folders ...string) {
-	folders = append(folders, filepath.Join(inCheckout(t, "go", "env", "GOROOT"), "bin"), "/usr/bin", "/bin", "/usr/sbin", "/sbin")
+	folders = append(folders, filepath.Join(wtktest.GoEnv(t, "GOROOT"), "bin"), "/usr/bin", "/bin", "/usr/sbin", "/sbin")
 	u.Setenv("PATH", strings.Join(folders, ":"))
-}
-
-func inCheckout(t *testing.T, program string, args ...string) string {
-	t.Helper()
-	command := exec.Command(program, args...)
-	command.Dir, command.Stderr = wtktest.Root(), os.Stderr
-	output, err := command.Output()
-	wtktest.Check(t, err)
-	return strings.TrimSpace(string(output))
 }
 
 // snapshot gives a git repository that holds the working tree, committed or not.
